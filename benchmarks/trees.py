@@ -1,0 +1,101 @@
+"""How many times as fast as scikit-learn one tree fits, with both sides' test scores."""
+
+import itertools
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn import datasets
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import explorer
+
+SECONDS_A_CASE = 0.5
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    X: Any
+    y: Any
+    criterion: str
+    max_depth: int | None = None
+
+
+def generated(rows: int, features: int, classes: int) -> tuple[Any, Any]:
+    """Rows for an 80/20 split that leaves `rows` to train on. No classes means regression."""
+    rng = np.random.default_rng(rows + features + classes)
+    X = rng.normal(size=(rows * 5 // 4, features))
+    signal = np.sin(2 * X[:, 0]) + X[:, 1] * X[:, -1] + X[:, 2:8].sum(axis=1) / 2
+    y = signal + rng.normal(scale=0.3, size=len(X))
+    return X, pd.qcut(y, classes, labels=False) if classes else y
+
+
+def grid() -> Iterator[Case]:
+    tasks = [(2, "gini"), (10, "gini"), (10, "entropy"), (0, "squared_error")]
+    shapes = [(500, 2), (500, 64), (5_000, 16), (20_000, 64), (100_000, 2), (100_000, 16)]
+    for (rows, features), (classes, criterion) in itertools.product(shapes, tasks):
+        X, y = generated(rows, features, classes)
+        name = f"{rows:,} × {features}, {f'{classes} classes' if classes else 'regression'}"
+        yield Case(f"{name}, continuous", X, y, criterion)
+        yield Case(f"{name}, few-valued", np.round(2 * X.clip(-2, 2)), y, criterion)
+
+
+def others() -> Iterator[Case]:
+    for name in ("breast_cancer", "digits"):
+        X, y = getattr(datasets, f"load_{name}")(return_X_y=True, as_frame=True)
+        yield Case(f"{name}, DataFrame", X, y, "gini")
+    X, y = generated(20_000, 20, 2)
+    rng = np.random.default_rng(0)
+    yield Case("20,000 × 20, 10% gaps", np.where(rng.random(X.shape) < 0.1, np.nan, X), y, "gini")
+    yield Case("20,000 × 20, sparse 0/1", (X > 1.3).astype(float), y, "gini")
+    yield Case("20,000 × 20, 100 values", np.round(20 * X.clip(-2.5, 2.5)), y, "gini")
+    yield Case("20,000 × 20, depth 3", X, y, "gini", max_depth=3)
+    yield Case("20,000 × 20, 26 classes", *generated(20_000, 20, 26), "gini")
+
+
+def fastest(*jobs: Callable[[], object]) -> list[float]:
+    """Each job's best time in seconds. They take turns, so that a busy spell hurts all alike."""
+    best, deadline = [np.inf] * len(jobs), time.perf_counter() + SECONDS_A_CASE
+    for turn in itertools.count():
+        if turn >= 2 and time.perf_counter() > deadline:
+            break
+        for i, job in enumerate(jobs):
+            start = time.perf_counter()
+            job()
+            best[i] = min(best[i], time.perf_counter() - start)
+    return best
+
+
+def measure(case: Case) -> float:
+    X, X_test, y, y_test = train_test_split(case.X, case.y, test_size=0.2, random_state=0)
+    regression = case.criterion == "squared_error"
+    settings = {"criterion": case.criterion, "max_depth": case.max_depth}
+    ours = (explorer.CartRegressor if regression else explorer.CartClassifier)(**settings)
+    theirs = (DecisionTreeRegressor if regression else DecisionTreeClassifier)(**settings)
+    theirs.set_params(random_state=0)
+    our_time, their_time = fastest(partial(ours.fit, X, y), partial(theirs.fit, X, y))
+    print(
+        f"{case.name:<40}{case.criterion:<15}{our_time * 1000:>9.2f}{their_time / our_time:>8.1f}×"
+        f"{ours.score(X_test, y_test):>8.3f}{theirs.score(X_test, y_test):>8.3f}",
+        flush=True,
+    )
+    return their_time / our_time
+
+
+def main() -> None:
+    explorer.CartClassifier().fit([[0], [1]], [0, 1])  # compile the kernels, or load them
+    print(f"{'case':<40}{'criterion':<15}{'ours, ms':>9}{'ratio':>9}{'score':>8}{'theirs':>8}")
+    ratios = [measure(case) for case in itertools.chain(grid(), others())]
+    mean = statistics.geometric_mean(ratios)
+    print(f"\n{len(ratios)} cases: geometric mean {mean:.1f}×, worst {min(ratios):.1f}×")
+
+
+if __name__ == "__main__":
+    main()

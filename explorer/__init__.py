@@ -1,0 +1,31 @@
+"""Decision trees that can be read, as scikit-learn estimators.
+
+The names load on first use, since numba and scikit-learn take seconds to import.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_MODULE_OF = {
+    "CartClassifier": "trees.estimators",
+    "CartRegressor": "trees.estimators",
+    "HandSplit": "trees.by_hand",
+    "ID3Classifier": "trees.estimators",
+    "entropy": "trees.impurity",
+    "export_text": "trees.export",
+    "gain": "trees.impurity",
+    "gini": "trees.impurity",
+    "load_dataset": "data.catalogue",
+    "misclassification": "trees.impurity",
+}
+__all__ = list(_MODULE_OF)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'explorer' has no attribute {name!r}")
+    return getattr(import_module(f"explorer.{_MODULE_OF[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

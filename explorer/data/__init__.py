@@ -1,0 +1,1 @@
+"""Data sets: what one is, and the built-in ones."""

@@ -1,0 +1,96 @@
+"""A table to learn from, already split into training and test rows."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.model_selection import train_test_split
+
+from explorer import formats
+
+TEST_SHARE = 0.2
+TINY = 30
+"""A table with fewer rows has none to spare, so by default it trains on all of them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Features and a target, with what a page needs to speak about them."""
+
+    X: pd.DataFrame
+    y: pd.Series
+    is_regression: bool = False
+    noun: str = "row"  # what one row is
+    units: Mapping[str, str] = field(default_factory=dict)  # by column
+    plane: tuple[str, ...] = ()  # the features that show it best, if not the first two
+
+    def axis_title(self, column: str) -> str:
+        return f"{column} ({self.units[column]})" if column in self.units else column
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dataset(Table):
+    key: Hashable  # the same key means the same rows, split the same way
+    code: str  # the Python expression that gives this data set
+    train: NDArray[np.intp]
+    test: NDArray[np.intp]
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def classes(self) -> tuple[Any, ...]:
+        """In the order of a fitted model's `classes_`, which fixes each one's colour."""
+        return () if self.is_regression else tuple(sorted(self.y.drop_duplicates().tolist()))
+
+    @property
+    def X_train(self) -> pd.DataFrame:
+        return self.X.iloc[self.train]
+
+    @property
+    def y_train(self) -> pd.Series:
+        return self.y.iloc[self.train]
+
+    @property
+    def X_test(self) -> pd.DataFrame:
+        return self.X.iloc[self.test]
+
+    @property
+    def y_test(self) -> pd.Series:
+        return self.y.iloc[self.test]
+
+
+def split_table(
+    table: Table, *, key: Hashable, code: str, seed: int = 0, hold_out: bool | None = None
+) -> Dataset:
+    """Hold out a fifth of the rows for testing, class by class where that is possible."""
+    rows = np.arange(len(table.y))
+    test, notes = rows[:0], []
+    if len(rows) >= TINY if hold_out is None else hold_out:
+        labels = np.zeros(len(rows), int) if table.is_regression else pd.factorize(table.y)[0]
+        test = np.sort(_test_rows(labels, seed))
+        if len(test) and (lone := table.y[np.bincount(labels)[labels] == 1].tolist()):
+            names = formats.listing([str(label) for label in lone])
+            notes.append(f"Only one row each of {names}, so the test rows have none.")
+    train = np.delete(rows, test)
+    return Dataset(
+        **vars(table),
+        key=(key, seed, len(test)),
+        code=code,
+        train=train,
+        test=test,
+        notes=(*notes,),
+    )
+
+
+def _test_rows(labels: NDArray[np.intp], seed: int) -> NDArray[np.intp]:
+    """Every class keeps a row to train on."""
+    size, counts = round(TEST_SHARE * len(labels)), np.bincount(labels)
+    pool = np.flatnonzero(counts[labels] > 1)
+    if 0 < (counts > 1).sum() <= size <= len(pool) // 3:
+        return train_test_split(pool, test_size=size, stratify=labels[pool], random_state=seed)[1]
+    shuffled = np.random.default_rng(seed).permutation(len(labels))
+    _, first_of_class = np.unique(labels[shuffled], return_index=True)
+    return np.delete(shuffled, first_of_class)[:size]

@@ -1,0 +1,83 @@
+"""Made-up data whose true pattern is known. `noise` runs from 0 (none) to 1 (a great deal)."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn import datasets
+
+from explorer.data.dataset import Table
+
+
+def moons(rows: int, noise: float, seed: int) -> Table:
+    return _classes(*datasets.make_moons(rows, noise=0.6 * noise, random_state=seed))
+
+
+def circles(rows: int, noise: float, seed: int) -> Table:
+    return _classes(*datasets.make_circles(rows, noise=0.4 * noise, factor=0.5, random_state=seed))
+
+
+def blobs(rows: int, noise: float, seed: int) -> Table:
+    centres, spread = [(-2, -1), (2, -1.5), (0.3, 2)], 0.3 + 2 * noise
+    return _classes(
+        *datasets.make_blobs(rows, centers=centres, cluster_std=spread, random_state=seed)
+    )
+
+
+def xor(rows: int, noise: float, seed: int) -> Table:
+    rng = np.random.default_rng(seed)
+    X = rng.uniform(-1, 1, (rows, 2))
+    return _classes(rng.normal(X, 0.5 * noise), X[:, 0] * X[:, 1] < 0)
+
+
+def spirals(rows: int, noise: float, seed: int) -> Table:
+    rng = np.random.default_rng(seed)
+    arm, radius = np.arange(rows) % 2, np.sqrt(rng.uniform(0.02, 1, rows))
+    angle = 3 * np.pi * radius + np.pi * arm
+    X = np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+    return _classes(rng.normal(X, 0.2 * noise), arm)
+
+
+def diagonal(rows: int, noise: float, seed: int) -> Table:
+    rng = np.random.default_rng(seed)
+    X = rng.uniform(-1, 1, (rows, 2))
+    return _classes(rng.normal(X, 0.5 * noise), X[:, 1] > X[:, 0])
+
+
+def spheres(rows: int, noise: float, seed: int) -> Table:
+    X, y = datasets.make_hastie_10_2(rows, random_state=seed)
+    return _classes(np.random.default_rng(seed).normal(X, noise), y > 0, ("inner", "outer"))
+
+
+def curve(rows: int, noise: float, seed: int) -> Table:
+    rng = np.random.default_rng(seed)
+    X = rng.uniform(0, 10, (rows, 1))
+    return _numbers(X, rng.normal(np.sin(X[:, 0]) + X[:, 0] / 5, noise))
+
+
+def surface(rows: int, noise: float, seed: int) -> Table:
+    rng = np.random.default_rng(seed)
+    X = rng.uniform(-3, 3, (rows, 2))
+    hill = 3 * np.exp(-((X[:, 0] - 1) ** 2 + (X[:, 1] - 0.5) ** 2) / 2)
+    return _numbers(X, rng.normal(hill + np.sin(X[:, 0]) / 2 - X[:, 1] / 3, noise))
+
+
+def friedman1(rows: int, noise: float, seed: int) -> Table:
+    return _numbers(*datasets.make_friedman1(rows, noise=5 * noise, random_state=seed))
+
+
+def _classes(
+    X: NDArray[Any], codes: NDArray[Any], names: tuple[str, ...] = ("A", "B", "C")
+) -> Table:
+    y = pd.Series(np.array(names)[codes.astype(int)], name="class")
+    return Table(_frame(X), y, noun="point")
+
+
+def _numbers(X: NDArray[Any], y: NDArray[Any]) -> Table:
+    return Table(_frame(X), pd.Series(y, name="y"), is_regression=True, noun="point")
+
+
+def _frame(X: NDArray[Any]) -> pd.DataFrame:
+    width = X.shape[1]
+    return pd.DataFrame(X, columns=[f"x{i + 1}" for i in range(width)] if width > 1 else ["x"])

@@ -1,0 +1,67 @@
+"""How numbers are written, the same way in every chart, sentence and export."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def exact(value: float) -> str:
+    """The shortest text that Python reads back as this very number."""
+    return repr(float(value)).removesuffix(".0").replace("e-0", "e-").replace("e+", "e")
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A measurement, with this many decimals below 1, and about as many digits in all above it."""
+    size = abs(value)
+    if size >= 1e9 or 0 < size < 1e-5:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        return _typeset(f"{mantissa}e{int(exponent)}")
+    # Small values keep two significant digits, so that they never read as zero.
+    power = math.floor(math.log10(size)) if size else 0
+    decimals = max(digits, digits - 2 - power, 1 - power) if size < 1 else max(digits - power, 0)
+    return _typeset(f"{value + 0.0:,.{decimals}f}")
+
+
+def read_number(text: str) -> float:
+    """The value that a reader sees in the output of `number`."""
+    return float(text.replace(",", "").replace("−", "-"))
+
+
+def threshold(value: float, neighbours: NDArray[np.float64]) -> str:
+    """A threshold, rounded only so far that none of the sorted `neighbours` changes sides."""
+    side = np.searchsorted(neighbours, value, side="right")
+    shortest = (float(f"{value:.{digits}g}") for digits in (6, *range(4, 18)))
+    if next(shortest) == value:
+        return _typeset(exact(value))
+    fits = (t for t in shortest if np.searchsorted(neighbours, t, side="right") == side)
+    return _typeset(exact(next(fits)))
+
+
+def percent(share: float) -> str:
+    """To one decimal, or more if that would round to none or all."""
+    decimals = 1
+    while 0 < share < 1 and round(100 * share, decimals) in (0, 100) and decimals < 6:
+        decimals += 1
+    return f"{share:.{decimals}%}"
+
+
+def count(amount: float, singular: str, plural: str = "") -> str:
+    return f"{amount:,.0f} {singular if amount == 1 else plural or singular + 's'}"
+
+
+def ordinal(place: int) -> str:
+    teen = place % 100 in (11, 12, 13)
+    return f"{place:,}" + ("th" if teen else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th"))
+
+
+def listing(items: Sequence[str], joiner: str = "and", most: int = 5) -> str:
+    """ "a, b and c", cut short with the number left out."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def _typeset(text: str) -> str:
+    return "−" + text[1:] if text.startswith("-") else text

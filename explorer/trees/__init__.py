@@ -1,0 +1,1 @@
+"""One tree: impurity, the search for a split, growth, rules and regions."""

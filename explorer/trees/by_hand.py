@@ -1,0 +1,83 @@
+"""Splits that a person chooses, which the grower then carries on from."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.trees.compiled import Flags, Floats, Integers
+from explorer.trees.grower import Grower
+from explorer.trees.partition import split
+from explorer.trees.schema import Feature, Schema
+from explorer.trees.tree import Path, follow
+from explorer.trees.workspace import with_room_for_levels
+
+
+@dataclass(frozen=True)
+class HandSplit:
+    """A question to ask at the leaf that `path` leads to, where 0 is "yes" and 1 is "no".
+
+    A row answers yes if its value is ≤ `threshold`, or is among `categories`, or is missing and
+    `missing` is set. Of two sets of categories, the one with fewer rows becomes the "yes" branch.
+    ID3 gives each category a branch, so there the feature alone is enough.
+
+    The algorithm first grows the tree to `after` splits.
+    """
+
+    feature: str | int
+    threshold: float | None = None
+    categories: tuple[Hashable, ...] = ()
+    missing: bool = False
+    path: Path = ()
+    after: int = 0
+
+
+def split_by_hand(grower: Grower, schema: Schema, wanted: HandSplit) -> None:
+    """Make one split, whatever the limits say, provided that it parts the leaf's rows."""
+    grower.grow(until_splits=wanted.after)
+    work = grower.work
+    node = follow(work.nodes, wanted.path)
+    leaf = work.nodes[node]
+    if leaf["depth"] != len(wanted.path) or leaf["branches"]:
+        raise ValueError(f"The path {wanted.path} does not lead to a leaf.")
+
+    column = schema.index(wanted.feature)
+    feature, span = schema.features[column], work.spans[node]
+    x = work.columns.X[column, work.rows[span["start"] : span["end"]]]
+    seen = np.unique(x)  # rising, with one NaN at the end if there are gaps
+    multiway = feature.categorical and work.settings.multiway
+    branch = np.arange(len(seen)) if multiway else np.where(_says_yes(wanted, feature, seen), 0, 1)
+    if branch.min() == branch.max():
+        raise ValueError(f"That split on {feature.name!r} sends all the leaf's rows the same way.")
+
+    leaf["feature"], leaf["categorical"] = column, feature.categorical
+    leaf["threshold"] = -math.inf if wanted.threshold is None else wanted.threshold
+    leaf["gap_branch"] = branch[-1]
+    if feature.categorical:
+        _write_levels(grower, node, seen[~np.isnan(seen)], branch[~np.isnan(seen)])
+    split(grower.work, node, int(branch.max()) + 1)
+
+
+def _says_yes(wanted: HandSplit, feature: Feature, values: Floats) -> Flags:
+    if feature.categorical:
+        unknown = [level for level in wanted.categories if level not in feature.levels]
+        if unknown or wanted.threshold is not None:
+            raise ValueError(f"Split {feature.name!r} by its categories: {list(feature.levels)}.")
+        yes = np.isin(values, [feature.levels.index(level) for level in wanted.categories])
+    elif wanted.categories or not math.isfinite(wanted.threshold or 0):
+        raise ValueError(f"{feature.name!r} is a number, so split it by a finite threshold.")
+    else:
+        yes = values <= (-math.inf if wanted.threshold is None else wanted.threshold)
+    return yes | (np.isnan(values) & wanted.missing)
+
+
+def _write_levels(grower: Grower, node: int, codes: Floats, branches: Integers) -> None:
+    start = grower.work.used[0]["levels"]
+    end = start + len(codes)
+    if end > len(grower.work.levels):
+        grower.work = with_room_for_levels(grower.work)
+    work = grower.work
+    work.levels["code"][start:end], work.levels["branch"][start:end] = codes, branches
+    work.nodes["first_level"][node], work.nodes["end_level"][node] = start, end
+    work.used["levels"] = end

@@ -1,0 +1,126 @@
+"""Every cut that a node could have made, as the grower's own search rates them.
+
+Gains here are per unit of weight, as in the textbook: impurity less the children's weighted mean.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.trees.columns import Columns, sort_columns
+from explorer.trees.compiled import Flags, Floats, Integers, kernel
+from explorer.trees.grower import Grower, write_levels
+from explorer.trees.impurity import TIE, WEIGHT
+from explorer.trees.partition import split
+from explorer.trees.search import best_cut
+from explorer.trees.settings import Settings
+from explorer.trees.subsets import EXHAUSTIVE
+from explorer.trees.sweep import load
+from explorer.trees.thresholds import question_of
+from explorer.trees.tree import ROOT, Records, Tree
+from explorer.trees.workspace import CUT, Target, Workspace
+
+
+class NodeRows(NamedTuple):
+    """The training rows in one node, and the rules for splitting them."""
+
+    X: Floats
+    categorical: Flags
+    target: Target
+    settings: Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Each feature's best cut."""
+
+    order: list[int]  # the features that have a cut, the winner first
+    gain: Floats  # [feature]
+    ratio: Floats | None  # [feature], if the gain ratio decides
+    tied: list[int]  # the other features that do as well as the winner
+    cuts_tried: int
+    margin: float  # gains closer than this are tied
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureCuts:
+    """All the cuts tried on one feature."""
+
+    rows: NodeRows  # with this feature alone
+    feature: int
+    log: Records
+    gain: Floats
+    threshold: Floats  # −∞ asks "is it missing?"; NaN for categories
+    gap_branch: Integers
+    best: int  # −1 if there is no cut
+
+    def stump(self, cut: int) -> Tree:
+        """The one-split tree that a cut makes of the node's rows."""
+        grower = _grower(self.rows)
+        work, branches = grower.work, 2
+        root, plan = work.nodes[ROOT], work.spans[ROOT]
+        root.threshold, root.gap_branch = self.threshold[cut], self.gap_branch[cut]
+        if self.rows.categorical[0]:
+            root.categorical = True
+            plan.below, plan.variant = self.log[cut].below, self.log[cut].variant
+            branches = write_levels(work, ROOT)
+        split(work, ROOT, branches)
+        root.feature = self.feature
+        return grower.tree()
+
+
+def rank_features(rows: NodeRows) -> Ranking:
+    work = _logging(rows, room=1)
+    winner = best_cut(work, ROOT).feature
+    gain, margin = _per_weight(work, work.best["gain"])
+    ratio = work.best["ratio"] if rows.settings.gain_ratio else None
+    usable = np.flatnonzero(work.best["gain"] > -math.inf)
+    if not len(usable):
+        return Ranking([], gain, ratio, [], 0, margin)
+
+    eligible = np.ones(len(gain), bool) if ratio is None else gain >= gain[usable].mean() - margin
+    score, closest = (gain, margin) if ratio is None else (ratio, TIE)
+    rounded = np.round(np.where(gain > 0, score, 0) / (closest or 1), -1)
+    order = sorted(usable.tolist(), key=lambda f: (f != winner, not eligible[f], -rounded[f]))
+    tied = [f for f in order[1:] if eligible[f] and abs(score[f] - score[winner]) <= closest]
+    return Ranking(order, gain, ratio, tied, int(work.used[0].cuts), margin)
+
+
+def cuts_of(rows: NodeRows, feature: int) -> FeatureCuts:
+    alone = rows._replace(X=rows.X[:, [feature]], categorical=rows.categorical[[feature]])
+    # A number is swept at most twice, and a category once for each class or subset.
+    sweeps = max(rows.target.n_classes, 2) if rows.categorical[feature] else 2
+    distinct = len(np.unique(alone.X))
+    work = _logging(alone, room=sweeps * distinct + 2**EXHAUSTIVE)
+    winner = best_cut(work, ROOT)
+    log = work.log[: work.used[0].cuts].copy()
+    threshold, gap_branch = np.full(len(log), math.nan), np.zeros(len(log), np.int64)
+    if not rows.categorical[feature]:
+        _describe(work.columns, log, threshold, gap_branch)
+    best = np.flatnonzero((log["below"] == winner.below) & (log["variant"] == winner.variant))
+    gain, _ = _per_weight(work, log["gain"])
+    return FeatureCuts(
+        alone, feature, log, gain, threshold, gap_branch, int(best[0]) if len(best) else -1
+    )
+
+
+def _grower(rows: NodeRows) -> Grower:
+    settings = rows.settings._replace(max_depth=1)
+    return Grower(sort_columns(rows.X, rows.categorical), rows.target, settings)
+
+
+def _logging(rows: NodeRows, room: int) -> Workspace:
+    return _grower(rows).work._replace(log=np.empty(room, CUT))
+
+
+def _per_weight(work: Workspace, gains: Floats) -> tuple[Floats, float]:
+    weight, margin = work.sums[ROOT, WEIGHT], TIE * work.nodes[ROOT].cost
+    return np.where((gains > margin) & (margin > 0), gains, 0.0) / weight, float(margin / weight)
+
+
+@kernel
+def _describe(columns: Columns, log: Records, threshold: Floats, gap_branch: Integers) -> None:
+    for i in range(len(log)):
+        threshold[i], gap_branch[i] = question_of(columns, load(log[i]))

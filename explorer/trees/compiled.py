@@ -1,0 +1,71 @@
+"""How the hot loops are compiled: the only place that knows numba's options.
+
+Set NUMBA_DISABLE_JIT=1 to run every kernel as plain Python, under a debugger or with prints.
+"""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.integer[Any]]
+Flags: TypeAlias = NDArray[np.bool_]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _digest_of_kernels() -> str:
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
+    kernels = (source for source in sources if b"@kernel" in source or b"@inlined" in source)
+    return hashlib.sha256(b"".join(kernels)).hexdigest()[:10]
+
+
+_DIGEST = _digest_of_kernels()
+
+
+def _compile(function: Function, **options: bool) -> Function:
+    # numba names a cache file after the function and checks only that function's own file. With
+    # the digest in the name, editing `cost` also recompiles the kernels that call it.
+    function.__qualname__ += f"_{_DIGEST}"
+    return numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that creates no arrays, and keep it on disk.
+
+    Such a function needs no reference counting, which would cost more than a small node's sums.
+    The tightest loops are kernels that take only the arrays they need. Inside a large function
+    they run short of registers, and four times as slowly.
+    """
+    return _compile(function, cache=True, _nrt=False, forceinline=False)
+
+
+def allocating_kernel(function: Function) -> Function:
+    """Compile a function that creates arrays or lists, and keep it on disk."""
+    return _compile(function, cache=True)
+
+
+def stage(function: Function) -> Function:
+    """Compile a function that Python can call, and that a compiled caller takes in whole."""
+    return _compile(function, cache=True, _nrt=False, forceinline=True)
+
+
+def inlined(function: Function) -> Function:
+    """Compile a step that only kernels call, as part of each caller."""
+    return _compile(function, _nrt=False, forceinline=True, no_cpython_wrapper=True)
+
+
+def frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """A contiguous, read-only view. numba compiles a kernel again for every other kind of array."""
+    view = np.ascontiguousarray(array).view()
+    view.flags.writeable = False
+    return view
+
+
+def record(fields: list[tuple[str, Any]]) -> np.dtype[Any]:
+    """The type of a row of named numbers, which reads as `row.name`, compiled or not."""
+    return np.dtype((np.record, fields), align=True)

@@ -1,0 +1,157 @@
+"""CART and ID3 as scikit-learn estimators."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from explorer.trees import settings as check
+from explorer.trees.by_hand import HandSplit, split_by_hand
+from explorer.trees.columns import sort_columns
+from explorer.trees.compiled import Floats, Integers
+from explorer.trees.grower import Grower
+from explorer.trees.impurity import CLASS_CRITERIA, ENTROPY, SQUARED_ERROR
+from explorer.trees.schema import as_matrix, learn_schema
+from explorer.trees.settings import GROWTH_ORDERS, Settings
+from explorer.trees.targets import encode_classes, encode_numbers, encode_weights
+from explorer.trees.workspace import Target
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class TreeModel(BaseEstimator):
+    """What every single tree shares. A parameter with scikit-learn's name has its meaning.
+
+    `growth` is the order of the splits: "best_first" takes the leaf with the largest gain, "level"
+    the shallowest and "depth_first", which is fastest, the newest. The order changes the finished
+    tree only under `max_leaf_nodes`, so None means best first then, and depth first otherwise.
+    """
+
+    criteria: ClassVar[dict[str, int]]
+    multiway: ClassVar[bool] = False
+
+    criterion: str
+    max_depth: int | None = None
+    max_leaf_nodes: int | None = None
+    min_samples_split: int | float = 2
+    min_samples_leaf: int | float = 1
+    min_impurity_decrease: float = 0.0
+    growth: str | None = None
+
+    def fit(
+        self, X: Any, y: Any, sample_weight: Any = None, by_hand: Sequence[HandSplit] = ()
+    ) -> Self:
+        """Grow the tree, making any splits `by_hand` on the way."""
+        schema, matrix = learn_schema(X)
+        validate_data(self, X, y, skip_check_array=True)
+        target = self._target(y, encode_weights(sample_weight, len(matrix)))
+        settings = self._settings(target)
+        grower = Grower(sort_columns(matrix, schema.categorical), target, settings, len(by_hand))
+        for wanted in by_hand:
+            split_by_hand(grower, schema, wanted)
+        grower.grow()
+        self.schema_, self.settings_, self.tree_ = schema, settings, grower.tree()
+        return self
+
+    def apply(self, X: Any) -> Integers:
+        """The id of the leaf that each row reaches."""
+        check_is_fitted(self, "tree_")
+        X = X if isinstance(X, pd.DataFrame) else as_matrix(X)
+        validate_data(self, X, reset=False, skip_check_array=True)
+        return self.tree_.apply(self.schema_.encode(X))
+
+    def get_n_leaves(self) -> int:
+        check_is_fitted(self, "tree_")
+        return len(self.tree_.leaves)
+
+    def get_depth(self) -> int:
+        check_is_fitted(self, "tree_")
+        return int(self.tree_.nodes["depth"][self.tree_.leaves].max())
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each feature's share of the total drop in impurity. All zero if nothing was gained."""
+        check_is_fitted(self, "tree_")
+        return self.tree_.importances(len(self.schema_.features))
+
+    def _target(self, y: Any, weights: Floats) -> Target:
+        raise NotImplementedError
+
+    def _settings(self, target: Target) -> Settings:
+        criterion = self.criteria[check.one_of("criterion", self.criterion, self.criteria)]
+        decrease = check.amount("min_impurity_decrease", self.min_impurity_decrease)
+        if criterion == ENTROPY:
+            decrease *= math.log(2)  # scikit-learn's entropy is in bits, and ours in nats
+        growth = self.growth or ("depth_first" if self.max_leaf_nodes is None else "best_first")
+        rows = len(target.y)
+        return Settings(
+            criterion=criterion,
+            multiway=self.multiway,
+            gain_ratio=self.criterion == "gain_ratio",
+            growth=GROWTH_ORDERS[check.one_of("growth", growth, GROWTH_ORDERS)],
+            max_depth=check.limit("max_depth", self.max_depth, 1),
+            max_leaves=check.limit("max_leaf_nodes", self.max_leaf_nodes, 2),
+            min_split=check.row_count("min_samples_split", self.min_samples_split, 2, rows),
+            min_leaf=check.row_count("min_samples_leaf", self.min_samples_leaf, 1, rows),
+            min_gain=decrease * float(target.weight.sum()),
+        )
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+
+class TreeClassifier(ClassifierMixin, TreeModel):
+    def predict(self, X: Any) -> NDArray[Any]:
+        leaves = self.apply(X)
+        return self.classes_[self.tree_.prediction[leaves]]
+
+    def predict_proba(self, X: Any) -> Floats:
+        """The class shares of each row's leaf, in the order of `classes_`."""
+        leaves = self.apply(X)
+        return self.tree_.class_weights[leaves] / self.tree_.weight[leaves, np.newaxis]
+
+    def _target(self, y: Any, weights: Floats) -> Target:
+        self.classes_, codes = encode_classes(y, len(weights))
+        return Target(codes, weights, len(self.classes_))
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class CartClassifier(TreeClassifier):
+    """A tree of yes/no questions, chosen by "gini", "entropy" or "misclassification"."""
+
+    criteria: ClassVar[dict[str, int]] = CLASS_CRITERIA
+
+    criterion: str = "gini"
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ID3Classifier(TreeClassifier):
+    """One branch a category and thresholds on numbers, chosen by "entropy" or "gain_ratio"."""
+
+    criteria: ClassVar[dict[str, int]] = {"entropy": ENTROPY, "gain_ratio": ENTROPY}
+    multiway: ClassVar[bool] = True
+
+    criterion: str = "entropy"
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class CartRegressor(RegressorMixin, TreeModel):
+    """A tree of yes/no questions, chosen by squared error, whose leaves predict their mean."""
+
+    criteria: ClassVar[dict[str, int]] = {"squared_error": SQUARED_ERROR}
+
+    criterion: str = "squared_error"
+
+    def predict(self, X: Any) -> Floats:
+        leaves = self.apply(X)
+        return self.tree_.prediction[leaves]
+
+    def _target(self, y: Any, weights: Floats) -> Target:
+        return Target(encode_numbers(y, len(weights)), weights, 0)

@@ -1,0 +1,77 @@
+"""A tree as nested if/else rules."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sklearn.utils.validation import check_is_fitted
+
+from explorer import formats
+from explorer.trees.estimators import TreeModel
+from explorer.trees.questions import question_at
+from explorer.trees.schema import Feature, Schema
+from explorer.trees.tree import ROOT, Tree
+
+
+def export_text(model: TreeModel) -> str:
+    """The fitted tree as rules, with real names and exact thresholds.
+
+    The rules agree with `predict` on every category, seen or not. They say where a missing value
+    goes for each feature that had any in training; elsewhere it takes the branch with more rows.
+    """
+    if not isinstance(model, TreeModel):
+        raise ValueError(f"Expected one of explorer's trees, not {type(model).__name__}.")
+    check_is_fitted(model, "tree_")
+    return "\n".join(rule_lines(model.tree_, model.schema_, getattr(model, "classes_", ())))
+
+
+def rule_lines(tree: Tree, schema: Schema, classes: Sequence[Any]) -> Iterator[str]:
+    stack: list[tuple[int, int | str]] = [(0, ROOT)]
+    while stack:
+        depth, item = stack.pop()
+        if isinstance(item, str):
+            yield "    " * depth + item
+        elif children := tree.children(item):
+            for branch, heading in reversed(list(_headings(tree, schema, item))):
+                stack += [(depth + 1, children[branch]), (depth, heading)]
+        else:
+            stack.append((depth, _verdict(tree, classes, item)))
+
+
+def _headings(tree: Tree, schema: Schema, node: int) -> Iterator[tuple[int, str]]:
+    """Each branch with its `if` or `else`. Categories never seen must fall to the `else`."""
+    question, record = question_at(tree, node), tree.nodes[node]
+    feature = schema.features[question.feature]
+    last = int(record.larger_branch) if feature.categorical else 1
+    for place, branch in enumerate(b for b in range(record.branches) if b != last):
+        tests = []
+        if feature.categorical and question.groups[branch]:
+            tests.append(_membership(feature, question.groups[branch]))
+        elif not feature.categorical and not question.asks_if_missing:
+            tests.append(f"{_text(feature.name)} <= {formats.exact(question.threshold)}")
+        if feature.has_gaps and record.gap_branch == branch:
+            tests.append(f"{_text(feature.name)} is missing")
+        yield branch, f"{'elif' if place else 'if'} {' or '.join(tests)}:"
+    rest = question.groups[last] if feature.categorical else ()
+    yield last, f"else:  # {_levels(feature, rest)}" if rest else "else:"
+
+
+def _membership(feature: Feature, codes: tuple[int, ...]) -> str:
+    levels = _levels(feature, codes)
+    return f"{_text(feature.name)} " + (f"is {levels}" if len(codes) == 1 else f"in {{{levels}}}")
+
+
+def _levels(feature: Feature, codes: tuple[int, ...]) -> str:
+    return ", ".join(_text(feature.levels[code]) for code in codes)
+
+
+def _verdict(tree: Tree, classes: Sequence[Any], leaf: int) -> str:
+    prediction, rows = tree.prediction[leaf], formats.count(tree.rows[leaf], "row")
+    if tree.is_regression:
+        return f"predict {formats.exact(prediction)}  # {rows}"
+    share = formats.percent(tree.class_weights[leaf, prediction] / tree.weight[leaf])
+    return f"predict {_text(classes[prediction])}  # {share} of {rows}"
+
+
+def _text(name: object) -> str:
+    """A name as it is, unless a line break in it would pass for another rule."""
+    return str(name) if str(name).isprintable() else repr(str(name))

@@ -1,0 +1,151 @@
+"""Growing a tree: keep splitting the most urgent leaf until none is left.
+
+    repeat:
+        find each new leaf's best split, or its reason to stay a leaf
+        take a waiting leaf: the one with the largest gain, the shallowest or the newest
+        split it
+
+The loop starts from whatever leaves exist, so it can carry on from a tree begun by hand.
+"""
+
+import heapq
+import math
+
+import numpy as np
+
+from explorer.trees.columns import Columns, rank_of
+from explorer.trees.compiled import allocating_kernel, frozen, inlined, kernel
+from explorer.trees.impurity import MISCLASSIFICATION, ROWS, TIE
+from explorer.trees.partition import plant, split
+from explorer.trees.search import best_cut
+from explorer.trees.settings import DEPTH_FIRST, LEVEL_BY_LEVEL, UNLIMITED, Settings
+from explorer.trees.subsets import assign_branches
+from explorer.trees.sweep import NO_CUT, Cut
+from explorer.trees.tally import open_node
+from explorer.trees.thresholds import question_of
+from explorer.trees.tree import NODE, Stop, Tree
+from explorer.trees.workspace import Target, Workspace, allocate, with_room_for_levels
+
+
+class Grower:
+    """One tree in the making. `extra_splits` leaves room for splits that ignore the limits."""
+
+    def __init__(
+        self, columns: Columns, target: Target, settings: Settings, extra_splits: int = 0
+    ) -> None:
+        leaves = len(target.y)
+        if not (extra_splits or settings.multiway):
+            leaves = min(leaves, settings.max_leaves, 2 ** min(settings.max_depth, 31))
+        self.work = allocate(columns, target, settings, max_nodes=2 * leaves - 1)
+        plant(self.work)
+
+    def grow(self, until_splits: int = UNLIMITED) -> None:
+        while not _grow(self.work, until_splits):
+            self.work = with_room_for_levels(self.work)
+
+    def tree(self) -> Tree:
+        work, used = self.work, self.work.used[0]
+        return Tree(
+            nodes=np.frombuffer(work.nodes[: used["nodes"]].data.tobytes(), NODE),
+            levels=frozen(work.levels[: used["levels"]].copy()),
+            sums=frozen(work.sums[: used["nodes"]].copy()),
+            criterion=work.settings.criterion,
+            multiway=work.settings.multiway,
+        )
+
+
+@allocating_kernel
+def _grow(work: Workspace, until_splits: int) -> bool:
+    """Returns False if it had to pause because `work.levels` is full."""
+    used = work.used[0]
+    waiting = [_entry(work, node) for node in range(used.examined) if _is_waiting(work, node)]
+    heapq.heapify(waiting)
+    while True:
+        for node in range(used.examined, used.nodes):
+            if _may_split(work, node):
+                _plan(work, node, best_cut(work, node))
+            if _is_waiting(work, node):
+                heapq.heappush(waiting, _entry(work, node))
+        used.examined = used.nodes
+        if not waiting or used.splits >= until_splits:
+            return True
+        if used.levels + len(work.groups) > len(work.levels):
+            return False
+        _, node = heapq.heappop(waiting)
+        branches = write_levels(work, node) if work.nodes[node].categorical else 2
+        leaves = used.nodes - used.splits
+        if leaves - 1 + branches <= work.settings.max_leaves:
+            split(work, node, branches)
+        else:
+            work.nodes[node].stop = Stop.MAX_LEAVES.value
+
+
+@inlined
+def _is_waiting(work: Workspace, node: int) -> bool:
+    return work.nodes[node].branches == 0 and work.nodes[node].stop == Stop.WAITING.value
+
+
+@inlined
+def _entry(work: Workspace, node: int) -> tuple[float, int]:
+    """A place in the queue, lowest first. Gains that agree to nine digits go oldest first."""
+    if work.settings.growth == DEPTH_FIRST:
+        return -float(node), node
+    if work.settings.growth == LEVEL_BY_LEVEL:
+        return float(work.nodes[node].depth), node
+    mantissa, exponent = math.frexp(work.nodes[node].gain)
+    return -math.ldexp(round(mantissa * 2**30), exponent), node
+
+
+@inlined
+def _may_split(work: Workspace, node: int) -> bool:
+    """Whether a node is worth searching. If not, it learns why."""
+    leaf, settings, rows = work.nodes[node], work.settings, work.sums[node, ROWS]
+    if leaf.cost == 0:
+        leaf.stop = Stop.PURE.value
+    elif leaf.depth >= settings.max_depth:
+        leaf.stop = Stop.MAX_DEPTH.value
+    elif rows < settings.min_split:
+        leaf.stop = Stop.MIN_SAMPLES_SPLIT.value
+    elif rows < 2 * settings.min_leaf:
+        leaf.stop = Stop.MIN_SAMPLES_LEAF.value
+    return leaf.stop == Stop.WAITING.value
+
+
+@inlined
+def _plan(work: Workspace, node: int, cut: Cut) -> None:
+    """Note the split that the search found, to be made when the node's turn comes."""
+    leaf, settings = work.nodes[node], work.settings
+    if cut.feature == NO_CUT.feature:
+        leaf.stop = (Stop.MIN_SAMPLES_LEAF if settings.min_leaf > 1 else Stop.SAME_FEATURES).value
+        return
+    margin = TIE * leaf.cost
+    leaf.feature, leaf.categorical = cut.feature, work.columns.categorical[cut.feature]
+    leaf.gain = cut.gain if cut.gain > margin else 0.0
+    if leaf.categorical:
+        work.spans[node].below, work.spans[node].variant = cut.below, cut.variant
+    else:
+        leaf.threshold, leaf.gap_branch = question_of(work.columns, cut)
+    # A split that gains nothing may open the way to one that does, as on XOR. But
+    # misclassification rates most cuts at zero, and would peel off one row after another.
+    useless = settings.criterion == MISCLASSIFICATION and leaf.gain == 0
+    if useless or leaf.gain + margin < settings.min_gain:
+        leaf.stop = Stop.SMALL_GAIN.value
+
+
+@kernel
+def write_levels(work: Workspace, node: int) -> int:
+    """Record where a planned category split sends each level. Returns its number of branches."""
+    leaf, span, used = work.nodes[node], work.spans[node], work.used[0]
+    search = open_node(work, node)
+    groups = assign_branches(work, search, leaf.feature, span.below, span.variant)
+    leaf.first_level = used.levels
+    for i in range(groups):
+        rank, branch = rank_of(work.groups[i]), work.spare[i]
+        if rank == work.columns.gap_rank[leaf.feature]:
+            leaf.gap_branch = branch
+        else:
+            work.levels[used.levels].code = work.columns.values[leaf.feature, rank]
+            work.levels[used.levels].branch = branch
+            used.levels += 1
+    leaf.end_level = used.levels
+    return groups if work.settings.multiway else 2

@@ -1,0 +1,160 @@
+"""Making a split: deal a node's rows out among its children, keeping every sort order."""
+
+from typing import Any
+
+import numpy as np
+
+from explorer.trees.columns import index_of, rank_of
+from explorer.trees.compiled import Floats, Integers, inlined, kernel, stage
+from explorer.trees.impurity import ROWS, SQUARED_ERROR, TIE, TOTALS, WEIGHT, group_cost
+from explorer.trees.tree import ROOT, Records, Stop, branch_of
+from explorer.trees.workspace import Workspace
+
+
+@kernel
+def plant(work: Workspace) -> None:
+    """Make the root, which holds every row."""
+    work.used[0].nodes, work.spans[ROOT].end = 1, len(work.rows)
+    _summarise(work, ROOT)
+
+
+@stage
+def split(work: Workspace, node: int, branches: int) -> None:
+    """Split a leaf by the question that its record holds."""
+    parent, span, used = work.nodes[node], work.spans[node], work.used[0]
+    parent.first_child, parent.branches = used.nodes, branches
+    parent.stop = Stop.WAITING.value  # as it is again in a view that leaves this split out
+    used.nodes += branches
+    used.splits += 1
+    if parent.categorical and not work.settings.multiway:
+        _put_smaller_side_first(work, node)
+    rows = work.rows[span.start : span.end]
+    _route(parent, work.levels, work.columns.X[parent.feature], rows, work.branch)
+    _deal(work, rows, branches)
+
+    gain, heaviest, start = parent.cost, 0.0, span.start
+    for branch in range(branches):
+        child = parent.first_child + branch
+        work.spans[child].start = start
+        work.spans[child].end = start = span.start + work.groups[branch]
+        work.nodes[child].parent, work.nodes[child].depth = node, parent.depth + 1
+        _summarise(work, child)
+        gain -= work.nodes[child].cost
+        if work.sums[child, WEIGHT] >= heaviest:
+            parent.larger_branch, heaviest = branch, work.sums[child, WEIGHT]
+    parent.gain = gain if gain > TIE * parent.cost else 0.0
+    if not parent.saw_gaps:
+        parent.gap_branch = parent.larger_branch
+
+    # Keys are read only by a search, and not at all for a feature that is constant here.
+    if gain < parent.cost and parent.depth + 1 < work.settings.max_depth:
+        for slot in range(len(work.keys)):
+            keys = work.keys[slot, span.start : span.end]
+            if rank_of(keys[0]) != rank_of(keys[-1]):
+                _deal(work, keys, branches)
+
+
+@inlined
+def _summarise(work: Workspace, node: int) -> None:
+    """Work out a new node's sums, cost and mean."""
+    leaf, span, sums = work.nodes[node], work.spans[node], work.sums[node]
+    rows = work.rows[span.start : span.end]
+    sums[ROWS] = len(rows)
+    if work.settings.criterion == SQUARED_ERROR:
+        sums[WEIGHT], leaf.mean, leaf.cost = _moments(rows, work.samples, work.y)
+    else:
+        _count_classes(rows, work.samples, work.y, work.sides, sums)
+        leaf.cost = max(group_cost(sums, work.settings.criterion), 0.0)
+
+
+@kernel
+def _count_classes(
+    rows: Integers, samples: Records, y: Floats, halves: Floats, sums: Floats
+) -> None:
+    # Odd and even rows are counted apart, so that no addition waits for the one just before it.
+    halves.fill(0.0)
+    for i, row in enumerate(rows):
+        halves[i & 1, np.uint32(y[index_of(row)])] += samples[index_of(row)].weight
+    for label in range(len(sums) - TOTALS):
+        sums[TOTALS + label] = halves[0, label] + halves[1, label]
+        sums[WEIGHT] += sums[TOTALS + label]
+
+
+@kernel
+def _moments(rows: Integers, samples: Records, y: Floats) -> tuple[float, float, float]:
+    """The rows' weight, their mean, and their squared error about it."""
+    # Measured from one of its own values, a constant target has exactly that mean.
+    origin, weight, total, squares = y[rows[0]], 0.0, 0.0, 0.0
+    for row in rows:
+        weight += samples[index_of(row)].weight
+        total += samples[index_of(row)].weight * (y[index_of(row)] - origin)
+    mean = origin + total / weight
+    for row in rows:
+        squares += samples[index_of(row)].weight * (y[index_of(row)] - mean) ** 2
+    return weight, mean, squares
+
+
+@inlined
+def _put_smaller_side_first(work: Workspace, node: int) -> None:
+    """A rule names the smaller side's categories, so that "no" also covers any never seen."""
+    parent, span = work.nodes[node], work.spans[node]
+    x, levels = work.columns.X[parent.feature], work.levels[parent.first_level : parent.end_level]
+    balance = 0.0
+    for row in work.rows[span.start : span.end]:
+        balance += work.samples[row].weight * (1 - 2 * branch_of(parent, work.levels, x[row]))
+    if balance > 0 or (balance == 0 and levels[0].branch == 1):
+        parent.gap_branch = 1 - parent.gap_branch
+        for level in levels:
+            level.branch = 1 - level.branch
+
+
+@kernel
+def _route(node: Any, levels: Records, x: Floats, rows: Integers, branch: Integers) -> None:
+    """Note each row's branch."""
+    saw_gaps = False
+    for row in rows:
+        value = x[index_of(row)]
+        branch[index_of(row)] = branch_of(node, levels, value)
+        saw_gaps |= np.isnan(value)
+    node.saw_gaps = saw_gaps
+
+
+@inlined
+def _deal(work: Workspace, keys: Integers, branches: int) -> None:
+    """Reorder keys by branch, and within a branch leave them in the order they had.
+
+    Afterwards `work.groups` holds the position at which each branch ends.
+    """
+    ends = work.groups[:branches]
+    if branches == 2:
+        ends[0], ends[1] = _deal_in_two(keys, work.branch, work.spare), len(keys)
+    else:
+        _deal_in_many(keys, work.branch, work.spare, ends)
+
+
+@kernel
+def _deal_in_two(keys: Integers, branch: Integers, spare: Integers) -> np.uint64:
+    # Write each key to both sides and advance one: an `if` here would often be guessed wrong.
+    left = right = np.uint64(0)
+    for key in keys:
+        side = branch[index_of(key)]
+        keys[left] = spare[right] = key
+        left, right = left + np.uint64(1 - side), right + np.uint64(side)
+    for i in range(right):
+        keys[left + i] = spare[i]
+    return left
+
+
+@kernel
+def _deal_in_many(keys: Integers, branch: Integers, spare: Integers, cursor: Integers) -> None:
+    """A counting sort."""
+    cursor.fill(0)
+    for i, key in enumerate(keys):
+        cursor[branch[index_of(key)]] += 1
+        spare[i] = key
+    start = 0
+    for i, size in enumerate(cursor):
+        cursor[i], start = start, start + size
+    for key in spare[: len(keys)]:
+        keys[cursor[branch[index_of(key)]]] = key
+        cursor[branch[index_of(key)]] += 1

@@ -1,0 +1,99 @@
+"""The question that a node asks, as a value and in words."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer import formats
+from explorer.trees.compiled import Floats
+from explorer.trees.schema import Schema
+from explorer.trees.tree import Tree
+
+
+@dataclass(frozen=True)
+class Question:
+    feature: int
+    threshold: float  # of a number: at or below it is branch 0
+    groups: tuple[tuple[int, ...], ...]  # of a category: the codes that each branch takes
+    gap_branch: int | None  # None if no training row in the node lacked the feature
+    multiway: bool = False
+
+    @property
+    def asks_if_missing(self) -> bool:
+        return self.threshold == -math.inf or (not self.multiway and () in self.groups)
+
+
+def question_at(tree: Tree, node: int) -> Question:
+    record = tree.nodes[node]
+    gap_branch = int(record.gap_branch) if record.saw_gaps else None
+    if not record.categorical:
+        return Question(int(record.feature), float(record.threshold), (), gap_branch)
+    groups: list[list[int]] = [[] for _ in range(record.branches)]
+    for code, branch in tree.levels[record.first_level : record.end_level].tolist():
+        groups[branch].append(code)
+    return Question(
+        int(record.feature), math.nan, tuple(map(tuple, groups)), gap_branch, tree.multiway
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """Questions in words, with thresholds just long enough to be true of every row of `X`."""
+
+    schema: Schema
+    X: Floats
+
+    @cached_property
+    def _sorted(self) -> dict[int, Floats]:
+        return {}
+
+    def name(self, feature: int) -> str:
+        return self.schema.features[feature].name
+
+    def threshold(self, feature: int, value: float) -> str:
+        if feature not in self._sorted:
+            self._sorted[feature] = np.unique(self.X[:, feature])
+        return formats.threshold(value, self._sorted[feature])
+
+    def test(self, question: Question) -> str:
+        """What follows the feature's name in the question: "≤ 4.8", "is red or blue"."""
+        if question.multiway:
+            return ""
+        if question.groups:
+            return self._is(question, 0) if question.groups[1] else "is known"
+        if question.asks_if_missing:
+            return "is missing"
+        return f"≤ {self.threshold(question.feature, question.threshold)}"
+
+    def question(self, question: Question) -> str:
+        return f"{self.name(question.feature)} {self.test(question)}".rstrip()
+
+    def answer(self, question: Question, branch: int) -> str:
+        """The label of a branch: "yes", "no or missing", "sunny"."""
+        if question.multiway:
+            return self.members(question, branch)[0]
+        named = question.asks_if_missing or (question.groups and branch == 0)
+        gaps = " or missing" if question.gap_branch == branch and not named else ""
+        return ("no" if branch else "yes") + gaps
+
+    def condition(self, question: Question, branch: int) -> str:
+        """What is true of the rows in a branch: "bill length > 43.35"."""
+        name = self.name(question.feature)
+        if question.asks_if_missing:
+            return f"{name} is {'missing' if branch == question.gap_branch else 'known'}"
+        if question.groups:
+            return f"{name} {self._is(question, branch)}"
+        value = self.threshold(question.feature, question.threshold)
+        gaps = " or missing" if question.gap_branch == branch else ""
+        return f"{name} {'>' if branch else '≤'} {value}{gaps}"
+
+    def members(self, question: Question, branch: int) -> list[str]:
+        """The names of the categories that a branch takes."""
+        levels = self.schema.features[question.feature].levels
+        names = [str(levels[code]) for code in question.groups[branch]]
+        return [*names, "missing"] if question.gap_branch == branch else names
+
+    def _is(self, question: Question, branch: int) -> str:
+        return f"is {formats.listing(self.members(question, branch), 'or', most=12)}"

@@ -1,0 +1,63 @@
+"""Which split should a node make? Each feature's best cut, and then the best feature."""
+
+import numpy as np
+
+from explorer.trees.compiled import inlined, stage
+from explorer.trees.impurity import TIE, WEIGHT, n_log_n
+from explorer.trees.subsets import best_subset
+from explorer.trees.sweep import NO_CUT, Cut, load, store
+from explorer.trees.tally import Search, list_groups, open_node, sum_of
+from explorer.trees.thresholds import best_threshold
+from explorer.trees.workspace import Workspace
+
+
+@stage
+def best_cut(work: Workspace, node: int) -> Cut:
+    """The cut with the largest gain or gain ratio, or `NO_CUT` if none is allowed."""
+    search, best = open_node(work, node), NO_CUT
+    # Comparing ratios, or ranking the features for a reader, takes each feature's own best.
+    each_apart = work.settings.gain_ratio or len(work.log) > 0
+    for feature in range(len(work.best)):
+        rival = NO_CUT if each_apart else best
+        if work.constant[node, feature]:
+            cut = rival
+        elif work.columns.categorical[feature]:
+            cut = best_subset(work, search, feature, rival)
+        else:
+            cut = best_threshold(work, search, feature, rival)
+        if cut.gain > best.gain + search.margin or not each_apart:
+            best = cut
+        if each_apart:
+            store(work.best[feature], cut)
+        elif best.gain + search.margin >= work.nodes[node].cost:
+            break  # its children are pure, so no later feature can do better
+    if work.settings.gain_ratio and best.feature != NO_CUT.feature:
+        return _best_by_gain_ratio(work, search, work.sums[node, WEIGHT])
+    return best
+
+
+@inlined
+def _best_by_gain_ratio(work: Workspace, search: Search, weight: float) -> Cut:
+    """Gain ÷ the entropy of the branch sizes, among features of at least average gain.
+
+    Without that floor, a split that peels off one row would win by its tiny divisor (Quinlan 1986).
+    """
+    total, usable = 0.0, 0
+    for cut in work.best:
+        if cut.gain > -np.inf:
+            total, usable = total + cut.gain, usable + 1
+
+    winner, to_beat = work.best[0], -np.inf
+    for cut in work.best:
+        if cut.gain == -np.inf:
+            continue
+        information = n_log_n(weight)
+        if work.columns.categorical[cut.feature]:
+            for group in work.groups[: list_groups(work, search, cut.feature)]:
+                information -= n_log_n(sum_of(work.cells, search, group, WEIGHT))
+        else:
+            information -= n_log_n(cut.left_weight) + n_log_n(weight - cut.left_weight)
+        cut.ratio = cut.gain / information if information > 0 else 0.0
+        if cut.gain >= total / usable - search.margin and cut.ratio > to_beat:
+            winner, to_beat = cut, cut.ratio + TIE
+    return load(winner)

@@ -1,0 +1,58 @@
+"""An estimator's parameters, checked and put in the grower's terms."""
+
+import math
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+UNLIMITED = 2**31 - 1
+DEPTH_FIRST, BEST_FIRST, LEVEL_BY_LEVEL = range(3)
+GROWTH_ORDERS = {"depth_first": DEPTH_FIRST, "best_first": BEST_FIRST, "level": LEVEL_BY_LEVEL}
+
+
+class Settings(NamedTuple):
+    criterion: int
+    multiway: bool = False
+    gain_ratio: bool = False
+    growth: int = DEPTH_FIRST
+    max_depth: int = UNLIMITED
+    max_leaves: int = UNLIMITED
+    min_split: int = 2
+    min_leaf: int = 1
+    min_gain: float = 0.0  # as a drop in cost, so weight × impurity
+
+
+def one_of(name: str, value: Any, options: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in options:
+        raise ValueError(f"{name} must be one of {list(options)}, not {value!r}.")
+    return value
+
+
+def limit(name: str, value: Any, least: int) -> int:
+    """A whole number, or None for no limit."""
+    if value is None:
+        return UNLIMITED
+    if not _is_whole(value) or value < least:
+        raise ValueError(f"{name} must be None or a whole number from {least} up, not {value!r}.")
+    return min(int(value), UNLIMITED)
+
+
+def row_count(name: str, value: Any, least: int, rows: int) -> int:
+    """A number of rows, given as that or as a share of all rows."""
+    if _is_whole(value) and value >= least:
+        return min(int(value), UNLIMITED)
+    if isinstance(value, Real) and not isinstance(value, Integral) and 0 < float(value) <= 1:
+        return max(least, math.ceil(float(value) * rows))
+    raise ValueError(
+        f"{name} must be a whole number from {least} up or a share in (0, 1], not {value!r}."
+    )
+
+
+def amount(name: str, value: Any) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) < math.inf:
+        raise ValueError(f"{name} must be a finite number from 0 up, not {value!r}.")
+    return float(value)
+
+
+def _is_whole(value: Any) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool)

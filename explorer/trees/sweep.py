@@ -1,0 +1,136 @@
+"""Trying every cut through rows, or groups of rows, that stand in some order.
+
+One side grows from the left end and one from the right, and each notes its cost at every position.
+A cut then costs one look-up a side, so k cuts take k steps, not k passes over the rows.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explorer.trees.columns import index_of, rank_of
+from explorer.trees.compiled import Floats, Integers, inlined, kernel
+from explorer.trees.impurity import ROWS, TOTALS, WEIGHT, contribution, cost, purity_after
+from explorer.trees.tally import Search
+from explorer.trees.tree import Records
+from explorer.trees.workspace import Workspace
+
+ONE = np.uint64(1)  # unsigned positions spare the compiled code a test for negative indices
+
+
+class Cut(NamedTuple):
+    gain: float  # the node's cost less its two sides'
+    left_weight: float
+    feature: int
+    below: int  # the last rank on the left
+    above: int  # the first rank on the right
+    variant: int  # which order or subset this is: see `thresholds` and `subsets`
+
+
+NO_CUT = Cut(-np.inf, 0.0, -1, 0, 0, 0)
+
+
+@kernel
+def sweep_rows(
+    keys: Integers, samples: Records, sides: Floats, costs: Records, search: Search
+) -> None:
+    """Fill `costs[i]` for the cut after row i. A side with too few rows costs ∞."""
+    criterion, cuts = search.criterion, np.uint64(len(keys) - 1)
+    left, right = sides[0], sides[1]
+    _empty(sides, search)
+    left_weight = left_purity = right_weight = right_purity = 0.0
+    for i in range(cuts):
+        first, last = samples[index_of(keys[i])], samples[index_of(keys[cuts - i])]
+        left_weight, right_weight = left_weight + first.weight, right_weight + last.weight
+        left_purity = _add_row(left, first, left_purity, criterion)
+        right_purity = _add_row(right, last, right_purity, criterion)
+        costs[i].left_weight = left_weight
+        costs[i].left = cost(left_weight, left_purity, criterion)
+        costs[cuts - i - ONE].right = cost(right_weight, right_purity, criterion)
+    for i in range(search.min_leaf - 1):
+        costs[i].left = costs[len(keys) - 2 - i].right = np.inf
+
+
+@inlined
+def _add_row(side: Floats, sample: Any, purity: float, criterion: int) -> float:
+    total, amount = contribution(sample.weight, sample.y, criterion)
+    old = side[total]
+    side[total] = old + amount
+    return purity_after(purity, old, old + amount, criterion)
+
+
+@kernel
+def sweep_groups(
+    keys: Integers, cells: Floats, sides: Floats, costs: Records, search: Search
+) -> None:
+    """As `sweep_rows`, where each key stands for a line of the tally."""
+    cuts = np.uint64(len(keys) - 1)
+    left, right = sides[0], sides[1]
+    _empty(sides, search)
+    for i in range(cuts):
+        costs[i].left = add_group(left, cells, keys[i], search)
+        costs[i].left_weight = left[WEIGHT]
+        costs[cuts - i - ONE].right = add_group(right, cells, keys[cuts - i], search)
+
+
+@inlined
+def add_group(side: Floats, cells: Floats, key: int, search: Search) -> float:
+    """Add a line of the tally to a side, and return what that side now costs."""
+    line, purity = index_of(key) * np.uint32(search.width), 0.0
+    side[ROWS] += cells[line + np.uint32(ROWS)]
+    side[WEIGHT] += cells[line + np.uint32(WEIGHT)]
+    for total in range(np.uint32(TOTALS), np.uint32(search.width)):
+        side[total] += cells[line + total]
+        purity = purity_after(purity, 0.0, side[total], search.criterion)
+    if search.min_leaf > 1 and side[ROWS] < search.min_leaf:
+        return np.inf
+    return cost(side[WEIGHT], purity, search.criterion)
+
+
+@inlined
+def _empty(sides: Floats, search: Search) -> None:
+    for i in range(np.uint32(search.width)):
+        sides[0, i] = sides[1, i] = 0.0
+
+
+@inlined
+def best_swept(
+    work: Workspace, search: Search, keys: Integers, best: Cut, feature: int, variant: int
+) -> Cut:
+    """The best of `best` and the cuts just swept. Rows of equal rank cannot be parted."""
+    for i in range(np.uint64(len(keys) - 1)):
+        costs = work.costs[i]
+        gain = search.cost - costs.left - costs.right
+        # Growing needs only the cuts that might win. A gain curve, which brings a log, needs all.
+        if gain >= best.gain - search.margin or len(work.log):
+            below, above = rank_of(keys[i]), rank_of(keys[i + ONE])
+            if below != above:
+                cut = Cut(gain, costs.left_weight, feature, below, above, variant)
+                best = better(work, search, best, cut)
+    return best
+
+
+@inlined
+def better(work: Workspace, search: Search, best: Cut, cut: Cut) -> Cut:
+    """The cut with the larger gain. A tie goes to the first feature, then the lowest threshold."""
+    if cut.gain == -np.inf:
+        return best
+    if len(work.log):
+        store(work.log[min(work.used[0].cuts, len(work.log) - 1)], cut)
+        work.used[0].cuts += 1
+    if abs(cut.gain - best.gain) <= search.margin:
+        return cut if (cut.feature, cut.below) < (best.feature, best.below) else best
+    return cut if cut.gain > best.gain else best
+
+
+@inlined
+def store(record: Any, cut: Cut) -> None:
+    record.gain, record.left_weight, record.feature = cut.gain, cut.left_weight, cut.feature
+    record.below, record.above, record.variant = cut.below, cut.above, cut.variant
+
+
+@inlined
+def load(record: Any) -> Cut:
+    return Cut(
+        record.gain, record.left_weight, record.feature, record.below, record.above, record.variant
+    )

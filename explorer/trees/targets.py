@@ -1,0 +1,70 @@
+"""Checking and encoding what a model is asked to predict, and the rows' weights."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.utils import check_array, column_or_1d
+
+from explorer.trees.compiled import Floats
+
+LARGEST = 1e100
+"""Targets and weights are squared and summed, which must not overflow."""
+
+
+def encode_classes(y: Any, rows: int) -> tuple[NDArray[Any], Floats]:
+    """The sorted classes, and each row's place among them."""
+    labels = _column(y, rows)
+    codes, classes = pd.factorize(labels, sort=True)
+    if labels.dtype.kind == "O":
+        if len({isinstance(label, str) for label in classes}) > 1:
+            raise ValueError("y mixes text with other labels. Make them all text or all numbers.")
+        # Numbers held as objects become plain numbers, which scikit-learn's metrics need.
+        classes = classes if isinstance(classes[0], str) else np.array(classes.tolist())
+    if (
+        classes.dtype.kind == "f"
+        and not (np.isfinite(classes) & (classes == classes.round())).all()
+    ):
+        raise ValueError(
+            "Unknown label type: y is continuous or infinite. Use a regressor to predict a number."
+        )
+    return classes, codes.astype(np.float64)
+
+
+def encode_numbers(y: Any, rows: int) -> Floats:
+    column = _column(y, rows)
+    try:
+        numbers = column.astype(np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"A regressor needs numbers in y: {error}") from error
+    if not np.abs(numbers).max() <= LARGEST:
+        raise ValueError(f"y must be finite, and no larger than {LARGEST:g}.")
+    return numbers
+
+
+def encode_weights(sample_weight: Any, rows: int) -> Floats:
+    if sample_weight is None or np.isscalar(sample_weight):
+        weights = np.full(rows, 1 if sample_weight is None else sample_weight, np.float64)
+    else:
+        weights = check_array(
+            sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight"
+        )
+    if weights.shape != (rows,):
+        raise ValueError(f"X has {rows} rows, but sample_weight has shape {weights.shape}.")
+    if not 0 <= weights.min() <= weights.max() <= LARGEST:
+        raise ValueError(f"sample_weight must lie between 0 and {LARGEST:g}.")
+    if not weights.any():
+        raise ValueError("Every sample_weight is zero, so there is nothing to fit.")
+    return weights
+
+
+def _column(y: Any, rows: int) -> NDArray[Any]:
+    column = np.asarray(y)
+    if column.ndim != 1 or column.dtype.kind == "c":
+        column = column_or_1d(y, warn=True)
+    if len(column) != rows:
+        raise ValueError(f"X has {rows} rows, but y has {len(column)}.")
+    if (gaps := pd.isna(column)).any():
+        raise ValueError(f"y is missing (NaN) in row {gaps.argmax()}. Leave such rows out.")
+    return column

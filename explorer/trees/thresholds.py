@@ -1,0 +1,76 @@
+"""The best cut of a number: try the gap between every pair of neighbouring values.
+
+Rows that lack the number go wherever suits them. They rank last, so the first sweep has them on
+the right, and its last cut asks "is it missing?". If there are any, a second sweep puts them first.
+"""
+
+import math
+
+from explorer.trees.columns import FEW, Columns, rank_of
+from explorer.trees.compiled import Integers, inlined, kernel
+from explorer.trees.sweep import Cut, best_swept, sweep_groups, sweep_rows
+from explorer.trees.tally import Search, list_groups
+from explorer.trees.workspace import Workspace
+
+GAPS_RIGHT, GAPS_LEFT = 0, 1
+
+
+@inlined
+def best_threshold(work: Workspace, search: Search, feature: int, best: Cut) -> Cut:
+    """The best of `best` and this feature's cuts."""
+    gap_rank = work.columns.gap_rank[feature]
+    counted = gap_rank <= FEW
+    if counted:
+        keys = work.groups[: list_groups(work, search, feature)]
+    else:
+        keys = work.keys[work.columns.slot[feature], search.start : search.end]
+    if rank_of(keys[0]) == rank_of(keys[-1]):
+        work.constant[search.node, feature] = True
+        return best
+    gaps = 0
+    while rank_of(keys[-1 - gaps]) == gap_rank:
+        gaps += 1
+    for variant in range(2 if gaps else 1):
+        if variant == GAPS_LEFT:
+            keys = work.spare[: _rotate(work, keys, gaps)]
+        if counted:
+            sweep_groups(keys, work.cells, work.sides, work.costs, search)
+        else:
+            sweep_rows(keys, work.samples, work.sides, work.costs, search)
+        if variant == GAPS_LEFT:
+            work.costs[gaps - 1].left = math.inf  # "is it missing?" again
+        best = best_swept(work, search, keys, best, feature, variant)
+    return best
+
+
+@inlined
+def _rotate(work: Workspace, items: Integers, last: int) -> int:
+    """Copy the items to `work.spare`, with the last few brought to the front."""
+    for i in range(len(items)):
+        work.spare[i] = items[i - last]
+    return len(items)
+
+
+@inlined
+def question_of(columns: Columns, cut: Cut) -> tuple[float, int]:
+    """A cut's threshold, and the branch for gaps. "Is it missing?" has threshold −∞."""
+    if max(cut.below, cut.above) == columns.gap_rank[cut.feature]:
+        return -math.inf, 0
+    values = columns.values[cut.feature]
+    return midpoint(values[cut.below], values[cut.above]), 0 if cut.variant == GAPS_LEFT else 1
+
+
+@kernel
+def midpoint(low: float, high: float) -> float:
+    """Midway between two values, without float noise: 4.8 for 4.7 and 4.9, not 4.800000000000001.
+
+    The result always keeps `low` on the left and `high` on the right.
+    """
+    middle = low / 2 + high / 2
+    size = max(abs(low), abs(high))
+    # Keep 15 significant digits. Powers of ten are exact only up to 10²².
+    scale = 10.0 ** min(max(14 - math.floor(math.log10(size)), 0), 22)
+    tidy = math.floor(middle * scale + 0.5) / scale if size < 1e15 else middle
+    if abs(tidy - middle) <= 4e-16 * size and low < tidy < high:
+        return tidy
+    return middle if low <= middle < high else low

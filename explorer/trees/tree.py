@@ -1,0 +1,200 @@
+"""The fitted tree: flat, read-only arrays, and the routing of rows through them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from explorer.trees.compiled import Flags, Floats, Integers, frozen, inlined, kernel, record
+from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT
+
+ROOT = 0
+Records: TypeAlias = NDArray[Any]
+Path: TypeAlias = tuple[int, ...]
+"""The branches from the root to a node. Unlike an id, it survives growing in another order."""
+
+
+class Stop(IntEnum):
+    """Why a node is a leaf."""
+
+    WAITING = 0  # it has a split, which has not been made
+    PURE = 1
+    MAX_DEPTH = 2
+    MIN_SAMPLES_SPLIT = 3
+    MIN_SAMPLES_LEAF = 4
+    SAME_FEATURES = 5  # no feature tells its rows apart
+    SMALL_GAIN = 6
+    MAX_LEAVES = 7
+
+
+NODE = record(
+    [
+        # The question. A number goes to branch 0 if it is ≤ threshold; −∞ asks "is it missing?".
+        ("threshold", np.float64),
+        ("feature", np.int32),
+        ("first_child", np.int32),  # siblings are adjacent, and come after their parent
+        ("branches", np.int32),  # 0 at a leaf
+        ("gap_branch", np.int32),  # where a missing value goes
+        ("larger_branch", np.int32),  # where a category goes that this node never saw
+        ("first_level", np.int32),  # a category split's slice of `levels`
+        ("end_level", np.int32),
+        ("categorical", np.bool_),
+        ("saw_gaps", np.bool_),  # whether any of its training rows lacked the feature
+        ("stop", np.int8),
+        ("parent", np.int32),
+        ("depth", np.int32),
+        ("cost", np.float64),  # weight × impurity
+        ("gain", np.float64),  # its cost less its children's
+        ("mean", np.float64),  # of a regression target
+    ]
+)
+LEVEL = record([("code", np.int32), ("branch", np.int32)])
+"""Where one category goes. A split lists only those that it saw, by rising code."""
+
+
+@inlined
+def branch_of(node: Any, levels: Records, value: float) -> int:
+    """The branch that a row takes, given its value of the node's feature."""
+    if np.isnan(value):
+        return node.gap_branch
+    if not node.categorical:
+        return int(value > node.threshold)
+    low, high = node.first_level, node.end_level
+    while low < high:
+        middle = (low + high) // 2
+        if levels[middle].code == value:
+            return levels[middle].branch
+        if levels[middle].code < value:
+            low = middle + 1
+        else:
+            high = middle
+    return node.larger_branch
+
+
+@kernel
+def _descend(nodes: Records, levels: Records, X: Floats, leaves: Integers) -> None:
+    for row in range(len(X)):
+        at = ROOT
+        while nodes[at].branches:
+            node = nodes[at]
+            at = node.first_child + branch_of(node, levels, X[row, node.feature])
+        leaves[row] = at
+
+
+@kernel
+def _mark_below(nodes: Records, marked: Flags) -> None:
+    for at in range(1, len(nodes)):
+        parent = nodes[at].parent
+        marked[at] |= marked[parent] and nodes[parent].branches > 0
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """A tree whose nodes are numbered in the order in which they were made."""
+
+    nodes: Records
+    levels: Records
+    sums: Floats  # one row a node, laid out as in `impurity`
+    criterion: int
+    multiway: bool  # one branch a category, as in ID3, rather than two subsets
+
+    @property
+    def is_regression(self) -> bool:
+        return self.criterion == SQUARED_ERROR
+
+    @property
+    def rows(self) -> Floats:
+        return self.sums[:, ROWS]
+
+    @property
+    def weight(self) -> Floats:
+        return self.sums[:, WEIGHT]
+
+    @property
+    def class_weights(self) -> Floats:
+        return self.sums[:, TOTALS:]
+
+    @cached_property
+    def impurity(self) -> Floats:
+        return self.nodes["cost"] / self.weight
+
+    @cached_property
+    def prediction(self) -> NDArray[Any]:
+        """Each node's mean, or the number of its heaviest class (the first, in a tie)."""
+        return self.nodes["mean"] if self.is_regression else self.class_weights.argmax(axis=1)
+
+    @cached_property
+    def splits(self) -> Integers:
+        """The nodes that ask a question, in the order in which they were split."""
+        asking = np.flatnonzero(self.below(ROOT) & (self.nodes["branches"] > 0))
+        return asking[np.argsort(self.nodes["first_child"][asking])]
+
+    @cached_property
+    def leaves(self) -> Integers:
+        return np.flatnonzero(self.below(ROOT) & (self.nodes["branches"] == 0))
+
+    def keeping(self, splits: ArrayLike) -> "Tree":
+        """The same tree with only these nodes split. Ids stay, so some nodes are out of reach."""
+        dropped = self.nodes["branches"] > 0
+        dropped[np.asarray(splits, dtype=np.intp)] = False
+        nodes = self.nodes.copy()
+        nodes["branches"][dropped] = 0
+        return replace(self, nodes=frozen(nodes))
+
+    def apply(self, X: Floats) -> Integers:
+        """The leaf that each encoded row reaches."""
+        leaves = np.empty(len(X), np.intp)
+        _descend(frozen(self.nodes), frozen(self.levels), frozen(X), leaves)
+        return leaves
+
+    def below(self, node: int) -> Flags:
+        """Marks a node and all its descendants."""
+        marked = np.zeros(len(self.nodes), np.bool_)
+        marked[node] = True
+        _mark_below(frozen(self.nodes), marked)
+        return marked
+
+    def children(self, node: int) -> range:
+        first = int(self.nodes["first_child"][node])
+        return range(first, first + int(self.nodes["branches"][node]))
+
+    def lineage(self, node: int) -> list[int]:
+        """The nodes from the root down to this one."""
+        parents, line = self.nodes["parent"], [int(node)]
+        while line[-1] != ROOT:
+            line.append(int(parents[line[-1]]))
+        return line[::-1]
+
+    def path(self, node: int) -> Path:
+        line = np.array(self.lineage(node))
+        return tuple((line[1:] - self.nodes["first_child"][line[:-1]]).tolist())
+
+    def follow(self, path: Sequence[int]) -> int:
+        """The node at the end of a path, or the last one on it that exists."""
+        return follow(self.nodes, path)
+
+    def walk(self) -> Iterator[int]:
+        """Every node in reach, each before its children, branch 0 first."""
+        stack = [ROOT]
+        while stack:
+            yield (node := stack.pop())
+            stack.extend(reversed(self.children(node)))
+
+    def importances(self, n_features: int) -> Floats:
+        """Each feature's share of all the cost that the splits removed."""
+        made = self.nodes[self.splits]
+        gains = np.bincount(made["feature"], made["gain"], n_features).astype(np.float64)
+        return gains / gains.sum() if gains.any() else gains
+
+
+def follow(nodes: Records, path: Sequence[int]) -> int:
+    at = ROOT
+    for branch in path:
+        if not 0 <= branch < nodes["branches"][at]:
+            break
+        at = int(nodes["first_child"][at]) + branch
+    return at

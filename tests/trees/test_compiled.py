@@ -1,0 +1,37 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import explorer
+
+
+def run(code, folder=".", **environment):
+    command, variables = [sys.executable, "-c", code], os.environ | environment
+    return subprocess.check_output(command, cwd=folder, env=variables, text=True).strip()
+
+
+def test_an_edit_to_the_cost_reaches_kernels_cached_in_other_files(tmp_path):
+    copy = shutil.copytree(Path(explorer.__file__).parent, tmp_path / "explorer")
+    code = "from explorer.trees.sweep import sweep_rows as f; print(f.py_func.__qualname__)"
+    before = run(code, tmp_path)
+    with (copy / "trees/export.py").open("a") as file:
+        file.write("# no kernel here\n")
+    assert run(code, tmp_path) == before
+    with (copy / "trees/impurity.py").open("a") as file:
+        file.write("# edited\n")
+    assert run(code, tmp_path) != before
+
+
+def test_the_kernels_give_the_same_tree_as_plain_python():
+    code = (
+        "import explorer as e; d = e.load_dataset('penguins');"
+        "print(e.export_text(e.CartClassifier().fit(d.X, d.y)))"
+    )
+    assert run(code, NUMBA_DISABLE_JIT="1") == run(code)
+
+
+def test_importing_the_package_loads_no_heavy_library():
+    heavy = "{'streamlit', 'plotly', 'numba', 'sklearn'}"
+    assert run(f"import sys, explorer; print({heavy} & set(sys.modules))") == "set()"

@@ -1,0 +1,108 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from explorer import CartClassifier, CartRegressor, ID3Classifier, load_dataset
+
+FRAME = pd.DataFrame({"size": [1.0, 2, 3, 4], "colour": ["red", "red", "red", "blue"]})
+LABELS = [0, 0, 1, 1]
+
+
+@parametrize_with_checks([CartClassifier(), CartRegressor(), ID3Classifier()])
+def test_scikit_learns_contract(estimator, check):
+    check(estimator)
+
+
+def test_a_grid_search_over_a_pipeline_takes_text_and_gaps():
+    data = load_dataset("penguins")
+    search = GridSearchCV(make_pipeline(CartClassifier()), {"cartclassifier__max_depth": [1, 4]})
+    assert search.fit(data.X_train, data.y_train).score(data.X_test, data.y_test) > 0.9
+
+
+@pytest.mark.parametrize("dtype", [object, "str", "string", "category"])
+def test_every_kind_of_text_column_gives_the_same_tree(dtype):
+    data = load_dataset("penguins")
+    X = data.X[["island", "sex"]]
+    expected = CartClassifier().fit(X, data.y).predict_proba(X)
+    model = CartClassifier().fit(X.astype(dtype), data.y.astype(dtype))
+    assert model.predict_proba(X) == pytest.approx(expected)
+
+
+def test_nullable_numbers_and_flags_may_have_gaps():
+    X = pd.DataFrame({"n": [1, 2, None, None], "flag": [True, None, False, True]}).convert_dtypes()
+    assert list(CartClassifier().fit(X, list("abcd")).predict(X)) == list("abcd")
+
+
+def test_a_new_gap_takes_the_heavier_branch():
+    X, y = [[1], [2], [3]], ["a", "b", "b"]
+    assert CartClassifier().fit(X, y).predict([[np.nan]]) == "b"
+    assert CartClassifier().fit(X, y, sample_weight=[5, 1, 1]).predict([[np.nan]]) == "a"
+
+
+def test_fitting_leaves_the_input_alone():
+    X, y = np.asfortranarray(np.random.default_rng(0).random((50, 2))), np.arange(50.0)
+    before = X.copy(), y.copy()
+    CartRegressor().fit(X, y)
+    assert (before[0] == X).all()
+    assert (y == before[1]).all()
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        {"criterion": "gain_ratio"},
+        {"max_depth": 0},
+        {"max_depth": 2.5},
+        {"max_leaf_nodes": 1},
+        {"min_samples_split": 1},
+        {"min_samples_leaf": 1.5},
+        {"min_samples_leaf": None},
+        {"min_impurity_decrease": -1},
+        {"growth": "upwards"},
+    ],
+    ids=str,
+)
+def test_a_bad_parameter_is_named(parameters):
+    with pytest.raises(ValueError, match=next(iter(parameters))):
+        CartClassifier(**parameters).fit(FRAME, LABELS)
+
+
+@pytest.mark.parametrize(
+    ("kind", "arguments", "cause"),
+    [
+        (
+            CartClassifier,
+            (FRAME.assign(size=[1, np.inf, 3, 4]), LABELS),
+            "'size' is infinite in row 1",
+        ),
+        (CartClassifier, (FRAME, LABELS[:3]), "4 rows, but y has 3"),
+        (CartClassifier, (FRAME, ["a", None, "b", "b"]), "missing"),
+        (CartClassifier, (FRAME, np.array(["a", 1, 1, 1], object)), "mixes"),
+        (CartClassifier, (FRAME, [0.5, 1, 2, 3]), "regressor"),
+        (CartClassifier, (FRAME, LABELS, [1, -1, 1, 1]), "sample_weight"),
+        (CartClassifier, (FRAME.iloc[:0], []), "0 rows|0 sample"),
+        (CartRegressor, (FRAME, list("abcd")), "needs numbers"),
+        (CartRegressor, (FRAME, [1, 2, np.inf, 4]), "finite"),
+    ],
+)
+def test_bad_training_data_names_its_cause(kind, arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        kind().fit(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("X", "cause"),
+    [
+        (FRAME[["size"]], "colour"),
+        (FRAME[["colour", "size"]], "same order"),
+        (FRAME.assign(size=-np.inf), "infinite"),
+        (FRAME.assign(size="big"), "'size' must hold numbers"),
+        (FRAME.assign(colour=1), "categories such as 'blue'"),
+    ],
+)
+def test_mismatched_columns_are_refused(X, cause):
+    with pytest.raises(ValueError, match=cause):
+        CartClassifier().fit(FRAME, LABELS).predict(X)
