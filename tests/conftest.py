@@ -4,6 +4,8 @@ import pandas as pd
 import pytest
 from hypothesis import settings
 
+from explorer.data.dataset import Table, split_table
+
 CASES = Path(__file__).with_name("cases")
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -19,3 +21,9 @@ def case():
         return frame.drop(columns="y"), frame["y"]
 
     return read
+
+
+@pytest.fixture
+def case_data(case):
+    """One of those tables as a data set that trains on all its rows."""
+    return lambda name: split_table(Table(*case(name)), key=name, code="", hold_out=False)

@@ -45,6 +45,12 @@ class Dataset(Table):
         """In the order of a fitted model's `classes_`, which fixes each one's colour."""
         return () if self.is_regression else tuple(sorted(self.y.drop_duplicates().tolist()))
 
+    @cached_property
+    def target(self) -> NDArray[np.float64]:
+        """Each row's number, or the place of its class in `classes`."""
+        values = self.y if self.is_regression else pd.Index(self.classes).get_indexer(self.y)
+        return np.asarray(values, dtype=np.float64)
+
     @property
     def X_train(self) -> pd.DataFrame:
         return self.X.iloc[self.train]

@@ -5,6 +5,7 @@ Gains here are per unit of weight, as in the textbook: impurity less the childre
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,9 @@ class Ranking:
 
     order: list[int]  # the features that have a cut, the winner first
     gain: Floats  # [feature]
+    threshold: Floats  # [feature], as in `FeatureCuts`
     ratio: Floats | None  # [feature], if the gain ratio decides
+    eligible: Flags  # [feature]: the gain ratio passes over features of below-average gain
     tied: list[int]  # the other features that do as well as the winner
     cuts_tried: int
     margin: float  # gains closer than this are tied
@@ -55,6 +58,14 @@ class FeatureCuts:
     threshold: Floats  # −∞ asks "is it missing?"; NaN for categories
     gap_branch: Integers
     best: int  # −1 if there is no cut
+
+    @cached_property
+    def curve(self) -> Integers:
+        """A number's cuts by rising threshold, each with its gaps on the better side."""
+        finite = np.flatnonzero(np.isfinite(self.threshold))
+        merit = np.where(finite == self.best, np.inf, self.gain[finite])
+        order = finite[np.lexsort((-merit, self.threshold[finite]))]
+        return order[np.unique(self.threshold[order], return_index=True)[1]]
 
     def stump(self, cut: int) -> Tree:
         """The one-split tree that a cut makes of the node's rows."""
@@ -77,28 +88,26 @@ def rank_features(rows: NodeRows) -> Ranking:
     gain, margin = _per_weight(work, work.best["gain"])
     ratio = work.best["ratio"] if rows.settings.gain_ratio else None
     usable = np.flatnonzero(work.best["gain"] > -math.inf)
-    if not len(usable):
-        return Ranking([], gain, ratio, [], 0, margin)
-
-    eligible = np.ones(len(gain), bool) if ratio is None else gain >= gain[usable].mean() - margin
+    threshold = np.full(len(gain), math.nan)
+    threshold[usable], _ = _thresholds(work, work.best[usable])
+    floor = gain[usable].mean() if ratio is not None and len(usable) else 0.0
+    eligible = gain >= floor - margin
     score, closest = (gain, margin) if ratio is None else (ratio, TIE)
     rounded = np.round(np.where(gain > 0, score, 0) / (closest or 1), -1)
     order = sorted(usable.tolist(), key=lambda f: (f != winner, not eligible[f], -rounded[f]))
     tied = [f for f in order[1:] if eligible[f] and abs(score[f] - score[winner]) <= closest]
-    return Ranking(order, gain, ratio, tied, int(work.used[0].cuts), margin)
+    return Ranking(order, gain, threshold, ratio, eligible, tied, int(work.used[0].cuts), margin)
 
 
-def cuts_of(rows: NodeRows, feature: int) -> FeatureCuts:
-    alone = rows._replace(X=rows.X[:, [feature]], categorical=rows.categorical[[feature]])
+def cuts_of(alone: NodeRows, feature: int) -> FeatureCuts:
+    """`alone` holds just one column, which the whole tree knows by the number `feature`."""
     # A number is swept at most twice, and a category once for each class or subset.
-    sweeps = max(rows.target.n_classes, 2) if rows.categorical[feature] else 2
+    sweeps = max(alone.target.n_classes, 2) if alone.categorical[0] else 2
     distinct = len(np.unique(alone.X))
     work = _logging(alone, room=sweeps * distinct + 2**EXHAUSTIVE)
     winner = best_cut(work, ROOT)
     log = work.log[: work.used[0].cuts].copy()
-    threshold, gap_branch = np.full(len(log), math.nan), np.zeros(len(log), np.int64)
-    if not rows.categorical[feature]:
-        _describe(work.columns, log, threshold, gap_branch)
+    threshold, gap_branch = _thresholds(work, log)
     best = np.flatnonzero((log["below"] == winner.below) & (log["variant"] == winner.variant))
     gain, _ = _per_weight(work, log["gain"])
     return FeatureCuts(
@@ -120,7 +129,14 @@ def _per_weight(work: Workspace, gains: Floats) -> tuple[Floats, float]:
     return np.where((gains > margin) & (margin > 0), gains, 0.0) / weight, float(margin / weight)
 
 
+def _thresholds(work: Workspace, cuts: Records) -> tuple[Floats, Integers]:
+    threshold, gap_branch = np.full(len(cuts), math.nan), np.zeros(len(cuts), np.int64)
+    _describe(work.columns, cuts, threshold, gap_branch)
+    return threshold, gap_branch
+
+
 @kernel
 def _describe(columns: Columns, log: Records, threshold: Floats, gap_branch: Integers) -> None:
     for i in range(len(log)):
-        threshold[i], gap_branch[i] = question_of(columns, load(log[i]))
+        if not columns.categorical[log[i].feature]:
+            threshold[i], gap_branch[i] = question_of(columns, load(log[i]))

@@ -145,6 +145,13 @@ class Tree:
         nodes["branches"][dropped] = 0
         return replace(self, nodes=frozen(nodes))
 
+    def stump(self, node: int) -> "Tree":
+        """One node's split as a tree of its own."""
+        family = [node, *self.children(node)]
+        nodes = self.nodes[family]
+        nodes["branches"][1:], nodes["first_child"][ROOT], nodes["parent"] = 0, 1, ROOT
+        return replace(self, nodes=frozen(nodes), sums=self.sums[family])
+
     def apply(self, X: Floats) -> Integers:
         """The leaf that each encoded row reaches."""
         leaves = np.empty(len(X), np.intp)

@@ -1,0 +1,130 @@
+"""One feature as a plot axis: where its values, categories and gaps are drawn."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from explorer.figures import style
+from explorer.figures.text import literal, shortened, width_of
+from explorer.formats import exact
+from explorer.studies.fitting import FittedTree
+from explorer.trees.compiled import Floats, Integers
+from explorer.trees.regions import Extent
+
+TARGET = -1
+GAPS_WORTH_A_BAND = 0.02
+"""Below this share, rows that lack the feature are left out of the plot, and counted in a note."""
+Span = tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    feature: int  # or TARGET
+    title: str
+    values: Floats  # of every row in the data
+    low: float
+    high: float  # where the band for gaps begins, if there is one
+    band: float  # its width, or 0
+    codes: tuple[int, ...] = ()  # the categories on the axis, at 0, 1, 2, …
+    names: tuple[str, ...] = ()
+    spacing: float = 0.0  # between values, where rows would hide each other and are spread out
+
+    @property
+    def end(self) -> float:
+        return self.high + self.band
+
+    def place(self, rows: Integers, spread: Floats | float = 0.0) -> Floats:
+        """Positions, NaN for a row that has none. `spread` runs from −½ to ½."""
+        values = self.values[rows]
+        at = values
+        if self.codes:
+            at = np.where(np.isin(values, self.codes), np.searchsorted(self.codes, values), np.nan)
+        gap = self.high + self.band * (0.5 + 0.7 * spread) if self.band else np.nan
+        return np.where(np.isnan(values), gap, at + 0.7 * self.spacing * spread)
+
+    def value_at(self, position: float) -> float:
+        """The value under a click: a number, a category's code, or NaN in the band for gaps."""
+        if self.band and position > self.high:
+            return math.nan
+        return (
+            self.codes[int(np.clip(round(position), 0, len(self.codes) - 1))]
+            if self.codes
+            else position
+        )
+
+    def spans(self, extent: Extent) -> list[Span]:
+        """The stretches of the axis that an extent covers."""
+        if self.feature == TARGET:
+            return [(self.low, self.end)]
+        parts = [(i - 0.5, i + 0.5) for i, code in enumerate(self.codes) if code in extent.codes]
+        if not self.codes and max(extent.low, self.low) < min(extent.high, self.high):
+            parts = [(max(extent.low, self.low), min(extent.high, self.high))]
+        if self.band and extent.gaps:
+            parts.append((self.high, self.end))
+        merged = parts[:1]
+        for start, stop in parts[1:]:
+            merged[-1:] = (
+                [(merged[-1][0], stop)] if merged[-1][1] == start else [merged[-1], (start, stop)]
+            )
+        return merged
+
+    def layout(self, pixels: float, upright: bool = False, **options: Any) -> dict[str, Any]:
+        """plotly's settings for an axis of this length."""
+        title = literal(shortened(self.title, pixels))
+        options = {
+            "range": [self.low, self.end],
+            "nticks": int(pixels // (36 if upright else 75)) + 1,
+        } | options
+        if self.codes or self.band:
+            options |= self._ticks(pixels, upright)
+        return style.axis(title, **options)
+
+    def _ticks(self, pixels: float, upright: bool) -> dict[str, Any]:
+        """Categories or round numbers, and "missing", leaving out any that would collide."""
+        per_unit = pixels / (self.end - self.low)
+        if self.codes:
+            room = 110 if upright else max(per_unit - 8, 60)
+            ticks = [(float(i), shortened(name, room)) for i, name in enumerate(self.names)]
+        else:
+            ticks = [(value, exact(value)) for value in _round_numbers(self.low, self.high)]
+        ticks += [(self.high + self.band / 2, "missing")] if self.band else []
+        kept, edge = [], math.inf
+        for position, text in reversed(ticks):
+            half = (10 if upright else width_of(text) / 2 + 3) / per_unit
+            if position + half <= edge:
+                kept.append((position, literal(text)))
+                edge = position - half
+        return {"tickvals": [at for at, _ in kept], "ticktext": [text for _, text in kept]}
+
+
+def axis_of(fit: FittedTree, feature: int, rows: Integers) -> Axis:
+    """An axis that holds these rows."""
+    data = fit.data
+    if feature == TARGET:
+        name, values, levels = str(data.y.name), fit.y, data.classes
+    else:
+        about = fit.schema.features[feature]
+        name, values, levels = about.name, fit.X[:, feature], about.levels
+    gaps = np.isnan(values[rows])
+    seen = np.unique(values[rows][~gaps])
+    banded, title = gaps.mean() >= GAPS_WORTH_A_BAND, data.axis_title(name)
+    if levels and len(seen := seen[seen >= 0]):
+        codes = tuple(seen.astype(int).tolist())
+        names = tuple(str(levels[code]) for code in codes)
+        return Axis(feature, title, values, -0.5, len(codes) - 0.5, float(banded), codes, names, 1)
+    low, high = (float(seen[0]), float(seen[-1])) if len(seen) else (0.0, 0.0)
+    crowded = 1 < len(seen) <= 32 and len(rows) > 4 * len(seen)
+    spacing = float(np.diff(seen).min()) if crowded else 0.0
+    pad = max((high - low) * 0.04, spacing / 2) or abs(low) * 0.1 or 1.0
+    band = banded * (high - low + 2 * pad) * 0.16
+    return Axis(feature, title, values, low - pad, high + pad, band, spacing=spacing)
+
+
+def _round_numbers(low: float, high: float) -> list[float]:
+    power = math.floor(math.log10((high - low) / 6))
+    step = next(k * 10.0**power for k in (1, 2, 5, 10) if k * 10.0**power >= (high - low) / 6)
+    return [
+        round(i * step, -power) for i in range(math.ceil(low / step), math.floor(high / step) + 1)
+    ]

@@ -1,0 +1,51 @@
+"""Training and test error against the size of the tree."""
+
+import numpy as np
+
+from explorer.figures import style
+from explorer.figures.style import ACCENT, LINE, TEST, TRAIN, Figure, Trace
+from explorer.studies.fitting import Errors
+from explorer.trees.compiled import Floats
+
+MOST_POINTS = 1000
+
+
+def error_curves(
+    errors: Errors, at: int, is_regression: bool, title: str, rival: Errors | None = None
+) -> Figure:
+    """Errors at 0, 1, 2, …, with `at` marked. A click gives its place along the axis."""
+    form = ".4~g" if is_regression else ".1%"
+    curves = [("training", errors.train, TRAIN), ("test", errors.test, TEST)]
+    if rival:
+        kind, values = ("training", rival.train) if rival.test is None else ("test", rival.test)
+        curves.insert(0, (f"the algorithm alone, {kind}", values, {"color": LINE, "width": 5}))
+    traces = [_curve(name, y, look, form) for name, y, look in curves if y is not None]
+    here = [y[at] for y in errors if y is not None]
+    traces.append(
+        style.dots([at] * len(here), here, {"color": ACCENT, "size": 12}, cliponaxis=False)
+    )
+    few = max(len(y) for _, y, _ in curves if y is not None) < 10
+    return style.figure(
+        traces,
+        xaxis=style.axis(title, rangemode="nonnegative", **({"dtick": 1} if few else {})),
+        yaxis=style.axis(
+            "root mean squared error" if is_regression else "rows misclassified",
+            rangemode="tozero",
+            showgrid=True,
+            nticks=7,
+            tickformat="" if is_regression else ".3~%",
+        ),
+        showlegend=True,
+        hovermode="x",
+        clickanywhere=True,
+        uirevision=len(errors.train),
+    )
+
+
+def _curve(name: str, y: Floats, look: dict[str, object], form: str) -> Trace:
+    # The curves move fastest at the start, so a long one is thinned towards its end.
+    x = np.arange(len(y))
+    if len(y) > MOST_POINTS:
+        x = np.unique(np.geomspace(1, len(y), MOST_POINTS).round().astype(int) - 1)
+    hover = {"hoverinfo": "all", "hovertemplate": f"{name}: %{{y:{form}}}<extra></extra>"}
+    return style.line(x, y[x], look, name=name, showlegend=True, **hover)

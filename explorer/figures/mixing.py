@@ -1,0 +1,192 @@
+"""The Impurity page's pictures: a node's rows, and where it stands under each measure."""
+
+import math
+
+import numpy as np
+
+from explorer.figures import style
+from explorer.figures.nodes import class_bar
+from explorer.figures.style import ACCENT, FAINT, INK, LINE, PAPER, QUIET, Box, Figure, Size, Trace
+from explorer.figures.text import Label, labels
+from explorer.formats import count, number, percent
+from explorer.studies import mixing
+from explorer.studies.mixing import CLASS_NAMES, Counts, Measure
+from explorer.trees.compiled import Floats
+
+MOST_MARKS = 400
+_LOOKS = {
+    "gini": {"color": INK, "width": 3},
+    "entropy": {"color": INK, "width": 3, "dash": "11px,6px"},
+    "misclassification": {"color": QUIET, "width": 2},
+}
+_CORNERS = np.array([(0, 0), (1, 0), (0.5, math.sqrt(3) / 2)])
+_HERE = {"color": ACCENT, "size": 15, "line": {"color": PAPER, "width": 2}}
+
+
+def rows_a_mark(rows: int) -> int:
+    return next(unit for unit in (1, 2, 5, 10, 20, 50) if rows <= unit * MOST_MARKS)
+
+
+def node_picture(counts: Counts, size: Size) -> Figure:
+    box = Box(4, size.width - 4, 4, size.height - 34)
+    unit = rows_a_mark(sum(counts))
+    traces = _marks(counts, box, unit, _pitch(counts, box, unit))
+    step = size.width / len(counts)
+    for label, name in enumerate(CLASS_NAMES[: len(counts)]):
+        x, y = (label + 0.5) * step - 8, size.height - 13
+        key = labels([Label(x, y, f" {name}", position="middle right")])
+        traces.append(key | {"mode": "markers+text", "marker": style.class_marker(label, 13)})
+    return style.canvas(traces, size)
+
+
+def split_picture(children: tuple[Counts, Counts], size: Size) -> Figure:
+    """The parent as a bar, and its two children with their rows."""
+    parent, middle = np.sum(children, axis=0), size.width / 2
+    strips = list(class_bar(parent, Box(middle - 110, middle + 110, 2, 16)))
+    frames = [
+        Box(2, middle - 8, 44, size.height - 2),
+        Box(middle + 8, size.width - 2, 44, size.height - 2),
+    ]
+    insides = [Box(f.left + 6, f.right - 6, f.low + 28, f.high - 5) for f in frames]
+    unit = rows_a_mark(2 * int(parent.sum()))
+    pitch = min(_pitch(child, box, unit) for child, box in zip(children, insides, strict=True))
+    traces = [
+        style.boxes([b for b, _ in strips], [c for _, c in strips]),
+        style.boxes(frames, PAPER, LINE, 1),
+    ]
+    text = []
+    for child, frame, inside in zip(children, frames, insides, strict=True):
+        centre = (frame.left + frame.right) / 2
+        edge = {"color": LINE, "width": max(16 * sum(child) / parent.sum(), 1), "shape": "spline"}
+        traces += [
+            style.line([middle, centre], [12, 48], edge, zorder=-1),
+            *_marks(child, inside, unit, pitch),
+        ]
+        told = (
+            f"{count(sum(child), 'row')}: {', '.join(map(str, child))}" if any(child) else "no rows"
+        )
+        text.append(Label(centre, frame.low + 15, told, bold=True))
+    return style.canvas([*traces, labels(text)], size)
+
+
+def _pitch(counts: Counts, box: Box, unit: int) -> float:
+    """The widest spacing at which all the marks fit."""
+    marks = sum(math.ceil(n / unit) for n in counts)
+    width, height = box.right - box.left, box.high - box.low
+    return next((p for p in range(44, 3, -1) if (width // p) * (height // p) >= marks), 3)
+
+
+def _marks(counts: Counts, box: Box, unit: int, pitch: float) -> list[Trace]:
+    classes = np.repeat(np.arange(len(counts)), [math.ceil(n / unit) for n in counts])
+    columns = max(min((box.right - box.left) // pitch, len(classes)), 1)
+    line, column = np.divmod(np.arange(len(classes)), columns)
+    x = (box.left + box.right) / 2 + (column - (columns - 1) / 2) * pitch
+    y = (box.low + box.high) / 2 + (line - line.max(initial=0) / 2) * pitch
+    return [
+        style.dots(
+            x[classes == label], y[classes == label], style.class_marker(label, pitch * 0.74)
+        )
+        for label in np.unique(classes).tolist()
+    ]
+
+
+def impurity_curves(counts: Counts, measures: list[Measure]) -> Figure:
+    """Each measure as class A's share moves. A click gives a share."""
+    here = counts[0] / sum(counts)
+    rest = mixing.with_first_share(counts, np.zeros(1))[0].max()
+    shares = np.unique([*np.linspace(0, 1, 201), here, rest / (1 + rest)])
+    table, traces = mixing.with_first_share(counts, shares), []
+    for measure in measures:
+        name = f"{measure.name}, {measure.unit}".removesuffix(", ")
+        look = _LOOKS[measure.criterion]
+        traces.append(style.line(shares, measure.of_each(table), look, name=name, showlegend=True))
+    values = [measure.of(counts) for measure in measures]
+    traces.append(style.line([here, here], [0, max(values)], {"color": ACCENT, "width": 1.5}))
+    traces.append(style.dots([here] * len(values), values, _HERE, cliponaxis=False))
+    return _share_figure(traces, "share of class A", "impurity", clickanywhere=True)
+
+
+def _share_figure(traces: list[Trace], across: str, up: str, **layout: object) -> Figure:
+    figure = style.figure(
+        traces,
+        xaxis=style.axis(across, range=[0, 1], dtick=0.25, fixedrange=True),
+        yaxis=style.axis(up, rangemode="tozero", showgrid=True, fixedrange=True, nticks=6),
+        showlegend=True,
+        **layout,
+    )
+    figure["layout"]["legend"] |= {"itemsizing": "trace", "itemwidth": 42}
+    return figure
+
+
+def _triangle_frames(size: Size) -> list[tuple[Floats, float]]:
+    """Each triangle's bottom left corner and side, in pixels."""
+    side = min(size.width / 3 - 44, (size.height - 84) / _CORNERS[2, 1])
+    base = (size.height + side * _CORNERS[2, 1]) / 2 - 12
+    return [(np.array([size.width * (i + 0.5) / 3 - side / 2, base]), side) for i in range(3)]
+
+
+def impurity_triangles(counts: Counts, measures: list[Measure], size: Size) -> Figure:
+    """Every mix of three classes, darker where more impure. A click gives pixels."""
+    traces, text = [], []
+    for measure, (origin, side) in zip(measures, _triangle_frames(size), strict=True):
+        corners = origin + _CORNERS * [side, -side]
+        levels = np.arange(8) / 8 * measure.of([1, 1, 1])
+        for ring in mixing.level_curves(measure, levels):
+            x, y = (ring @ corners).T.round(1)
+            wash = {"fill": "toself", "fillcolor": style.QUIET_WASH}
+            traces.append(style.line(x, y, {"color": PAPER, "width": 1}, **wash))
+        x, y = np.array(counts) @ corners / sum(counts)
+        for label, (corner, away) in enumerate(zip(corners, (16, 16, -20), strict=True)):
+            traces.append(style.dots(corner[:1], corner[1:], style.class_marker(label, 13)))
+            text.append(Label(corner[0], corner[1] + away + 3, CLASS_NAMES[label]))
+        traces.append(style.dots([x], [y], _HERE))
+        caption = f"{measure.name} {number(measure.of(counts))} {measure.unit}".rstrip()
+        text.append(Label(corners[2, 0], origin[1] + 44, caption, bold=True))
+    return style.canvas([*traces, labels(text)], size, clickanywhere=True)
+
+
+def shares_at(x: float, y: float, size: Size) -> Floats:
+    """The mix under a click on one of the triangles."""
+    origin, side = _triangle_frames(size)[min(max(int(3 * x / size.width), 0), 2)]
+    place = (np.array([x, y]) - origin) / [side, -side]
+    return np.linalg.solve(np.vstack([_CORNERS.T, np.ones(3)]), [*place, 1]).clip(0)
+
+
+def contribution_curves(counts: Counts) -> Figure:
+    shares = np.linspace(0, 1, 201) ** 2
+    names = {"gini": "Gini: p(1 − p)", "entropy": "Entropy: −p ln p"}
+    traces = [
+        style.line(shares, y, _LOOKS[criterion], name=name, showlegend=True)
+        for (criterion, name), y in zip(names.items(), mixing.contributions(shares), strict=True)
+    ]
+    here = np.array(counts) / sum(counts)
+    for label, (p, *parts) in enumerate(zip(here, *mixing.contributions(here), strict=True)):
+        stem = {"color": style.class_colour(label), "width": 2}
+        traces.append(style.line([p, p], [0, max(parts)], stem))
+        traces.append(style.dots([p, p], parts, style.class_marker(label, 16), cliponaxis=False))
+    return _share_figure(traces, "p, the class's share of the rows", "what the class adds")
+
+
+def contribution_bars(counts: Counts, size: Size) -> Figure:
+    """Each class's part of the rows, of the Gini and of the entropy."""
+    shares = np.array(counts) / sum(counts)
+    wholes = dict(
+        zip(("rows", "Gini", "entropy"), (shares, *mixing.contributions(shares)), strict=True)
+    )
+    column, pitch = (size.width - 50) / 3, min((size.height - 56) / len(counts), 72)
+    bars, fills, text, traces = [], [], [], []
+    for label in range(len(counts)):
+        y = 56 + (label + 0.5) * pitch
+        text.append(Label(32, y, CLASS_NAMES[label], bold=True))
+        traces.append(style.dots([12], [y], style.class_marker(label, 14)))
+        for i, parts in enumerate(wholes.values()):
+            left, part = 50 + i * column, parts[label] / (parts.sum() or 1)
+            track = Box(left, left + column - 72, y - 12, y + 12)
+            bars += [track, track._replace(right=left + (column - 72) * part)]
+            fills += [FAINT, style.class_colour(label)]
+            text.append(Label(track.right + 6, y, percent(part), position="middle right"))
+    for i, name in enumerate(wholes):
+        text.append(
+            Label(50 + i * column, 36, f"of the {name}", bold=True, position="middle right")
+        )
+    return style.canvas([style.boxes(bars, fills), labels(text), *traces], size)

@@ -1,0 +1,178 @@
+"""Colour, type and the parts that every figure shares. Each colour has one meaning."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Figure: TypeAlias = dict[str, Any]
+Trace: TypeAlias = dict[str, Any]
+
+# The page's style sheet gives these their light or dark value.
+INK, QUIET, LINE, FAINT = "var(--ink)", "var(--quiet)", "var(--line)", "var(--faint)"
+PAPER, ACCENT = "var(--paper)", "var(--accent)"
+CLEAR = "rgba(0,0,0,0)"
+ACCENT_WASH, QUIET_WASH = "rgba(214,51,118,0.13)", "rgba(128,136,150,0.14)"
+FONT_SIZE = 16
+
+TRAIN = {"color": QUIET, "width": 2.5, "dash": "dot"}
+TEST = {"color": INK, "width": 3}
+
+# Okabe and Ito's seven, then more that keep clear of the crimson accent.
+_CLASS_COLOURS = (
+    "0072B2", "E69F00", "009E73", "D55E00", "56B4E9", "CC79A7", "D4C61C", "7B5CC4",
+    "8C5A3C", "7F8C96", "8DC63F", "1FC8C0", "3F51E0", "F4A582", "4C7A1F", "B39DDB",
+    "9A7D0A", "0F6E78", "A040B8", "C9B38C", "84D9A5", "5B6B9E", "FF7F3F",
+)  # fmt: skip
+# plotly's marker symbols, each with an SVG outline about the origin for use outside a chart.
+_SYMBOLS = {
+    "circle": "m-5,0a5,5 0 1,0 10,0a5,5 0 1,0 -10,0",
+    "square": "m-4.5,-4.5h9v9h-9z",
+    "diamond": "m0,-6.5l6.5,6.5l-6.5,6.5l-6.5,-6.5z",
+    "triangle-up": "m0,-5.5l6,10h-12z",
+    "cross": "m-2,-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z",
+    "x": "m0,-3l3,-3l3,3l-3,3l3,3l-3,3l-3,-3l-3,3l-3,-3l3,-3l-3,-3l3,-3z",
+    "triangle-down": "m0,5.5l6,-10h-12z",
+    "star": "m0,-6.5l4,12l-10.5,-7.5h13l-10.5,7.5z",
+    "pentagon": "m0,-6l6,4.4l-2.3,7h-7.4l-2.3,-7z",
+    "hourglass": "m-5,-5h10l-10,10h10z",
+    "bowtie": "m-5,-5v10l10,-10v10z",
+}
+_SEQUENTIAL = np.array(
+    [(72, 60, 140), (49, 104, 160), (33, 150, 150), (110, 195, 95), (240, 215, 40)]
+)
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+class Box(NamedTuple):
+    left: float
+    right: float
+    low: float
+    high: float
+
+
+def class_colour(label: int, opacity: float = 1) -> str:
+    red, green, blue = bytes.fromhex(_CLASS_COLOURS[label % len(_CLASS_COLOURS)])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def class_symbol(label: int) -> str:
+    return list(_SYMBOLS)[label % len(_SYMBOLS)]
+
+
+def class_mark(label: int, x: float, y: float) -> str:
+    """A class's marker as an SVG element."""
+    outline = f"M{x:.0f},{y:.0f}{_SYMBOLS[class_symbol(label)]}"
+    return f'<path d="{outline}" fill="{class_colour(label)}"/>'
+
+
+def class_marker(label: int, size: float) -> dict[str, Any]:
+    edge = {"color": PAPER, "width": 0.7}
+    return {"color": class_colour(label), "symbol": class_symbol(label), "size": size, "line": edge}
+
+
+def shade(share: float, opacity: float = 1) -> str:
+    """The colour of a number, from 0 for the least to 1 for the greatest."""
+    stops = np.linspace(0, 1, len(_SEQUENTIAL))
+    red, green, blue = (round(np.interp(share, stops, channel)) for channel in _SEQUENTIAL.T)
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+SCALE = [[share, shade(share)] for share in (0, 0.25, 0.5, 0.75, 1)]
+
+
+def axis(title: str = "", **options: Any) -> dict[str, Any]:
+    return {
+        "title": {"text": title, "standoff": 3, "font": {"size": FONT_SIZE}},
+        "showgrid": False,
+        "gridcolor": FAINT,
+        "zeroline": False,
+        "linecolor": LINE,
+        "showline": True,
+        "tickangle": 0,
+        "ticklabelstandoff": 2,
+        "exponentformat": "e",
+        "automargin": True,
+        **options,
+    }
+
+
+def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
+    shared = {
+        "font": {"family": "Source Sans, sans-serif", "size": FONT_SIZE, "color": INK},
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "margin": {"l": 56, "r": 16, "t": 6, "b": 44},
+        "barmode": "overlay",
+        "hovermode": "closest",
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": QUIET, "font": {"size": 15, "color": INK}},
+        "showlegend": False,
+        "legend": {
+            "orientation": "h",
+            "x": 1,
+            "xanchor": "right",
+            "y": 1,
+            "yanchor": "bottom",
+            "itemsizing": "constant",
+            "itemclick": False,
+            "itemdoubleclick": False,
+            "traceorder": "normal",
+            "bgcolor": CLEAR,
+        },
+    }
+    return {"data": list(traces), "layout": shared | layout}
+
+
+def canvas(traces: Sequence[Trace], size: Size, **layout: Any) -> Figure:
+    """A figure whose coordinates are pixels from its top left corner."""
+    hidden = {"visible": False, "fixedrange": True}
+    return figure(
+        traces,
+        xaxis=hidden | {"range": [0, size.width]},
+        yaxis=hidden | {"range": [size.height, 0]},
+        margin=dict.fromkeys("lrtb", 0),
+        **layout,
+    )
+
+
+def boxes(
+    where: Sequence[Box],
+    fill: str | Sequence[str],
+    edge: str | Sequence[str] = CLEAR,
+    edge_width: float | Sequence[float] = 0,
+    radius: int = 0,
+    **options: Any,
+) -> Trace:
+    """Any number of rectangles as one trace."""
+    left, right, low, high = np.array(where, dtype=float).reshape(-1, 4).T
+    marker = {"color": fill, "line": {"color": edge, "width": edge_width}, "cornerradius": radius}
+    shape = {"x": left, "width": right - left, "base": low, "y": high - low, "offset": 0}
+    quiet = {"hoverinfo": "skip", "showlegend": False}
+    return {"type": "bar", **shape, "marker": marker, **quiet, **options}
+
+
+def line(x: ArrayLike, y: ArrayLike, style: dict[str, Any], **options: Any) -> Trace:
+    quiet = {"hoverinfo": "skip", "showlegend": False}
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": style, **quiet, **options}
+
+
+def dots(x: ArrayLike, y: ArrayLike, marker: dict[str, Any], **options: Any) -> Trace:
+    quiet = {"hoverinfo": "skip", "showlegend": False}
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": x,
+        "y": y,
+        "marker": marker,
+        **quiet,
+        **options,
+    }
+
+
+def hover(texts: Sequence[str]) -> dict[str, Any]:
+    return {"hovertext": list(texts), "hoverinfo": "text"}

@@ -1,0 +1,219 @@
+"""The tree diagram: cards, folded subtrees, and edges as wide as their share of the rows."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from explorer.figures import style
+from explorer.figures.nodes import Palette
+from explorer.figures.style import ACCENT, CLEAR, LINE, PAPER, QUIET, Box, Figure, Size, Trace
+from explorer.figures.text import Label, labels, literal, shortened, width_of
+from explorer.figures.tree_layout import ABOVE, FULL, Kind, Layout, Slot
+from explorer.formats import count, number
+from explorer.lessons.growth import verdict
+from explorer.studies.fitting import FittedTree
+from explorer.trees.questions import question_at
+from explorer.trees.tree import ROOT, Tree
+
+INSET, FOLD_WIDTH, FOLD_HEIGHT, LEAST_CARD, WIDEST_EDGE = 8, 30, 26, 92, 20
+ZOOMS = (1.3, 1.15, 1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class _Words:
+    """What is written on and above each node."""
+
+    fit: FittedTree
+    tree: Tree
+    widest: float
+
+    def title(self, node: int) -> str:
+        room = self.widest - 2 * INSET
+        if not self.tree.children(node):
+            return shortened(verdict(self.fit, node), room, bold=True)
+        question = question_at(self.tree, node)
+        name, test = self.fit.wording.name(question.feature), self.fit.wording.test(question)
+        if question.groups:
+            test = shortened(test, max(room / 2, room - width_of(f"{name} ", True)), bold=True)
+        return f"{shortened(name, room - width_of(f' {test}', True), bold=True)} {test}".rstrip()
+
+    def subtitle(self, node: int) -> str:
+        tree, algorithm = self.tree, self.fit.spec.algorithm
+        rows = count(tree.rows[node], "row")
+        if tree.children(node):
+            impurity = number(tree.impurity[node] * algorithm.scale, 2)
+            unit = algorithm.unit
+            return (
+                f"{rows} · {impurity} {unit}"
+                if unit
+                else f"{rows} · {algorithm.measure} {impurity}"
+            )
+        if tree.is_regression:
+            return rows
+        return f"{tree.class_weights[node].max():,.0f} of {tree.rows[node]:,.0f}"
+
+    def answer(self, node: int) -> str:
+        if node == ROOT:
+            return ""
+        parent = self.tree.nodes[node].parent
+        branch = node - self.tree.children(parent)[0]
+        answer = self.fit.wording.answer(question_at(self.tree, parent), branch)
+        return shortened(answer, self.widest / 2)
+
+    def whole(self, node: int) -> list[str]:
+        """Everything about a node, uncut, a line at a time."""
+        tree, wording, lines = self.tree, self.fit.wording, []
+        if tree.children(node):
+            lines.append(wording.question(question_at(tree, node)))
+        lines.append(f"{count(tree.rows[node], 'row')}, predicts {verdict(self.fit, node)}")
+        if node != ROOT:
+            parent = tree.nodes[node].parent
+            branch = node - tree.children(parent)[0]
+            lines.append(f"where {wording.condition(question_at(tree, parent), branch)}")
+        return lines
+
+
+def tree_diagram(fit: FittedTree, tree: Tree, focus: int, size: Size) -> Figure:
+    """`tree` is the fitted tree or a view of it. A click names the node under it."""
+    words = _Words(fit, tree, widest=min(260, size.width * 0.6))
+    title, subtitle, answer = cache(words.title), cache(words.subtitle), cache(words.answer)
+
+    def room_for(node: int, kind: Kind) -> float:
+        text = (
+            max(width_of(title(node), True), width_of(subtitle(node))) if kind == Kind.CARD else 0
+        )
+        own = max(text + 2 * INSET, LEAST_CARD) if text else FOLD_WIDTH
+        return max(own, width_of(answer(node)))
+
+    zoom, frame, slots = _largest_layout(tree, focus, size, room_for)
+    palette = Palette.of(fit.data)
+    cards = [slot for slot in slots if slot.kind == Kind.CARD]
+    path = set(tree.lineage(focus))
+    answers = labels((_edge_label(slot, answer(slot.node)) for slot in slots[1:]), zoom)
+    answers["textfont"]["shadow"] = ", ".join(
+        [f"0 0 3px {PAPER}"] * 4
+    )  # for where it crosses an edge
+    text = []
+    for slot in cards:
+        text.append(
+            Label(slot.x, slot.top + 13 + (slot.height == FULL), title(slot.node), bold=True)
+        )
+        if slot.height == FULL:
+            text.append(Label(slot.x, slot.top + 35, subtitle(slot.node)))
+    targets = [(_outline(slot), slot.node) for slot in slots]
+    if depth := tree.nodes[slots[0].node].depth:
+        top = slots[0]
+        text.append(Label(top.x, ABOVE / 2, f"↑ {count(depth, 'split')} above", QUIET))
+        targets.append((Box(top.x - 70, top.x + 70, 0, ABOVE), int(tree.nodes[top.node].parent)))
+
+    described = [words.whole(node) for _, node in targets]
+    traces = [
+        _edges(tree, [slot for slot in slots[1:] if slot.node not in path], LINE),
+        _edges(tree, [slot for slot in slots[1:] if slot.node in path], QUIET),
+        *_cards(tree, cards, focus, palette),
+        _folds(tree, [slot for slot in slots if slot.kind == Kind.FOLD], palette),
+        answers,
+        labels(text, zoom),
+        style.boxes(
+            [box for box, _ in targets],
+            CLEAR,
+            customdata=[node for _, node in targets],
+            **style.hover(["<br>".join(map(literal, lines)) for lines in described]),
+        ),
+    ]
+    buttons = [
+        {"item": node, "box": [edge * zoom for edge in box], "label": "; ".join(lines)}
+        for (box, node), lines in zip(targets, described, strict=True)
+    ]
+    return style.canvas(
+        traces,
+        frame,
+        meta={"buttons": buttons, "folded": len(cards) < len(tree.leaves) + len(tree.splits)},
+    )
+
+
+def _largest_layout(
+    tree: Tree, focus: int, size: Size, room_for: Callable[[int, Kind], float]
+) -> tuple[float, Size, list[Slot]]:
+    """A small tree is enlarged, as far as it still shows every node in full."""
+    nodes = len(tree.leaves) + len(tree.splits)
+    for zoom in ZOOMS if nodes < 32 else ZOOMS[-1:]:
+        frame = Size(int(size.width / zoom), int(size.height / zoom))
+        slots = Layout(tree, frame, room_for).arrange(focus)
+        full = [slot for slot in slots if slot.kind == Kind.CARD and slot.height == FULL]
+        if len(full) == nodes and all(slot.width / 2 <= slot.x for slot in slots):
+            break
+    return zoom, frame, slots
+
+
+def _outline(slot: Slot) -> Box:
+    height = slot.height if slot.kind == Kind.CARD else FOLD_HEIGHT
+    return Box(slot.x - slot.width / 2, slot.x + slot.width / 2, slot.top, slot.top + height)
+
+
+def _cards(tree: Tree, cards: list[Slot], focus: int, palette: Palette) -> Iterator[Trace]:
+    nodes = [slot.node for slot in cards]
+    yield style.boxes(
+        [_outline(slot) for slot in cards],
+        [PAPER if tree.children(node) else palette.colour(tree, node, True) for node in nodes],
+        [ACCENT if node == focus else LINE for node in nodes],
+        [3 if node == focus else 1 for node in nodes],
+    )
+    strips: list[tuple[Box, str]] = []
+    for slot in cards:
+        card, (thickness, margin) = _outline(slot), (10, 8) if slot.height == FULL else (5, 4)
+        bottom = card.high - margin
+        strip = Box(card.left + INSET, card.right - INSET, bottom - thickness, bottom)
+        strips += palette.bar(tree, slot.node, strip)
+    yield style.boxes([box for box, _ in strips], [colour for _, colour in strips])
+
+
+def _folds(tree: Tree, folds: list[Slot], palette: Palette) -> Trace:
+    """A triangle for a subtree, and a dot for a leaf."""
+    leaf = np.array([not tree.children(slot.node) for slot in folds], bool)
+    marker = {
+        "color": [palette.colour(tree, slot.node) for slot in folds],
+        "symbol": np.where(leaf, "circle", "triangle-up").tolist(),
+        "size": np.where(leaf, 18, 27),
+        "opacity": 1,
+        "line": {"width": 0},
+    }
+    y = np.array([slot.top for slot in folds]) + np.where(leaf, 9, 13)
+    return style.dots([slot.x for slot in folds], y, marker)
+
+
+def _thickness(tree: Tree, node: int) -> float:
+    return max(WIDEST_EDGE * tree.weight[node] / tree.weight[ROOT], 2)
+
+
+def _edges(tree: Tree, slots: list[Slot], colour: str) -> Trace:
+    """Each edge is a filled ribbon along an S-curve."""
+    t = np.linspace(0, 1, 13)
+    outlines = [np.empty((2, 0))]
+    for slot in slots:
+        assert slot.parent
+        start, run = slot.parent.top + slot.parent.height, slot.x - slot.parent.x
+        centre = np.array(
+            [slot.parent.x + run * t * t * (3 - 2 * t), start + (slot.top - start) * t]
+        )
+        normal = np.array([np.full_like(t, slot.top - start), -run * 6 * t * (1 - t)])
+        normal *= _thickness(tree, slot.node) / 2 / np.hypot(*normal)
+        outlines += [centre + normal, (centre - normal)[:, ::-1], np.full((2, 1), np.nan)]
+    x, y = np.hstack(outlines).round(1)
+    # Bars are drawn under lines, so the ribbons ask to go beneath them.
+    return style.line(x, y, {"width": 0}, fill="toself", fillcolor=colour, opacity=0.55, zorder=-1)
+
+
+def _edge_label(slot: Slot, answer: str) -> Label:
+    """Just above the child, and where there is room, clear of the edge on its outer side."""
+    assert slot.parent
+    if slot.kind == Kind.MORE:
+        return Label(slot.x, slot.top + 12, f"+{slot.hidden:,} more", QUIET)
+    clear, outwards = (
+        width_of(answer) / 2 + WIDEST_EDGE * 0.75,
+        np.sign(slot.x - slot.parent.x) or 1,
+    )
+    shift = min(clear, (slot.width - width_of(answer)) / 2)
+    return Label(slot.x + outwards * shift, slot.top - 12, answer)

@@ -1,0 +1,174 @@
+"""What the Grow page says about the node in focus."""
+
+import operator
+
+import numpy as np
+
+from explorer import formats
+from explorer.formats import count, number
+from explorer.lessons.arithmetic import gain_sum, operands
+from explorer.lessons.markup import accent, bold, meter, plain, quiet, table
+from explorer.studies.fitting import FittedTree
+from explorer.studies.growth import Step
+from explorer.trees.impurity import entropy
+from explorer.trees.questions import Question
+from explorer.trees.tree import ROOT, Stop, Tree
+
+
+def narrate(step: Step, my_turn: bool = False) -> tuple[str, str]:
+    """Two lines: what happened in the node, and its numbers."""
+    if step.is_split and step.cut and step.question:
+        claim = _yours if step.is_by_hand else _why_it_won
+        return claim(step, step.question), _arithmetic(step, step.cut)
+    if my_turn and step.cut:
+        invitation = "Click a cut in the plot or on a gain curve, or set one below."
+        return f"Your turn with {_these(step)}. {invitation}", leaf_counts(step)
+    return _why_it_is_a_leaf(step), leaf_counts(step)
+
+
+def _these(step: Step) -> str:
+    return f"these {count(step.tree.rows[step.node], step.fit.data.noun)}"
+
+
+def _why_it_won(step: Step, question: Question) -> str:
+    ranking, algorithm = step.contest.ranking, step.fit.spec.algorithm
+    cut = accent(step.fit.wording.question(question))
+    if step.gain == 0:
+        return (
+            f"No cut lowers {algorithm.measure} for {_these(step)}: it is a tie at zero. "
+            f"The tree takes the first, {cut}, in case that opens the way to a better one."
+        )
+    if ranking.cuts_tried == 1:
+        return f"The only cut that {_these(step)} allow is {cut}."
+    merit = f"lowers {algorithm.measure} most"
+    if ranking.ratio is not None:
+        merit = "has the best gain ratio" + " among above-average gains" * _passed_over(step)
+    tried = count(ranking.cuts_tried, "split" if question.multiway else "cut")
+    return f"Of the {tried} tried on {_these(step)}, {cut} {merit}.{_tie(step, question)}"
+
+
+def _passed_over(step: Step) -> bool:
+    ranking = step.contest.ranking
+    return ranking.ratio is not None and bool(np.argmax(ranking.ratio[ranking.order]))
+
+
+def _tie(step: Step, question: Question) -> str:
+    if tied := step.contest.ranking.tied:
+        name = step.fit.wording.name(tied[0])
+        rivals = plain(name) if len(tied) == 1 else count(len(tied), "other feature")
+        return f" It is a {bold('tie')} with {rivals}: the first column wins."
+    if step.contest.ties_within(question.feature):
+        rule = "the first one tried" if question.groups else "the lowest threshold"
+        return f" It is a {bold('tie')} with another cut: {rule} wins."
+    return ""
+
+
+def _yours(step: Step, question: Question) -> str:
+    contest, wording = step.contest, step.fit.wording
+    mine, above = f"Your cut, {accent(wording.question(question))},", contest.cuts_above(step.gain)
+    tried = count(contest.ranking.cuts_tried, "cut")
+    if not above:
+        return f"{mine} ranks {bold('1st')}: none of the algorithm's {tried} gains more."
+    best = max(contest.ranking.order, key=lambda feature: contest.ranking.gain[feature])
+    most = number(contest.ranking.gain[best] * step.fit.spec.algorithm.scale)
+    return (
+        f"{mine} ranks {bold(formats.ordinal(above + 1))} against the algorithm's {tried}. "
+        f"The best, {plain(wording.question(contest.best_question(best)))}, gains {most}."
+    )
+
+
+def _arithmetic(step: Step, cut: Tree) -> str:
+    algorithm = step.fit.spec.algorithm
+    impurity, gain = cut.impurity * algorithm.scale, step.gain * algorithm.scale
+    worked = gain_sum(impurity[ROOT], list(zip(cut.rows[1:], impurity[1:], strict=True)), gain)
+    line = f"Gain = {worked} = {bold(number(gain))} {algorithm.unit}".rstrip()
+    if algorithm.criterion != "gain_ratio" or gain == 0:
+        return line
+    spread = entropy(cut.rows[1:], base=2)
+    top, bottom = operands([gain, spread], gain / spread, operator.truediv)
+    return f"{line}; ratio = {top} ÷ {bottom} = {bold(number(gain / spread))}"
+
+
+def _why_it_is_a_leaf(step: Step) -> str:
+    spec, noun = step.fit.spec, step.fit.data.noun
+    leaf = f"This leaf predicts {accent(verdict(step.fit, step.node))}."
+    if step.stop == Stop.WAITING and step.question:
+        cut, algorithm = plain(step.fit.wording.question(step.question)), spec.algorithm
+        gain = f"{bold(number(step.gain * algorithm.scale))} {algorithm.unit}".rstrip()
+        return f"{leaf} It is still to be split: its best cut, {cut}, would gain {gain}."
+    alike = "have the same target" if step.tree.is_regression else "are of one class"
+    alone = step.tree.rows[step.node] == 1
+    reasons = {
+        Stop.PURE: f"it holds a single {noun}" if alone else f"it is pure: all its {noun}s {alike}",
+        Stop.MAX_DEPTH: f"it has reached the depth limit of {spec.max_depth}",
+        Stop.MIN_SAMPLES_LEAF: f"no cut leaves {count(spec.min_samples_leaf, noun)} in each child",
+        Stop.SAME_FEATURES: f"no feature in use tells its {noun}s apart",
+    }
+    return f"{leaf} It stopped because {reasons[step.stop]}."
+
+
+def verdict(fit: FittedTree, node: int) -> str:
+    """What a node predicts."""
+    prediction = fit.tree.prediction[node]
+    return number(prediction) if fit.data.is_regression else str(fit.data.classes[prediction])
+
+
+def leaf_counts(step: Step) -> str:
+    fit, prediction = step.fit, step.tree.prediction[step.node]
+
+    def tally(name: str, among: np.ndarray) -> str:
+        y = fit.y[fit.rows_in(step.node, among)]
+        if not len(y):
+            return f"{name}: none reach it."
+        if fit.data.is_regression:
+            error = number(np.sqrt(np.mean((y - prediction) ** 2)))
+            return f"{name}: {count(len(y), fit.data.noun)}, root mean squared error {bold(error)}."
+        return f"{name}: {bold(f'{(y == prediction).sum():,} of {len(y):,}')} right."
+
+    test = tally("Test", fit.data.test) if len(fit.data.test) else "There are no test rows."
+    return f"{tally('Training', fit.data.train)} {test}"
+
+
+def ranking_table(step: Step) -> str:
+    """Every feature's best cut, best first."""
+    contest, wording, algorithm = step.contest, step.fit.wording, step.fit.spec.algorithm
+    ranking, rows = contest.ranking, []
+    largest = ranking.gain.max() or 1
+    for place, feature in enumerate(ranking.order):
+        cut = wording.question(contest.best_question(feature))
+        tied = feature in ranking.tied or (place == 0 and ranking.tied)
+        remark = "tie" if tied else "" if ranking.eligible[feature] else "gain below average"
+        scores = [ranking.gain[feature] * algorithm.scale]
+        scores += [] if ranking.ratio is None else [max(ranking.ratio[feature], 0)]
+        bar = meter(ranking.gain[feature] / largest, selected=place == 0)
+        label = accent(cut) if place == 0 else plain(cut)
+        rows.append([f"{label} {quiet(remark)}", *map(number, scores), bar])
+    head = ["Best cut", f"Gain, {algorithm.unit}" if algorithm.unit else "Gain"]
+    head += [""] if ranking.ratio is None else ["Ratio", ""]
+    usable = set(ranking.order)
+    for feature, name in enumerate(step.fit.schema.names):
+        if feature not in usable:
+            rows.append([f"{plain(name)} {quiet('no cut allowed')}", *[""] * (len(head) - 1)])
+    return table(head, rows, "ranking")
+
+
+def error_text(fit: FittedTree, error: float) -> str:
+    return number(error) if fit.data.is_regression else formats.percent(error)
+
+
+def comparison(mine: FittedTree, own: FittedTree, splits: int) -> str:
+    """The learner's tree against the algorithm's own, at the same number of splits."""
+    kind = "Test" if len(mine.data.test) else "Training"
+    yours, its = (
+        fit.errors.train if fit.errors.test is None else fit.errors.test for fit in (mine, own)
+    )
+    finished = splits == len(yours) - 1
+    at = len(its) - 1 if finished else min(splits, len(its) - 1)
+    if at == splits:
+        when, after = f" after {count(splits, 'split')}", ("", "")
+    else:
+        when, after = "", (f" ({count(splits, 'split')})", f" ({at:,})")
+    return (
+        f"{kind} error{when}: yours {accent(error_text(mine, yours[splits]))}{after[0]}, "
+        f"the algorithm's {bold(error_text(own, its[at]))}{after[1]}."
+    )

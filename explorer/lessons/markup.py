@@ -1,0 +1,32 @@
+"""The little HTML that sentences and tables use. Each function escapes the text it is given."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+
+def plain(text: object) -> str:
+    return escape(str(text))
+
+
+def bold(text: object) -> str:
+    return f"<b>{plain(text)}</b>"
+
+
+def accent(text: object) -> str:
+    """For whatever the charts show as selected."""
+    return f'<b class="accent">{plain(text)}</b>'
+
+
+def quiet(text: object) -> str:
+    return f'<span class="quiet">{plain(text)}</span>'
+
+
+def meter(share: float, selected: bool = False) -> str:
+    return f'<span class="meter{" accent" * selected}" style="width:{share:.1%}"></span>'
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "") -> str:
+    """A table of cells that are already HTML, under plain headings."""
+    top = "".join(f"<th>{plain(cell)}</th>" for cell in head)
+    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    return f'<table class="facts {kind}"><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>'

@@ -1,0 +1,1 @@
+"""What the pages measure, apart from how they draw or describe it."""

@@ -1,0 +1,63 @@
+"""The contest in one node: every cut that it could make, and how one of them fared."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from explorer.studies.fitting import FittedTree
+from explorer.trees.candidates import FeatureCuts, NodeRows, Ranking, cuts_of, rank_features
+from explorer.trees.compiled import Integers
+from explorer.trees.questions import Question, question_at
+from explorer.trees.tree import ROOT, Tree
+from explorer.trees.workspace import Target
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    fit: FittedTree
+    node: int
+    _cuts: dict[int, FeatureCuts] = field(default_factory=dict)
+
+    @cached_property
+    def rows(self) -> Integers:
+        """The node's training rows."""
+        return self.fit.rows_in(self.node, self.fit.data.train)
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return rank_features(self._problem(slice(None)))
+
+    def cuts(self, feature: int) -> FeatureCuts:
+        if feature not in self._cuts:
+            self._cuts[feature] = cuts_of(self._problem([feature]), feature)
+        return self._cuts[feature]
+
+    def best_stump(self, feature: int) -> Tree:
+        return self.cuts(feature).stump(self.cuts(feature).best)
+
+    def best_question(self, feature: int) -> Question:
+        if self.fit.schema.features[feature].categorical:
+            return question_at(self.best_stump(feature), ROOT)
+        return Question(feature, float(self.ranking.threshold[feature]), (), None)
+
+    def cuts_above(self, gain: float) -> int:
+        """How many cuts gain clearly more than this."""
+        bar = gain + self.ranking.margin
+        rivals = (feature for feature in self.ranking.order if self.ranking.gain[feature] > bar)
+        return sum(int((self.cuts(feature).gain > bar).sum()) for feature in rivals)
+
+    def ties_within(self, feature: int) -> bool:
+        """Whether the feature has a second cut as good as its best."""
+        cuts = self.cuts(feature)
+        best = cuts.gain >= cuts.gain[cuts.best] - self.ranking.margin
+        if self.fit.schema.features[feature].categorical:
+            stumps = (cuts.stump(int(cut)) for cut in np.flatnonzero(best)[:8])
+            return len({question_at(stump, ROOT).groups for stump in stumps}) > 1
+        return len(set(cuts.threshold[best])) > 1
+
+    def _problem(self, features: slice | list[int]) -> NodeRows:
+        fit = self.fit
+        target = Target(fit.y[self.rows], np.ones(len(self.rows)), len(fit.data.classes))
+        X, categorical = fit.X[:, features][self.rows], fit.schema.categorical[features]
+        return NodeRows(X, categorical, target, fit.model.settings_)

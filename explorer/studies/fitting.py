@@ -1,0 +1,125 @@
+"""One tree fitted to one data set, with what every page wants to know about it."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explorer.data.dataset import Dataset
+from explorer.trees.by_hand import HandSplit
+from explorer.trees.compiled import Flags, Floats, Integers
+from explorer.trees.estimators import CartClassifier, CartRegressor, ID3Classifier, TreeModel
+from explorer.trees.questions import Wording
+from explorer.trees.schema import Schema
+from explorer.trees.tree import ROOT, Tree
+
+
+class Algorithm(NamedTuple):
+    title: str
+    estimator: type[TreeModel]
+    criterion: str
+    measure: str  # what its impurity is called
+    unit: str = ""
+
+    @property
+    def scale(self) -> float:
+        """From the engine's units to those shown."""
+        return 1 / math.log(2) if self.unit == "bits" else 1.0
+
+
+CLASSIFIERS = {
+    "gini": Algorithm("CART by Gini", CartClassifier, "gini", "Gini"),
+    "entropy": Algorithm("CART by entropy", CartClassifier, "entropy", "entropy", "nats"),
+    "id3": Algorithm("ID3 by information gain", ID3Classifier, "entropy", "entropy", "bits"),
+    "ratio": Algorithm("ID3 by gain ratio", ID3Classifier, "gain_ratio", "entropy", "bits"),
+}
+REGRESSOR = Algorithm("CART by squared error", CartRegressor, "squared_error", "variance")
+
+
+@dataclass(frozen=True)
+class TreeSpec:
+    """Everything that decides a tree, apart from the data."""
+
+    algorithm: Algorithm
+    features: tuple[str, ...]
+    max_depth: int | None = None
+    min_samples_leaf: int = 1
+    growth: str = "best_first"
+    by_hand: tuple[HandSplit, ...] = ()
+
+    def parameters(self) -> dict[str, Any]:
+        return {
+            "criterion": self.algorithm.criterion,
+            "max_depth": self.max_depth,
+            "min_samples_leaf": self.min_samples_leaf,
+            "growth": self.growth,
+        }
+
+
+class Errors(NamedTuple):
+    """The share of rows misclassified, or the root mean squared error."""
+
+    train: Floats
+    test: Floats | None  # None if every row is used for training
+
+
+@dataclass(frozen=True, eq=False)
+class FittedTree:
+    data: Dataset
+    spec: TreeSpec
+    model: TreeModel
+    X: Floats  # every row of the data, encoded
+    y: Floats  # the target, or the class's number
+    leaf: Integers  # where each row ends up in the whole tree
+
+    @property
+    def tree(self) -> Tree:
+        return self.model.tree_
+
+    @property
+    def schema(self) -> Schema:
+        return self.model.schema_
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.schema, self.X)
+
+    def rows_in(self, node: int, among: Integers) -> Integers:
+        return among[self.reaches(node)[among]]
+
+    def reaches(self, node: int) -> Flags:
+        return self.tree.below(node)[self.leaf]
+
+    @cached_property
+    def errors(self) -> Errors:
+        """After 0, 1, 2, … splits."""
+        train, test = self.data.train, self.data.test
+        return Errors(self._errors(train), self._errors(test) if len(test) else None)
+
+    def _errors(self, rows: Integers) -> Floats:
+        tree, loss = self.tree, self.node_losses(rows)
+        below = np.bincount(tree.nodes["parent"][1:], loss[1:], len(loss))
+        # Summed from the finished tree backwards, so that a perfect fit comes out as exactly 0.
+        changes = [loss[tree.leaves].sum(), *(loss - below)[tree.splits[::-1]]]
+        mean = np.cumsum(changes)[::-1].clip(0) / len(rows)
+        return np.sqrt(mean) if tree.is_regression else mean
+
+    def node_losses(self, rows: Integers) -> Floats:
+        """Each node's mistakes, or squared error, on these rows if it were a leaf."""
+        tree, loss = self.tree, np.zeros(len(self.tree.nodes))
+        at, y = self.leaf[rows], self.y[rows]
+        while len(at):
+            miss = y - tree.prediction[at]
+            np.add.at(loss, at, miss**2 if tree.is_regression else (miss != 0).astype(float))
+            at, y = tree.nodes["parent"][at[at != ROOT]], y[at != ROOT]
+        return loss
+
+
+def fit_tree(data: Dataset, spec: TreeSpec) -> FittedTree:
+    frame = data.X[list(spec.features)]
+    model = spec.algorithm.estimator(**spec.parameters())
+    model.fit(frame.iloc[data.train], data.y_train, by_hand=spec.by_hand)
+    X = np.ascontiguousarray(model.schema_.encode(frame))
+    return FittedTree(data, spec, model, X, data.target, model.tree_.apply(X))

@@ -1,0 +1,134 @@
+"""A tree part-way through growing, with one node in focus."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.studies.contest import Contest
+from explorer.studies.fitting import FittedTree
+from explorer.trees.by_hand import HandSplit
+from explorer.trees.questions import Question, question_at
+from explorer.trees.tree import ROOT, Stop, Tree
+
+
+def first_splits(fit: FittedTree, count: int) -> Tree:
+    return fit.tree.keeping(fit.tree.splits[:count])
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    number: int  # of splits made
+    tree: Tree  # with only those splits
+    contest: Contest  # in the node in focus
+
+    @property
+    def fit(self) -> FittedTree:
+        return self.contest.fit
+
+    @property
+    def node(self) -> int:
+        return self.contest.node
+
+    @property
+    def is_split(self) -> bool:
+        return bool(self.tree.children(self.node))
+
+    @property
+    def is_pure(self) -> bool:
+        return bool(self.tree.nodes[self.node].cost == 0)
+
+    @property
+    def stop(self) -> Stop:
+        return Stop(self.tree.nodes[self.node].stop)
+
+    @cached_property
+    def splits_before(self) -> int:
+        """How many splits came before this node's, or for a leaf, how many there are."""
+        return self.tree.splits.tolist().index(self.node) if self.is_split else self.number
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self.is_split and any(m.after == self.splits_before for m in self.fit.spec.by_hand)
+
+    @cached_property
+    def cut(self) -> Tree | None:
+        """The node's split, or the best that it could make, as a tree of one split."""
+        if self.is_split:
+            return self.tree.stump(self.node)
+        order = self.contest.ranking.order
+        return self.contest.best_stump(order[0]) if order and not self.is_pure else None
+
+    @cached_property
+    def question(self) -> Question | None:
+        return question_at(self.cut, ROOT) if self.cut else None
+
+    @property
+    def gain(self) -> float:
+        return float(self.cut.nodes[ROOT].gain / self.cut.weight[ROOT]) if self.cut else 0.0
+
+    def asks(self, question: Question) -> bool:
+        """Whether this split of a category is the node's cut."""
+        own = self.question
+        return own is not None and (own.feature, own.groups) == (question.feature, question.groups)
+
+    def leading_features(self, count: int, first: int | None = None) -> list[int]:
+        """The feature of the node's cut and its closest rivals, then any others."""
+        asked = [self.question.feature] if self.question else []
+        rivals = [] if self.is_pure else self.contest.ranking.order
+        above = self.tree.nodes["feature"][self.tree.lineage(self.node)[-2::-1]].tolist()
+        wanted = [] if first is None else [first]
+        every = range(len(self.fit.schema.features))
+        return list(dict.fromkeys([*wanted, *asked, *rivals, *above, *every]))[:count]
+
+    def next_leaf(self) -> int:
+        """The leaf most in need of a split."""
+        return int(self.tree.leaves[np.argmax(self.tree.nodes["cost"][self.tree.leaves])])
+
+    def hand_splits_with(self, question: Question) -> tuple[HandSplit, ...]:
+        """The splits by hand if the node asked this instead. Those made after it are taken back."""
+        feature = self.fit.schema.features[question.feature]
+        codes = question.groups[0] if question.groups and not question.multiway else ()
+        mine = HandSplit(
+            feature.name,
+            threshold=question.threshold if math.isfinite(question.threshold) else None,
+            categories=tuple(feature.levels[code] for code in codes),
+            missing=question.gap_branch == 0 and not question.multiway,
+            path=self.tree.path(self.node),
+            after=self.splits_before,
+        )
+        return (*(m for m in self.fit.spec.by_hand if m.after < mine.after), mine)
+
+
+def question_of_cut(contest: Contest, feature: int, cut: int) -> Question:
+    return question_at(contest.cuts(feature).stump(cut), ROOT)
+
+
+def question_near(contest: Contest, feature: int, value: float) -> Question | None:
+    """The allowed cut of a number that parts the rows most nearly as `value` does."""
+    cuts = contest.cuts(feature)
+    if not len(cuts.curve):
+        return question_of_cut(contest, feature, cuts.best) if len(cuts.gain) else None
+    x = np.unique(cuts.rows.X)
+    sides = np.searchsorted(x, cuts.threshold[cuts.curve], side="right")
+    nearest = np.argmin(np.abs(sides - np.searchsorted(x, value, side="right")))
+    return question_of_cut(contest, feature, int(cuts.curve[nearest]))
+
+
+def levels_in(contest: Contest, feature: int) -> list[int | None]:
+    """The codes of a category among a node's rows, with None for a gap."""
+    found = np.unique(contest.cuts(feature).rows.X).tolist()
+    return [None if math.isnan(code) else int(code) for code in found]
+
+
+def question_of_levels(contest: Contest, feature: int, chosen: list[int | None]) -> Question | None:
+    """These categories against the rest, or for ID3 one branch each."""
+    present, cuts = levels_in(contest, feature), contest.cuts(feature)
+    if contest.fit.tree.multiway:
+        return question_of_cut(contest, feature, cuts.best) if len(cuts.gain) else None
+    if not set() < set(chosen) < set(present):
+        return None
+    yes = tuple(code for code in chosen if code is not None)
+    no = tuple(code for code in present if code is not None and code not in chosen)
+    return Question(feature, math.nan, (yes, no), 0 if None in chosen else None)

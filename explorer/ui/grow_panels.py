@@ -1,0 +1,83 @@
+"""The Grow page's panels, and what a click on each one does."""
+
+from functools import partial
+
+from explorer.figures.errors import error_curves
+from explorer.figures.gains import gain_chart
+from explorer.figures.histogram import node_histogram
+from explorer.figures.plane import Map, feature_space, step_map
+from explorer.figures.points import class_key
+from explorer.figures.tree import tree_diagram
+from explorer.formats import count
+from explorer.lessons.growth import ranking_table
+from explorer.lessons.markup import quiet
+from explorer.studies.fitting import FittedTree
+from explorer.studies.growth import Step
+from explorer.ui import growing, my_turn, stage
+from explorer.ui.stage import Click, Panel
+
+
+def tree(step: Step) -> Panel:
+    def clicked(click: Click) -> None:
+        if click.item is not None:
+            growing.focus(step, click.item)
+
+    figure = tree_diagram(step.fit, step.tree, step.node, stage.size("tree"))
+    note = "click a shape to open it" * figure["layout"]["meta"]["folded"]
+    return Panel("tree", "The tree", figure, note, clicked)
+
+
+def space(step: Step, cutting: int | None) -> Panel:
+    """`cutting` is the feature that a click cuts, in the learner's turn."""
+    plan = step_map(step, cutting)
+    figure = feature_space(step, plan, stage.size("space"), cutting)
+    whole, clicked = plan.tree is step.tree, partial(_select_region, step, plan)
+    if cutting is not None:
+        clicked = partial(my_turn.click_in_plane, step, plan, cutting)
+    rows = count(len(step.contest.rows), step.fit.data.noun)
+    title = "Feature space" if whole else f"This node's {rows}"
+    return Panel(
+        "space", title, figure, plan.scatter.note, clicked, class_key(step.fit.data.classes)
+    )
+
+
+def _select_region(step: Step, plan: Map, click: Click) -> None:
+    if click.x is None or click.y is None:
+        return
+    leaf = plan.leaf_at(click.x, click.y)
+    growing.focus(
+        step, leaf if plan.tree is step.tree else [step.node, *step.tree.children(step.node)][leaf]
+    )
+
+
+def gains(step: Step, cutting: int | None) -> Panel:
+    title = "Gain of every possible cut in this node"
+    if step.is_pure:
+        return Panel("gains", title, quiet("The node is pure, so no cut can gain anything."))
+    if not step.contest.ranking.order:
+        return Panel("gains", title, quiet("No cut is possible here."))
+    figure, note = gain_chart(step, stage.size("gains"), cutting)
+    clicked = None if cutting is None else partial(my_turn.click_on_gains, step)
+    return Panel("gains", title, figure, note, clicked)
+
+
+def ranking(step: Step) -> Panel:
+    return Panel("ranking", "Every feature's best cut", ranking_table(step))
+
+
+def histogram(step: Step) -> Panel:
+    figure = node_histogram(step, stage.size("histogram"))
+    return Panel(
+        "histogram", "The node's training rows", figure, key=class_key(step.fit.data.classes)
+    )
+
+
+def errors(step: Step, own: FittedTree) -> Panel:
+    def clicked(click: Click) -> None:
+        if click.x is not None:
+            growing.go(max(round(click.x), 0))
+
+    fit, rival = step.fit, None if step.fit.spec == own.spec else own.errors
+    figure = error_curves(fit.errors, step.number, fit.data.is_regression, "splits", rival)
+    note = "click to go to a step" if len(fit.data.test) else "no rows are kept for testing"
+    return Panel("errors", "Error as the tree grows", figure, note, clicked)

@@ -1,0 +1,122 @@
+"""My turn: the learner's own splits, made by a click or from the toolbar."""
+
+import math
+from functools import partial
+
+import streamlit as st
+
+from explorer.figures.plane import Map
+from explorer.lessons.growth import comparison
+from explorer.studies import growth
+from explorer.studies.fitting import FittedTree
+from explorer.studies.growth import Step
+from explorer.trees.questions import Question
+from explorer.ui import cached, growing, widgets
+from explorer.ui.stage import Click
+
+
+def toolbar(step: Step, own: FittedTree, trouble: str) -> int:
+    """`own` is the algorithm's tree. Returns the feature along which a click in the plot cuts."""
+    with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
+        titles = {str(i): f"Cut on {name}" for i, name in enumerate(step.fit.schema.names)}
+        usual, hidden = str(step.leading_features(1)[0]), {"label_visibility": "collapsed"}
+        feature = int(widgets.select("Feature to cut", "cut", titles, usual, width=210, **hidden))
+        if step.fit.schema.features[feature].categorical:
+            _choose_categories(step, feature)
+        else:
+            _type_threshold(step, feature)
+        made = [split for split in step.fit.spec.by_hand if split.after < step.number]
+        last = len(step.fit.tree.splits)
+        st.button("Keep", on_click=_keep, args=[step], disabled=not step.is_by_hand)
+        st.button("Undo", on_click=_undo, args=[step], disabled=not made)
+        st.button("Let it finish", on_click=growing.go, args=[last], disabled=step.number == last)
+        if verdict := comparison(step.fit, own, step.number) if made else trouble:
+            st.html(f'<div class="verdict">{verdict}</div>')
+    return feature
+
+
+def click_in_plane(step: Step, plan: Map, feature: int, click: Click) -> None:
+    """Cut the leaf under the click. A click inside the newest split moves that split instead."""
+    if click.x is None or click.y is None:
+        return
+    if plan.tree is step.tree:
+        leaf = plan.leaf_at(click.x, click.y)
+        newest = step.is_split and step.splits_before == step.number - 1
+        if not (newest and step.tree.below(step.node)[leaf]):
+            step = Step(step.number, step.tree, cached.contest(step.fit, leaf))
+    across = plan.scatter.x.feature == feature
+    value = plan.scatter.x.value_at(click.x) if across else plan.scatter.y.value_at(click.y)
+    if step.fit.schema.features[feature].categorical:
+        level = None if math.isnan(value) else int(value)
+        _make(step, growth.question_of_levels(step.contest, feature, [level]))
+    else:
+        _make(step, growth.question_near(step.contest, feature, value))
+
+
+def click_on_gains(step: Step, click: Click) -> None:
+    if click.item:
+        _make(step, growth.question_of_cut(step.contest, *click.item))
+
+
+def _make(step: Step, question: Question | None) -> None:
+    if step.is_pure or question is None:
+        st.toast("This leaf is pure already." if step.is_pure else "No such cut is allowed here.")
+        growing.focus(step, step.node)
+        return
+    by_hand, number = step.hand_splits_with(question), step.splits_before + 1
+    growing.write_splits(by_hand, step.fit.schema, step=number, node=None, cut=question.feature)
+
+
+def _keep(step: Step) -> None:
+    growing.focus(step, step.next_leaf())
+
+
+def _undo(step: Step) -> None:
+    *kept, last = (split for split in step.fit.spec.by_hand if split.after < step.number)
+    node = last.path or "root"
+    growing.write_splits(tuple(kept), step.fit.schema, step=last.after, node=node)
+
+
+def _my_question(step: Step, feature: int) -> Question | None:
+    question = step.question
+    return question if step.is_by_hand and question and question.feature == feature else None
+
+
+def _type_threshold(step: Step, feature: int) -> None:
+    def typed(value: float | None) -> None:
+        if value is not None:
+            _make(step, growth.question_near(step.contest, feature, value))
+
+    mine = _my_question(step, feature)
+    value = mine.threshold if mine and math.isfinite(mine.threshold) else None
+    box = partial(st.number_input, value=None, format="%.12g", label_visibility="collapsed")
+    widgets.controlled(box, "Threshold", "threshold", value, typed, placeholder="at…", width=110)
+
+
+def _choose_categories(step: Step, feature: int) -> None:
+    def chosen(codes: list[int]) -> None:
+        levels = [None if code < 0 else code for code in codes]
+        if levels or step.tree.multiway:
+            _make(step, growth.question_of_levels(step.contest, feature, levels))
+
+    if step.tree.multiway:
+        st.button("One branch each", on_click=chosen, args=[[]])
+        return
+    levels, mine = step.fit.schema.features[feature].levels, _my_question(step, feature)
+    names = {
+        -1 if code is None else code: "missing" if code is None else str(levels[code])
+        for code in growth.levels_in(step.contest, feature)
+    }
+    value = [*mine.groups[0], *[-1] * (mine.gap_branch == 0)] if mine else []
+    widgets.controlled(
+        st.multiselect,
+        "Categories that answer yes",
+        "categories",
+        value,
+        chosen,
+        options=list(names),
+        format_func=names.__getitem__,
+        placeholder="Choose categories",
+        label_visibility="collapsed",
+        width=260,
+    )

@@ -1,0 +1,52 @@
+"""What surrounds every page: the navigation, the style sheet and the wait for the engine."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from explorer.ui import assets, link, warmup
+
+
+class Topic(NamedTuple):
+    group: str
+    title: str
+    question: str
+    summary: str
+
+
+TOPICS = {
+    "impurity": Topic(
+        "One tree",
+        "Impurity",
+        "How mixed is this node, and how good is this split?",
+        "Work out Gini, entropy and misclassification, and set two splits against each other.",
+    ),
+    "grow": Topic(
+        "One tree",
+        "Grow",
+        "Which split should the tree make next?",
+        "Step through CART and ID3 on real data, see why each split won, then try to beat it.",
+    ),
+}
+_STYLE = f"<style>{(assets.STATIC / 'page.css').read_text(encoding='utf-8')}</style>"
+
+
+def pages() -> dict[str, list[st.Page]]:
+    groups = {"": [st.Page("pages/home.py", title="Home", default=True)]}
+    for path, topic in TOPICS.items():
+        groups.setdefault(topic.group, []).append(st.Page(f"pages/{path}.py", title=topic.title))
+    return groups
+
+
+def run(page: st.Page) -> None:
+    st.set_page_config(
+        page_title=f"{page.title} · Tree Explorer" if page.url_path else "Tree Explorer",
+        page_icon=(assets.STATIC / "icon.svg").read_text(encoding="utf-8"),
+        layout="wide",
+        initial_sidebar_state="collapsed",
+    )
+    st.html(_STYLE)
+    link.arrive(page.url_path)
+    if page.url_path:
+        warmup.wait()
+    page.run()

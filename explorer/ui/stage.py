@@ -1,0 +1,127 @@
+"""The first screen of a page: its question, one sentence, and linked charts.
+
+Every chart and the transport go through one component, static/stage.js. It draws, reports the
+size of each panel, and forwards clicks and keys. All computing happens here.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import streamlit as st
+from plotly.io.json import to_json_plotly
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.figures.style import Figure, Size
+from explorer.ui import assets, link
+from explorer.ui.shell import TOPICS
+
+USUAL_SIZE = Size(600, 400)
+_LOADER = """
+export default async (component) => {
+  const stage = await import(`${location.origin}${component.data.scripts}/stage.js`)
+  return stage.default(component)
+}
+"""
+
+
+class Click(NamedTuple):
+    x: float | None
+    y: float | None
+    item: Any  # the `customdata` of what was clicked, if anything
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    title: str
+    content: Figure | str  # a figure, or HTML from `lessons.markup`
+    note: str = ""
+    on_click: Callable[[Click], None] | None = None
+    key: str = ""  # a legend, as HTML
+
+
+def size(panel: str) -> Size:
+    """The pixels that a panel's figure has. The first run guesses, and the browser corrects it."""
+    return st.session_state.get("stage.sizes", {}).get(panel, USUAL_SIZE)
+
+
+def header(page: str) -> DeltaGenerator:
+    """The page's question. Controls written to the result stand beside it."""
+    row = st.container(horizontal=True, vertical_alignment="center", key="header")
+    row.title(TOPICS[page].question, anchor=False, width="content")
+    return row
+
+
+def transport(unit: str, step: int, last: int, go: Callable[[int], None]) -> None:
+    """Back, Next, Play and a scrubber over 0 to `last`, also driven by the keys."""
+
+    def moved(event: dict[str, Any]) -> None:
+        go(min(max(int(event["step"]), 0), last))
+
+    data = {"transport": {"unit": unit, "step": step, "last": last}}
+    _mount("transport", data, moved, width="content")
+
+
+def say(*lines: str) -> None:
+    """What just happened, in HTML from `lessons.markup`."""
+    st.html(f'<div class="say" role="status">{"".join(f"<p>{line}</p>" for line in lines)}</div>')
+
+
+def show(grid: str, *panels: Panel, height: int | None = None, key: str = "stage") -> None:
+    """Lay panels out by a CSS `grid-template`, at a given height or filling the first screen."""
+    by_name = {panel.name: panel for panel in panels}
+
+    def clicked(event: dict[str, Any]) -> None:
+        if (panel := by_name.get(event["panel"])) and panel.on_click:
+            panel.on_click(Click(event.get("x"), event.get("y"), event.get("item")))
+
+    _mount(key, {"grid": grid, "height": height, "panels": [*map(_described, panels)]}, clicked)
+
+
+def tabs(*titles: str) -> tuple[str, DeltaGenerator]:
+    """The page's extras, then Maths and Python. Only the open one is returned, and so built."""
+    slugs = {title: title.split()[0].lower() for title in titles}
+    wanted = next((title for title in titles if slugs[title] == link.text("tab")), titles[0])
+    key = f"tabs.{'.'.join(slugs.values())}"
+    if st.session_state.get(key) != wanted:
+        st.session_state[key] = wanted
+    opened = st.tabs(
+        titles, key=key, on_change=lambda: link.write(tab=slugs[st.session_state[key]])
+    )
+    return wanted, opened[titles.index(wanted)]
+
+
+def maths(page: str) -> None:
+    st.markdown((files("explorer.lessons") / "maths" / f"{page}.md").read_text(encoding="utf-8"))
+
+
+def _described(panel: Panel) -> dict[str, Any]:
+    shared = {"name": panel.name, "title": panel.title, "note": panel.note, "key": panel.key}
+    if isinstance(panel.content, str):
+        return shared | {"html": panel.content}
+    figure = to_json_plotly(panel.content)
+    return shared | {"figure": figure, "size": size(panel.name), "clickable": bool(panel.on_click)}
+
+
+def _mount(
+    name: str, data: dict[str, Any], on_event: Callable[[dict[str, Any]], None], **layout: Any
+) -> None:
+    key = f"stage-{name}"
+
+    def resized() -> None:
+        sizes = st.session_state.setdefault("stage.sizes", {})
+        for panel, pixels in st.session_state[key].sizes.items():
+            sizes[panel] = Size(*(min(max(int(length), 120), 4000) for length in pixels))
+
+    # The count makes every run differ, so that the component always learns of its answer.
+    run = st.session_state["stage.run"] = st.session_state.get("stage.run", 0) + 1
+    component = st.components.v2.component("stage", js=_LOADER, isolate_styles=False)
+    component(
+        key=key,
+        data=data | {"scripts": assets.folder(), "run": run},
+        on_event_change=lambda: on_event(st.session_state[key].event),
+        on_sizes_change=resized,
+        **layout,
+    )

@@ -1,0 +1,61 @@
+// One plotly chart. It is updated in place, so it keeps its zoom and never blinks.
+
+export const plotlyLoaded = new Promise((resolve, reject) => {
+  const src = new URL("plotly.min.js", import.meta.url)
+  document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve, onerror: reject }))
+}).then(() => document.fonts.load('16px "Source Sans"'))
+
+const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false, doubleClick: "reset" }
+
+export class Chart {
+  constructor(parent, send) {
+    this.send = send
+    parent.innerHTML = "<div class=plot></div><div class=buttons></div><i></i>"
+    ;[this.plot, this.buttons, this.probe] = parent.children
+  }
+
+  async draw({ figure, size, clickable }) {
+    const colours = {}
+    const text = figure.replace(/"(var\(--[a-z]+\))"/g, (_, name) => (colours[name] ??= `"${this.colour(name)}"`))
+    this.clickable = clickable
+    this.plot.classList.toggle("clickable", clickable)
+    if (text + size === this.drawn) return
+    const first = !this.drawn
+    this.drawn = text + size
+    const { data, layout } = JSON.parse(text)
+    this.placeButtons(layout.meta?.buttons ?? [])
+    await Plotly.react(this.plot, data, { ...layout, width: size[0], height: size[1] }, CONFIG)
+    if (first) this.plot.on?.("plotly_click", (event) => this.clicked(event))
+  }
+
+  /** What one of the style sheet's colours is in the theme of the moment. */
+  colour(name) {
+    this.probe.style.color = name
+    return getComputedStyle(this.probe).color
+  }
+
+  clicked({ points, xvals, yvals }) {
+    if (!this.clickable) return
+    const point = points?.[0]
+    this.send({ x: xvals?.[0] ?? point?.x, y: yvals?.[0] ?? point?.y, item: point?.customdata })
+  }
+
+  /** Unseen buttons over what can be clicked, for the keyboard and for screen readers. */
+  placeButtons(buttons) {
+    const focused = this.buttons.contains(document.activeElement) && document.activeElement.dataset.item
+    this.buttons.replaceChildren(
+      ...buttons.map(({ item, label, box: [left, right, top, bottom] }) => {
+        const button = Object.assign(document.createElement("button"), { ariaLabel: label })
+        button.style = `left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`
+        button.dataset.item = item
+        button.onclick = () => this.send({ item })
+        return button
+      }),
+    )
+    if (focused) this.buttons.querySelector(`[data-item="${focused}"]`)?.focus()
+  }
+
+  remove() {
+    if (this.drawn) Plotly.purge(this.plot)
+  }
+}

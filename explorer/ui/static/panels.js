@@ -1,0 +1,113 @@
+// A grid of titled panels that fills the first screen and tells the server each panel's size.
+
+import { Chart, plotlyLoaded } from "./chart.js"
+import { release } from "./gate.js"
+
+const ROOM_FOR_TABS = 52
+const HEIGHTS = { least: 300, most: 1000 }
+
+class Grid {
+  panels = new Map()
+
+  constructor(parent) {
+    this.root = parent.appendChild(document.createElement("div"))
+    this.root.className = "stage"
+    this.main = parent.closest("[data-testid=stMain]")
+    this.resizes = new ResizeObserver(this.refreshSoon)
+    for (const element of [this.root, this.main, this.main.firstElementChild]) this.resizes.observe(element)
+    // Charts below the fold wait until they are scrolled to, which keeps a step quick.
+    this.sightings = new IntersectionObserver(this.refreshSoon)
+    this.sightings.observe(this.root)
+  }
+
+  refreshSoon = () => {
+    clearTimeout(this.timer)
+    this.timer = setTimeout(() => this.refresh(), 80)
+  }
+
+  update(component) {
+    this.component = component
+    const { grid, panels } = component.data
+    this.root.style.setProperty("--grid", grid)
+    for (const [name, panel] of this.panels) {
+      if (panels.some((wanted) => wanted.name === name)) continue
+      panel.chart?.remove()
+      panel.section.remove()
+      this.panels.delete(name)
+    }
+    for (const wanted of panels) this.fill(this.panels.get(wanted.name) ?? this.add(wanted.name), wanted)
+    return this.refresh()
+  }
+
+  add(name) {
+    const section = this.root.appendChild(document.createElement("section"))
+    section.style.setProperty("--area", name)
+    section.dataset.panel = name
+    section.innerHTML = "<header><h2><b></b> <span></span></h2><div class=key></div></header><div class=body></div>"
+    const panel = { section, body: section.lastChild }
+    this.panels.set(name, panel)
+    return panel
+  }
+
+  fill(panel, wanted) {
+    const [heading, key] = panel.section.firstChild.children
+    heading.hidden = !wanted.title
+    if (panel.wanted?.key !== wanted.key) key.innerHTML = wanted.key
+    heading.firstChild.textContent = wanted.title
+    heading.lastChild.textContent = wanted.note
+    heading.title = wanted.note
+    panel.section.ariaLabel = wanted.title
+    panel.section.classList.toggle("words", !wanted.figure)
+    if (!wanted.figure) {
+      panel.chart?.remove()
+      panel.chart = null
+      if (panel.wanted?.html !== wanted.html) panel.body.innerHTML = wanted.html
+    } else {
+      const send = (click) => this.component.setTriggerValue("event", { panel: wanted.name, ...click })
+      panel.chart ??= new Chart(panel.body, send)
+    }
+    panel.wanted = wanted
+  }
+
+  async refresh() {
+    const fixed = this.component.data.height
+    this.root.style.setProperty("--height", fixed === 0 ? "auto" : `${fixed ?? this.screenHeight()}px`)
+    const charts = [...this.panels.values()].filter((panel) => panel.chart)
+    const sizeOf = ({ body }) => [body.clientWidth, body.clientHeight]
+    const fits = (panel) => sizeOf(panel).every((n, i) => Math.abs(n - panel.wanted.size[i]) < 2)
+    const sizes = Object.fromEntries(charts.map((panel) => [panel.wanted.name, sizeOf(panel)]))
+    const asking = !charts.every(fits) && this.root.clientWidth && JSON.stringify(sizes) !== this.asked
+    if (asking) {
+      this.asked = JSON.stringify(sizes)
+      this.component.setTriggerValue("sizes", sizes)
+    }
+    await plotlyLoaded
+    if (!asking && (!fixed || this.root.getBoundingClientRect().top < innerHeight)) {
+      await Promise.all(charts.map((panel) => panel.chart?.draw(panel.wanted)))
+    }
+  }
+
+  screenHeight() {
+    const room = innerHeight - this.root.getBoundingClientRect().top - this.main.scrollTop - ROOM_FOR_TABS
+    return Math.round(Math.max(HEIGHTS.least, Math.min(room, HEIGHTS.most)))
+  }
+
+  remove() {
+    clearTimeout(this.timer)
+    this.resizes.disconnect()
+    this.sightings.disconnect()
+    for (const panel of this.panels.values()) panel.chart?.remove()
+    this.root.remove()
+  }
+}
+
+export function showPanels(component) {
+  const parent = component.parentElement
+  parent.grid ??= new Grid(parent)
+  const drawn = parent.grid.update(component)
+  if (component.data.height === null) drawn.finally(() => requestAnimationFrame(release))
+  return () => {
+    parent.grid?.remove()
+    delete parent.grid
+  }
+}

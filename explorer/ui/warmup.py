@@ -1,0 +1,38 @@
+"""Loading the libraries and compiling the kernels in the background, so that Home never waits."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from threading import Thread
+
+import streamlit as st
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    _thread()
+    yield
+
+
+def wait() -> None:
+    if _thread().is_alive():
+        with st.spinner("Getting the algorithms ready. The very first start compiles them."):
+            _thread().join()
+
+
+@cache
+def _thread() -> Thread:
+    thread = Thread(target=_use_every_kernel, name="warm-up", daemon=True)
+    thread.start()
+    return thread
+
+
+def _use_every_kernel() -> None:
+    import explorer
+    from explorer.studies.contest import Contest
+    from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
+
+    explorer.gini([1, 1])
+    data = explorer.load_dataset("weather")
+    contest = Contest(fit_tree(data, TreeSpec(CLASSIFIERS["gini"], tuple(data.X))), node=0)
+    contest.best_stump(contest.ranking.order[0])

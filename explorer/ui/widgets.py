@@ -1,0 +1,90 @@
+"""Widgets whose value lives in the link.
+
+Streamlit's own binding would put a widget's label text in the URL, and drop a value that equals
+one page's default. `resets` names the link's other values that a change makes meaningless.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from explorer.ui import link
+
+Value = TypeVar("Value")
+
+
+def controlled(
+    widget: Callable[..., object],
+    label: str,
+    key: str,
+    value: Value,
+    changed: Callable[[Any], None],
+    **options: Any,
+) -> Value:
+    """Show `value`, which is kept elsewhere, and report any change to it."""
+    key = f"widget.{key}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
+    return value
+
+
+def _linked(
+    widget: Callable[..., object],
+    label: str,
+    name: str,
+    value: Value,
+    resets: Sequence[str] = (),
+    **options: Any,
+) -> Value:
+    def changed(new: object) -> None:
+        link.write(**dict.fromkeys(resets) | {name: new})
+
+    return controlled(widget, label, name, value, changed, **options)
+
+
+def select(label: str, name: str, titles: Mapping[str, str], default: str, **options: Any) -> str:
+    value = link.choice(name, titles, default)
+    return _linked(st.selectbox, label, name, value, **_listing(titles), **options)
+
+
+def segments(label: str, name: str, titles: Mapping[str, str], default: str, **options: Any) -> str:
+    value = link.choice(name, titles, default)
+    options |= _listing(titles) | {"required": True}
+    return _linked(st.segmented_control, label, name, value, **options)
+
+
+def toggle(label: str, name: str, default: bool = False, **options: Any) -> bool:
+    return _linked(st.toggle, label, name, link.flag(name, default), **options)
+
+
+def slider(label: str, name: str, least: int, most: int, default: int, **options: Any) -> int:
+    value = link.whole(name, least, most, default)
+    return _linked(st.slider, label, name, value, min_value=least, max_value=most, **options)
+
+
+def share(label: str, name: str, default: float, **options: Any) -> float:
+    value = float(round(link.number(name, 0, 1, default), 2))
+    return _linked(
+        st.slider, label, name, value, min_value=0.0, max_value=1.0, step=0.05, **options
+    )
+
+
+def stepper(label: str, name: str, least: int, most: int, default: int, **options: Any) -> int:
+    value = link.whole(name, least, most, default)
+    return _linked(st.number_input, label, name, value, min_value=least, max_value=most, **options)
+
+
+def limit(
+    label: str, name: str, most: int, default: int | None = None, **options: Any
+) -> int | None:
+    """A slider from 1 to `most`, with one more stop for no limit."""
+    titles = {str(n): str(n) for n in range(1, most + 1)} | {"none": "no limit"}
+    value = link.choice(name, titles, str(default or "none"))
+    _linked(st.select_slider, label, name, value, **_listing(titles), **options)
+    return None if value == "none" else int(value)
+
+
+def _listing(titles: Mapping[str, str]) -> dict[str, Any]:
+    return {"options": list(titles), "format_func": titles.__getitem__}

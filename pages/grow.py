@@ -1,0 +1,57 @@
+"""Grow: which split should the tree make next?"""
+
+from itertools import islice
+
+import streamlit as st
+
+from explorer.lessons import scripts
+from explorer.lessons.growth import narrate
+from explorer.trees.export import rule_lines
+from explorer.ui import cached, grow_panels, growing, link, my_turn, stage, widgets
+from explorer.ui.controls import Sidebar
+
+MOST_RULE_LINES = 400
+
+sidebar = Sidebar()
+data = sidebar.dataset(default="penguins")
+spec = sidebar.tree_spec(data)
+own = cached.tree(data, spec)
+is_my_turn = link.flag("turn")
+step, trouble = growing.current_step(data, spec, is_my_turn)
+
+with stage.header("grow"):
+    stage.transport("Split", step.number, len(step.fit.tree.splits), growing.go)
+    widgets.toggle("My turn", "turn", resets=["cut"])
+stage.say(*narrate(step, is_my_turn))
+with st.container(gap="xxsmall", key="turn"):
+    cutting = my_turn.toolbar(step, own, trouble) if is_my_turn else None
+stage.show(
+    '"tree space" 13fr "tree gains" 8fr / 1fr 1fr',
+    grow_panels.tree(step),
+    grow_panels.space(step, cutting),
+    grow_panels.gains(step, cutting),
+)
+
+title, tab = stage.tabs("Why this split?", "Errors", "Rules", "Maths", "Python")
+with tab:
+    if title == "Why this split?":
+        panels = grow_panels.ranking(step), grow_panels.histogram(step)
+        stage.show('"ranking histogram" 1fr / 1fr 1fr', *panels, height=360, key="why")
+    elif title == "Errors":
+        stage.show('"errors" 1fr / 1fr', grow_panels.errors(step, own), height=380, key="errors")
+    elif title == "Rules":
+        lines = list(islice(rule_lines(step.tree, step.fit.schema, data.classes), MOST_RULE_LINES))
+        st.code("\n".join(lines), language=None)
+        if len(lines) == MOST_RULE_LINES:
+            st.caption(
+                f"The first {MOST_RULE_LINES} lines. The Python tab's script prints them all."
+            )
+    elif title == "Maths":
+        stage.maths("grow")
+    else:
+        ours, theirs = st.columns(2)
+        ours.code(scripts.explorer_script(step.fit, step.tree))
+        if obstacle := scripts.scikit_learn_obstacle(step.fit, step.tree):
+            theirs.caption(obstacle)
+        else:
+            theirs.code(scripts.scikit_learn_script(step.fit, step.tree))

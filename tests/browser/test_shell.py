@@ -1,0 +1,44 @@
+import re
+
+from playwright.sync_api import expect
+
+
+def test_home_leads_to_a_page_and_back_skips_its_steps(visit):
+    visitor = visit("")
+    visitor.press("Which split should the tree make next?")
+    expect(visitor.plot("tree")).to_be_visible(timeout=120_000)
+    for _ in range(3):
+        visitor.page.keyboard.press("PageDown")
+        visitor.settle()
+    visitor.page.go_back()
+    expect(visitor.page.locator(".sketch")).to_be_visible()
+    visitor.page.go_forward()
+    expect(visitor.page.locator(".transport output")).to_contain_text("Split 4 of")
+
+
+def test_the_chosen_data_follows_the_visitor(visit):
+    visitor = visit("grow?step=5&node=0")
+    visitor.open_sidebar()
+    visitor.choose("Data", "Breast cancer")
+    expect(visitor.page).to_have_url(re.compile(r"grow\?data=breast_cancer$"))
+    visitor.press("Home")
+    visitor.press("Which split should the tree make next?")
+    expect(visitor.sentence).to_contain_text("tumours")
+
+
+def test_charts_follow_the_theme(visit):
+    def ink(scheme):
+        plot = visit("impurity", color_scheme=scheme).plot("mixes")
+        return int(re.findall(r"\d+", plot.evaluate("plot => plot.layout.font.color"))[0])
+
+    assert ink("light") < 80 < 200 < ink("dark")
+
+
+def test_a_click_moves_the_node_along_the_curve_and_in_the_triangle(visit):
+    visitor = visit("impurity")
+    visitor.click_at("mixes", 0.5, 0.2)
+    expect(visitor.page).to_have_url(re.compile("counts=20-20"))
+    visitor = visit("impurity?counts=30-0-0")
+    middle = visitor.plot("mixes").bounding_box()
+    visitor.click_at("mixes", middle["width"] / 2, middle["height"] * 0.6)
+    assert min(map(int, visitor.page.url.split("=")[1].split("-"))) >= 7

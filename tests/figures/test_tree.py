@@ -1,0 +1,55 @@
+import itertools
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer import load_dataset
+from explorer.data.dataset import Table, split_table
+from explorer.figures.style import Box, Size
+from explorer.figures.tree import tree_diagram
+from tests.steps import fitted
+
+
+def drawn(fit, focus, size):
+    buttons = tree_diagram(fit, fit.tree, focus, size)["layout"]["meta"]["buttons"]
+    return {button["item"]: Box(*button["box"]) for button in buttons}
+
+
+def assert_legible(fit, focus, size):
+    boxes = drawn(fit, focus, size)
+    assert focus in boxes
+    assert not fit.tree.children(focus) or fit.tree.children(focus)[0] in boxes
+    for box in boxes.values():
+        assert -1 <= box.left < box.right <= size.width + 1
+        assert 0 <= box.low < box.high <= size.height
+    for a, b in itertools.combinations(boxes.values(), 2):
+        assert a.right <= b.left or b.right <= a.left or a.high <= b.low or b.high <= a.low
+
+
+@pytest.mark.parametrize("size", [Size(600, 480), Size(360, 320), Size(930, 830)], ids=str)
+@pytest.mark.parametrize("name", ["digits", "breast_cancer", "diabetes"])
+def test_any_node_can_be_shown_with_nothing_overlapping(name, size):
+    fit = fitted(load_dataset(name))
+    for focus in range(0, len(fit.tree.nodes), 7):
+        assert_legible(fit, focus, size)
+
+
+def test_a_chain_1500_deep_shows_its_end(case_data):
+    fit = fitted(case_data("deep_chain"))
+    assert_legible(fit, int(fit.tree.nodes["depth"].argmax()), Size(600, 480))
+
+
+def test_every_one_of_many_branches_can_be_reached():
+    X = pd.DataFrame({"a very long name " * 5: [f"category number {i}" for i in range(200)]})
+    fit = fitted(
+        split_table(Table(X, pd.Series(np.arange(200) % 3)), key=0, code="", hold_out=False), "id3"
+    )
+    for focus in range(200):
+        assert_legible(fit, focus, Size(600, 480))
+        assert focus + 1 in drawn(fit, focus, Size(600, 480))
+
+
+def test_a_small_tree_is_shown_whole():
+    fit = fitted(load_dataset("weather"), "id3")
+    assert len(drawn(fit, 0, Size(600, 480))) == len(fit.tree.nodes) == 8

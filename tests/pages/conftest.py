@@ -1,0 +1,45 @@
+import html
+import json
+import re
+from pathlib import Path
+
+import plotly.graph_objects as go
+import pytest
+from streamlit.testing.v1 import AppTest
+
+APP = Path(__file__).parents[2] / "app.py"
+
+
+class Page:
+    """A page run without a browser."""
+
+    def __init__(self, name, **link):
+        self.app = AppTest.from_file(APP, default_timeout=180).run()
+        self.app.switch_page(f"pages/{name}.py")
+        self.app.query_params.update({key: str(value) for key, value in link.items()})
+        self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception
+        assert not re.search(r"\b(nan|inf|None)\b", self.sentence)
+
+    @property
+    def sentence(self):
+        said = next((e.proto.body for e in self.app.get("html") if '"say"' in e.proto.body), "")
+        return html.unescape(re.sub("<.*?>", "", said.replace("</p><p>", " ")))
+
+    @property
+    def panels(self):
+        mounted = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
+        return {panel["name"]: panel for data in mounted for panel in data.get("panels", [])}
+
+    def figures(self):
+        """Every chart, after plotly has checked each of its settings."""
+        drawn = (panel["figure"] for panel in self.panels.values() if "figure" in panel)
+        return [go.Figure(json.loads(figure)) for figure in drawn]
+
+
+@pytest.fixture
+def page():
+    return Page

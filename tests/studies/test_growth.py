@@ -1,0 +1,56 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from explorer import load_dataset
+from explorer.studies import growth
+from explorer.studies.fitting import fit_tree
+from tests import brute_force
+from tests.steps import fitted, step_of
+
+
+@pytest.mark.parametrize("name", ["penguins", "diabetes"])
+def test_error_curves_equal_refitting_at_each_size(name):
+    data = load_dataset(name)
+    fit = fitted(data)
+    for splits in (1, 4, len(fit.tree.splits)):
+        model = type(fit.model)(max_leaf_nodes=splits + 1).fit(data.X_train, data.y_train)
+        for rows, curve in zip((data.train, data.test), fit.errors, strict=True):
+            guess, y = model.predict(data.X.iloc[rows]), data.y.iloc[rows]
+            error = (
+                np.sqrt(np.mean((guess - y) ** 2)) if data.is_regression else np.mean(guess != y)
+            )
+            assert curve[splits] == pytest.approx(error)
+
+
+def test_test_rows_never_reach_the_fit():
+    data = load_dataset("moons")
+    flipped = data.y.copy()
+    flipped.iloc[data.test] = "A"
+    assert fitted(replace(data, y=flipped)).tree.nodes.tolist() == fitted(data).tree.nodes.tolist()
+
+
+def test_a_cut_by_hand_is_ranked_among_every_cut():
+    data = load_dataset("moons")
+    step = step_of(fitted(data), 0)
+    by_hand = step.hand_splits_with(growth.question_near(step.contest, 0, 0.3))
+    mine = step_of(fit_tree(data, replace(step.fit.spec, by_hand=by_hand)), 1)
+    X, y, weight = data.X_train, data.y_train.to_numpy(), np.ones(len(data.train))
+    gain = brute_force.gain(y, weight, (X["x1"] <= 0.3).to_numpy(), "gini")
+    others = np.concatenate([brute_force.gains(X[name], y, weight, "gini") for name in X])
+    assert mine.is_by_hand
+    assert mine.gain == pytest.approx(gain)
+    assert mine.contest.cuts_above(mine.gain) == (others > gain + 1e-9).sum()
+
+
+@pytest.mark.parametrize("algorithm", ["gini", "id3"])
+def test_every_cut_on_offer_can_be_made_by_hand_with_the_gain_shown(algorithm):
+    data = load_dataset("penguins")
+    step = step_of(fitted(data, algorithm), 1, node=1)
+    for feature in step.contest.ranking.order:
+        gains = step.contest.cuts(feature).gain
+        for cut in {0, len(gains) // 2, len(gains) - 1}:
+            by_hand = step.hand_splits_with(growth.question_of_cut(step.contest, feature, cut))
+            mine = step_of(fit_tree(data, replace(step.fit.spec, by_hand=by_hand)), 2)
+            assert (mine.node, mine.gain) == (1, pytest.approx(gains[cut]))
