@@ -16,7 +16,9 @@ _MODULE_OF = {
     "gain": "trees.impurity",
     "gini": "trees.impurity",
     "load_dataset": "data.catalogue",
+    "make_dataset": "data.choosing",
     "misclassification": "trees.impurity",
+    "read_table": "data.reading",
 }
 __all__ = list(_MODULE_OF)
 

@@ -1,0 +1,25 @@
+"""From a file as someone saved it to a typed table, with a note for each decision on the way.
+
+bytes → `delimited` or `workbook` → a `grid` of text → `layout` → `columns` → `table`
+"""
+
+from explorer.data.reading.columns import ColumnType
+from explorer.data.reading.limits import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+)
+from explorer.data.reading.table import Reading, read_table
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_CELLS",
+    "MAX_COLUMNS",
+    "MAX_ROWS",
+    "MAX_UNPACKED_BYTES",
+    "ColumnType",
+    "Reading",
+    "read_table",
+]

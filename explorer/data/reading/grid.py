@@ -1,0 +1,61 @@
+"""Cells as text, which is how both kinds of file arrive."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Self, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Cells: TypeAlias = pa.StringArray  # null where blank
+Flags: TypeAlias = NDArray[np.bool_]
+Row: TypeAlias = list[str]  # "" where blank
+
+PADDING = " \t\n\r\0\x1a\u00a0\u2007\u2009\u200b\u202f\u3000\ufeff"
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: Sequence[Cells]
+    rows: NDArray[np.intp]  # each row's number, as a spreadsheet would show it
+    separator: str = ""  # a workbook has none
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, rows: slice) -> Self:
+        return replace(self, columns=[cells[rows] for cells in self.columns], rows=self.rows[rows])
+
+    def keeping(self, rows: Flags) -> Self:
+        if rows.all():
+            return self
+        mask = pa.array(rows)
+        columns = [cells.filter(mask) for cells in self.columns]
+        return replace(self, columns=columns, rows=self.rows[rows])
+
+    def without_empty_rows(self) -> Self:
+        return self.keeping(flags(reduce(pc.or_, map(pc.is_valid, self.columns))))
+
+    def as_lists(self) -> list[Row]:
+        columns = [cells.to_pylist() for cells in self.columns]
+        return [[cell or "" for cell in row] for row in zip(*columns, strict=True)]
+
+
+def trimmed(cells: Cells) -> Cells:
+    cells = pc.utf8_trim(cells, PADDING)
+    return blanked(cells, pc.equal(cells, ""))
+
+
+def blanked(cells: Cells, where: pa.BooleanArray) -> Cells:
+    return pc.if_else(where, None, cells) if where.true_count else cells
+
+
+def flags(mask: pa.BooleanArray) -> Flags:
+    return mask.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def matches(cells: Cells, pattern: str) -> pa.BooleanArray:
+    return pc.match_substring_regex(cells, f"^(?:{pattern})$")
