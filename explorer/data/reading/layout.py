@@ -170,16 +170,16 @@ def _without_repeats(grid: Grid, header: Row, notes: Notes) -> Grid:
 
 
 def _without_footer(grid: Grid, notes: Notes) -> Grid:
+    """Totals end a table, and so does a lone piece of text that is set apart from it."""
     start = max(len(grid) - MOST_FOOTERS, 1)
     tail, end = grid[start:].as_lists(), len(grid)
     for i, row in reversed(list(enumerate(tail, start))):
         place, label = next((place, cell) for place, cell in enumerate(row) if cell)
-        after_gap = grid.rows[i] - grid.rows[0] > i and grid.rows[start - 1] - grid.rows[0] < start
-        lone_text = _filled(row) == 1 < len(row) and _is_word(label)
-        footer = is_total(row) or (lone_text and (after_gap or is_remark(row)))
-        if not footer or pc.equal(grid.columns[place], label).true_count > 1:
+        total, lone_text = is_total(row), _filled(row) == 1 < len(row) and _is_word(label)
+        if not (total or lone_text) or pc.equal(grid.columns[place], label).true_count > 1:
             break
-        end = i
+        if total or is_remark(row) or grid.rows[i] > grid.rows[i - 1] + 1:
+            end = i
     if end < len(grid):
         notes.add(left_out(grid.rows[end:], tail[end - start], "totals or text below the table"))
     return grid[:end]

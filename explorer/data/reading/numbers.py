@@ -27,7 +27,7 @@ _RESPELLINGS = (
     ("’", "'"),
     ("∞", "inf"),
     (r"^\((.+)\)$", r"-\1"),  # as accountants write a loss
-    (r"^(.+\d)-$", r"-\1"),
+    (r"^(.*\d)-$", r"-\1"),
 )
 
 

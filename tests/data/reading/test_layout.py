@@ -40,6 +40,10 @@ def test_a_sparse_last_row_or_a_class_called_total_is_data(last):
     assert len(frame) == 3 + len(last.splitlines())
 
 
+def test_an_empty_row_higher_up_makes_no_footer_of_a_sparse_row():
+    assert len(read_table((HEADER + ROWS.replace("elm", "\nelm") + "fir,,").encode()).frame) == 4
+
+
 def test_a_total_without_a_label_stays_and_is_named():
     reading = read_table((HEADER + ROWS + ",8,60\n").encode())
     assert len(reading.frame) == 4
