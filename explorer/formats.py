@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from textwrap import indent
 
 import numpy as np
 from numpy.typing import NDArray
+
+_EPOCH, _SECOND = np.datetime64(0, "s"), np.timedelta64(1, "s")
 
 
 def exact(value: float) -> str:
@@ -61,6 +64,26 @@ def listing(items: Sequence[str], joiner: str = "and", most: int = 5) -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def call(function: str, *code: str, **values: object) -> str:
+    """A line of Python, or several if it is long. Values that are None are left out."""
+    given = [*code, *(f"{key}={value!r}" for key, value in values.items() if value is not None)]
+    if len(function) + len(", ".join(given)) < 66:
+        return f"{function}({', '.join(given)})"
+    return "".join([f"{function}(\n", *(indent(f"{part},\n", "    ") for part in given), ")"])
+
+
+def date(seconds: float, neighbours: NDArray[np.float64] | None = None) -> str:
+    """A time since 1970, cut to the day or minute only if no sorted `neighbours` lie between."""
+    moment = np.datetime64(round(seconds * 1e6), "us")
+    known = np.array([seconds]) if neighbours is None else neighbours
+    for unit in ("D", "m", "s", "ms", "us"):
+        cut = moment.astype(f"datetime64[{unit}]")
+        sides = np.searchsorted(known, [(cut - _EPOCH) / _SECOND, seconds], side="right")
+        if sides[0] == sides[1]:
+            break
+    return str(cut).replace("T", " ")
 
 
 def _typeset(text: str) -> str:

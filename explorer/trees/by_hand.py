@@ -19,8 +19,10 @@ class HandSplit:
     """A question to ask at the leaf that `path` leads to, where 0 is "yes" and 1 is "no".
 
     A row answers yes if its value is ≤ `threshold`, or is among `categories`, or is missing and
-    `missing` is set. Of two sets of categories, the one with fewer rows becomes the "yes" branch.
-    ID3 gives each category a branch, so there the feature alone is enough.
+    `missing` is set; if the leaf has no gaps, they take the heavier branch as they do elsewhere.
+    Of two sets of categories, the one with fewer rows becomes the "yes" branch.
+    ID3 gives each category a branch, so there the feature alone is enough. A date's threshold is
+    in seconds since 1970.
 
     The algorithm first grows the tree to `after` splits.
     """

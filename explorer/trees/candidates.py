@@ -93,6 +93,7 @@ def rank_features(rows: NodeRows) -> Ranking:
     floor = gain[usable].mean() if ratio is not None and len(usable) else 0.0
     eligible = gain >= floor - margin
     score, closest = (gain, margin) if ratio is None else (ratio, TIE)
+    # Rounded, so that scores which differ only by float noise keep the columns' order.
     rounded = np.round(np.where(gain > 0, score, 0) / (closest or 1), -1)
     order = sorted(usable.tolist(), key=lambda f: (f != winner, not eligible[f], -rounded[f]))
     tied = [f for f in order[1:] if eligible[f] and abs(score[f] - score[winner]) <= closest]

@@ -1,9 +1,11 @@
 """Sorting each feature once, so that no node has to sort anything.
 
-A value is replaced by its *rank* among the feature's distinct values. A gap ranks last. Then:
+A value is replaced by its *rank* among the feature's distinct values. A gap ranks last. Each
+feature is then kept in whichever of three ways is quickest to search:
 
-- A feature with few values is *counted*: a node tallies its rows by rank, in any order.
-- Any other is *sorted*: it keeps the rows in rank order, as keys `rank << 32 | row`.
+- A *sorted* feature keeps the rows in rank order, as keys `rank << 32 | row`.
+- A *counted* feature has few values, so a node tallies its rows by rank, in any order.
+- A *sparse* feature is mostly 0, and keeps sorted keys of only the other rows.
 """
 
 from typing import NamedTuple
@@ -18,21 +20,37 @@ from explorer.trees.compiled import (
     frozen,
     inlined,
     kernel,
+    record,
 )
+from explorer.trees.tree import Records
 
+SORTED, COUNTED, SPARSE = range(3)
 FEW = 32
 """Up to this many distinct values, counting beats walking sorted rows."""
+SPARSE_SHARE = 0.2
+"""A number that is 0 in all but this share of the rows is kept as sparse."""
+
+LAYOUT = record(
+    [
+        ("kind", np.int64),
+        ("slot", np.int64),  # its place among the features of its kind
+        ("first_value", np.int64),  # where its distinct values start in `values`
+        ("gap_rank", np.int64),  # also its number of distinct values
+        ("zero_rank", np.int64),  # if sparse
+    ]
+)
 
 
 class Columns(NamedTuple):
     X: Floats  # [feature, row]
     categorical: Flags  # [feature]
-    values: Floats  # [feature, rank]: the distinct values, rising
-    gap_rank: Integers  # [feature]: also the number of distinct values
-    slot: Integers  # [feature]: its place in `ranks` if counted, or in `keys` if sorted
-    ranks: Integers  # [row, slot]
-    first_line: Integers  # [slot]: where a counted feature starts in a table of all their ranks
-    keys: Integers  # [slot, position]
+    layout: Records  # [feature]
+    values: Floats
+    keys: Integers  # [sorted slot, position]
+    ranks: Integers  # [row, counted slot]
+    first_line: Integers  # [counted slot]: where it starts in a table of all their ranks
+    sparse_keys: Integers
+    first_key: Integers  # [sparse slot]: where it starts in `sparse_keys`
 
 
 @inlined
@@ -50,51 +68,128 @@ def index_of(key: int) -> np.uint32:
     return np.uint32(key & 0xFFFFFFFF)
 
 
+@inlined
+def value_of(columns: Columns, feature: int, rank: int) -> float:
+    return columns.values[columns.layout[feature].first_value + rank]
+
+
 def sort_columns(X: Floats, categorical: Flags) -> Columns:
-    by_feature = frozen(X.T)
-    values = np.sort(by_feature, axis=1)
-    gap_rank, slot, ranks, first_line = _count_distinct(by_feature, values)
-    # numpy's vectorised argsort gives up on NaN. No input is infinite, so ∞ can stand in for it.
-    many = by_feature[gap_rank > FEW]
-    keys = np.fmin(many, np.inf, out=many).argsort(axis=1)
+    X = _by_feature(X)
+    layout, first_key = _find_sparse(X, frozen(categorical))
+    dense, sparse = X[layout["kind"] != SPARSE], np.flatnonzero(layout["kind"] == SPARSE)
+    dense.sort(axis=1)
+    values, ranks, first_line = _rank_dense(X, dense, layout, first_key[-1] + len(sparse))
+    del dense
+
+    many = X[layout["kind"] == SORTED]
+    keys = _order(many)
     _add_ranks(many, keys)
-    return Columns(by_feature, frozen(categorical), values, gap_rank, slot, ranks, first_line, keys)
+
+    sparse_keys = np.empty(first_key[-1], np.int64)
+    for slot, feature in enumerate(sparse):
+        others = np.flatnonzero(X[feature] != 0)
+        sparse_keys[first_key[slot] : first_key[slot + 1]] = others[_order(X[feature, others])]
+    columns = Columns(
+        X, frozen(categorical), layout, values, keys, ranks, first_line, sparse_keys, first_key
+    )
+    if len(sparse):
+        _rank_sparse(columns)
+    return columns
+
+
+def _by_feature(X: Floats) -> Floats:
+    """The transpose, copied a block of rows at a time so that they stay in the cache."""
+    if X.flags.f_contiguous or len(X) <= 512:
+        return frozen(X.T)
+    turned = np.empty(X.shape[::-1])
+    step = max(2**14 // X.shape[1], 64)
+    for start in range(0, len(X), step):
+        turned[:, start : start + step] = X[start : start + step].T
+    return frozen(turned)
+
+
+def _order(scratch: Floats) -> Integers:
+    # numpy's vectorised argsort gives up on NaN. No input is infinite, so ∞ can stand in for it.
+    return np.fmin(scratch, np.inf, out=scratch).argsort()
 
 
 @allocating_kernel
-def _count_distinct(X: Floats, values: Floats) -> tuple[Integers, Integers, Integers, Integers]:
-    """Move each sorted feature's distinct values to its front, and rank the counted features."""
-    gap_rank, slot = np.empty(len(X), np.int64), np.empty(len(X), np.int64)
-    counted = 0
-    for feature, column in enumerate(values):
-        found, previous = 0, -np.inf
-        for value in column:
-            column[found] = value
-            found += value > previous  # false for NaN
-            previous = value
-        gap_rank[feature] = found
-        slot[feature] = counted if found <= FEW else feature - counted
-        counted += found <= FEW
-
-    ranks, first_line = np.empty((X.shape[1], counted), np.uint8), np.zeros(counted + 1, np.uint32)
+def _find_sparse(X: Floats, categorical: Flags) -> tuple[Records, Integers]:
+    layout, first_key, slots = np.zeros(len(X), LAYOUT), np.zeros(len(X) + 1, np.int64), 0
     for feature, x in enumerate(X):
-        if gap_rank[feature] <= FEW:
-            first_line[slot[feature] + 1] = first_line[slot[feature]] + gap_rank[feature] + 1
+        others = 0
+        for row in range(len(x)):
+            others += x[row] != 0
+        if others <= SPARSE_SHARE * len(x) and not categorical[feature]:
+            layout[feature].kind, layout[feature].slot = SPARSE, slots
+            first_key[slots + 1] = first_key[slots] + others
+            slots += 1
+    return layout, first_key[: slots + 1]
+
+
+@allocating_kernel
+def _rank_dense(
+    X: Floats, in_order: Floats, layout: Records, room: int
+) -> tuple[Floats, Integers, Integers]:
+    """List the distinct values, leaving `room` for more, and rank the features that have few."""
+    values, used = np.empty(in_order.size + room + 1), np.uint64(0)
+    slots = np.zeros(2, np.int64)  # of the sorted and of the counted
+    for about in layout:
+        if about.kind != SPARSE:
+            about.first_value, previous = used, -np.inf
+            for value in in_order[slots[SORTED] + slots[COUNTED]]:
+                values[used] = value
+                used += np.uint64(value > previous)  # false for NaN
+                previous = value
+            about.gap_rank = np.int64(used) - about.first_value
+            about.kind = COUNTED if about.gap_rank <= FEW else SORTED
+            about.slot = slots[about.kind]
+            slots[about.kind] += 1
+
+    ranks = np.empty((X.shape[1], slots[COUNTED]), np.uint8)
+    first_line = np.zeros(slots[COUNTED] + 1, np.uint32)
+    for feature, about in enumerate(layout):
+        if about.kind == COUNTED:
+            first_line[about.slot + 1] = first_line[about.slot] + about.gap_rank + 1
             # A rank is the number of values that x is not at or below: for NaN, all of them.
-            rank = np.zeros(len(x), np.uint8)
-            for value in values[feature, : gap_rank[feature]]:
+            x, rank = X[feature], np.zeros(X.shape[1], np.uint8)
+            for value in values[about.first_value : about.first_value + about.gap_rank]:
                 for row in range(len(x)):
                     rank[row] += not x[row] <= value
             for row in range(len(x)):
-                ranks[row, slot[feature]] = rank[row]
-    return gap_rank, slot, ranks, first_line
+                ranks[row, about.slot] = rank[row]
+    return values, ranks, first_line
 
 
 @kernel
 def _add_ranks(X: Floats, keys: Integers) -> None:
-    for x, order in zip(X, keys):  # noqa: B905 (numba's zip has no `strict`)
-        rank, previous = -1, -np.inf
+    for slot, order in enumerate(keys):
+        x, rank, previous = X[slot], -1, -np.inf
         for position, row in enumerate(order):
             rank += x[index_of(row)] > previous
             previous = x[index_of(row)]
             order[position] = key_of(rank, row)
+
+
+@kernel
+def _rank_sparse(columns: Columns) -> None:
+    """Add ranks to the sparse keys. Their values, with 0 in its place, go at the end of `values`."""
+    end = len(columns.values)
+    for feature, about in enumerate(columns.layout):
+        if about.kind != SPARSE:
+            continue
+        keys = columns.sparse_keys[
+            columns.first_key[about.slot] : columns.first_key[about.slot + 1]
+        ]
+        about.first_value = end = end - len(keys) - 1
+        values, count, previous = columns.values[end:], 0, -np.inf
+        for position, row in enumerate(keys):
+            value = columns.X[feature, row]
+            if previous < 0 and not value < 0:
+                about.zero_rank, values[count], count, previous = count, 0.0, count + 1, 0.0
+            if value > previous:
+                values[count], count, previous = value, count + 1, value
+            keys[position] = key_of(count if np.isnan(value) else count - 1, row)
+        if previous < 0:
+            about.zero_rank, values[count], count = count, 0.0, count + 1
+        about.gap_rank = count

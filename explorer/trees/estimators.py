@@ -47,14 +47,19 @@ class TreeModel(BaseEstimator):
         self, X: Any, y: Any, sample_weight: Any = None, by_hand: Sequence[HandSplit] = ()
     ) -> Self:
         """Grow the tree, making any splits `by_hand` on the way."""
+        if y is None:
+            raise ValueError("A tree requires y to be passed, but the target y is None.")
         schema, matrix = learn_schema(X)
-        validate_data(self, X, y, skip_check_array=True)
-        target = self._target(y, encode_weights(sample_weight, len(matrix)))
+        target, classes = self._target(y, encode_weights(sample_weight, len(matrix)))
         settings = self._settings(target)
         grower = Grower(sort_columns(matrix, schema.categorical), target, settings, len(by_hand))
         for wanted in by_hand:
             split_by_hand(grower, schema, wanted)
         grower.grow()
+        # Nothing is set until here, so that a fit which fails leaves the last one whole.
+        _check_columns(self, X, reset=True)
+        if len(classes):
+            self.classes_ = classes
         self.schema_, self.settings_, self.tree_ = schema, settings, grower.tree()
         return self
 
@@ -62,7 +67,7 @@ class TreeModel(BaseEstimator):
         """The id of the leaf that each row reaches."""
         check_is_fitted(self, "tree_")
         X = X if isinstance(X, pd.DataFrame) else as_matrix(X)
-        validate_data(self, X, reset=False, skip_check_array=True)
+        _check_columns(self, X, reset=False)
         return self.tree_.apply(self.schema_.encode(X))
 
     def get_n_leaves(self) -> int:
@@ -71,7 +76,7 @@ class TreeModel(BaseEstimator):
 
     def get_depth(self) -> int:
         check_is_fitted(self, "tree_")
-        return int(self.tree_.nodes["depth"][self.tree_.leaves].max())
+        return self.tree_.depth
 
     @property
     def feature_importances_(self) -> Floats:
@@ -79,7 +84,8 @@ class TreeModel(BaseEstimator):
         check_is_fitted(self, "tree_")
         return self.tree_.importances(len(self.schema_.features))
 
-    def _target(self, y: Any, weights: Floats) -> Target:
+    def _target(self, y: Any, weights: Floats) -> tuple[Target, NDArray[Any]]:
+        """What to fit, and the classes if there are any."""
         raise NotImplementedError
 
     def _settings(self, target: Target) -> Settings:
@@ -107,19 +113,26 @@ class TreeModel(BaseEstimator):
         return tags
 
 
+def _check_columns(model: TreeModel, X: Any, reset: bool) -> None:
+    try:
+        validate_data(model, X, reset=reset, skip_check_array=True)
+    except TypeError as error:  # for names that are partly text
+        raise ValueError(str(error)) from error
+
+
 class TreeClassifier(ClassifierMixin, TreeModel):
     def predict(self, X: Any) -> NDArray[Any]:
         leaves = self.apply(X)
-        return self.classes_[self.tree_.prediction[leaves]]
+        return self.classes_.take(self.tree_.prediction.take(leaves))
 
     def predict_proba(self, X: Any) -> Floats:
         """The class shares of each row's leaf, in the order of `classes_`."""
         leaves = self.apply(X)
-        return self.tree_.class_weights[leaves] / self.tree_.weight[leaves, np.newaxis]
+        return self.tree_.shares.take(leaves, axis=0)
 
-    def _target(self, y: Any, weights: Floats) -> Target:
-        self.classes_, codes = encode_classes(y, len(weights))
-        return Target(codes, weights, len(self.classes_))
+    def _target(self, y: Any, weights: Floats) -> tuple[Target, NDArray[Any]]:
+        classes, codes = encode_classes(y, len(weights))
+        return Target(codes, weights, len(classes)), classes
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -151,7 +164,7 @@ class CartRegressor(RegressorMixin, TreeModel):
 
     def predict(self, X: Any) -> Floats:
         leaves = self.apply(X)
-        return self.tree_.prediction[leaves]
+        return self.tree_.prediction.take(leaves)
 
-    def _target(self, y: Any, weights: Floats) -> Target:
-        return Target(encode_numbers(y, len(weights)), weights, 0)
+    def _target(self, y: Any, weights: Floats) -> tuple[Target, NDArray[Any]]:
+        return Target(encode_numbers(y, len(weights)), weights, 0), np.empty(0)

@@ -1,5 +1,6 @@
 """A tree as nested if/else rules."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,12 +12,14 @@ from explorer.trees.questions import question_at
 from explorer.trees.schema import Feature, Schema
 from explorer.trees.tree import ROOT, Tree
 
+_CONFUSING = re.compile(r"[,{}']| or |^(missing|)$|^\s|\s$")
+
 
 def export_text(model: TreeModel) -> str:
     """The fitted tree as rules, with real names and exact thresholds.
 
     The rules agree with `predict` on every category, seen or not. They say where a missing value
-    goes for each feature that had any in training; elsewhere it takes the branch with more rows.
+    goes for each feature that had any in training; elsewhere it takes the heavier branch.
     """
     if not isinstance(model, TreeModel):
         raise ValueError(f"Expected one of explorer's trees, not {type(model).__name__}.")
@@ -47,7 +50,8 @@ def _headings(tree: Tree, schema: Schema, node: int) -> Iterator[tuple[int, str]
         if feature.categorical and question.groups[branch]:
             tests.append(_membership(feature, question.groups[branch]))
         elif not feature.categorical and not question.asks_if_missing:
-            tests.append(f"{_text(feature.name)} <= {formats.exact(question.threshold)}")
+            write = formats.date if feature.is_date else formats.exact
+            tests.append(f"{_text(feature.name)} <= {write(question.threshold)}")
         if feature.has_gaps and record.gap_branch == branch:
             tests.append(f"{_text(feature.name)} is missing")
         yield branch, f"{'elif' if place else 'if'} {' or '.join(tests)}:"
@@ -61,7 +65,9 @@ def _membership(feature: Feature, codes: tuple[int, ...]) -> str:
 
 
 def _levels(feature: Feature, codes: tuple[int, ...]) -> str:
-    return ", ".join(_text(feature.levels[code]) for code in codes)
+    """Levels by name, quoted where a name could pass for part of the rule."""
+    names = (str(feature.levels[code]) for code in codes)
+    return ", ".join(repr(name) if _CONFUSING.search(name) else _text(name) for name in names)
 
 
 def _verdict(tree: Tree, classes: Sequence[Any], leaf: int) -> str:

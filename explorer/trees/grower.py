@@ -13,7 +13,7 @@ import math
 
 import numpy as np
 
-from explorer.trees.columns import Columns, rank_of
+from explorer.trees.columns import Columns, rank_of, value_of
 from explorer.trees.compiled import allocating_kernel, frozen, inlined, kernel
 from explorer.trees.impurity import MISCLASSIFICATION, ROWS, TIE
 from explorer.trees.partition import plant, split
@@ -92,8 +92,13 @@ def _entry(work: Workspace, node: int) -> tuple[float, int]:
         return -float(node), node
     if work.settings.growth == LEVEL_BY_LEVEL:
         return float(work.nodes[node].depth), node
-    mantissa, exponent = math.frexp(work.nodes[node].gain)
-    return -math.ldexp(round(mantissa * 2**30), exponent), node
+    return -_to_nine_digits(work.nodes[node].gain), node
+
+
+@inlined
+def _to_nine_digits(value: float) -> float:
+    mantissa, exponent = math.frexp(value)
+    return math.ldexp(round(mantissa * 2**30), exponent - 30)
 
 
 @inlined
@@ -141,10 +146,10 @@ def write_levels(work: Workspace, node: int) -> int:
     leaf.first_level = used.levels
     for i in range(groups):
         rank, branch = rank_of(work.groups[i]), work.spare[i]
-        if rank == work.columns.gap_rank[leaf.feature]:
+        if rank == work.columns.layout[leaf.feature].gap_rank:
             leaf.gap_branch = branch
         else:
-            work.levels[used.levels].code = work.columns.values[leaf.feature, rank]
+            work.levels[used.levels].code = value_of(work.columns, leaf.feature, rank)
             work.levels[used.levels].branch = branch
             used.levels += 1
     leaf.end_level = used.levels

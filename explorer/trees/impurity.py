@@ -143,6 +143,6 @@ def _checked(counts: ArrayLike, dimensions: int) -> Floats:
         raise ValueError(f"Expected {expected}: {error}") from error
     if table.ndim != dimensions or table.size == 0:
         raise ValueError(f"Expected {expected}, not an array of shape {table.shape}.")
-    if not (np.isfinite(table) & (table >= 0)).all():
-        raise ValueError("Class counts must be finite and not negative.")
+    if not ((table >= 0) & (table < 1e100)).all():
+        raise ValueError("Class counts must be finite (below 1e100) and not negative.")
     return table

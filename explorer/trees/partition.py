@@ -32,7 +32,7 @@ def split(work: Workspace, node: int, branches: int) -> None:
     _route(parent, work.levels, work.columns.X[parent.feature], rows, work.branch)
     _deal(work, rows, branches)
 
-    gain, heaviest, start = parent.cost, 0.0, span.start
+    gain, heaviest, start, impure = parent.cost, 0.0, span.start, False
     for branch in range(branches):
         child = parent.first_child + branch
         work.spans[child].start = start
@@ -40,18 +40,32 @@ def split(work: Workspace, node: int, branches: int) -> None:
         work.nodes[child].parent, work.nodes[child].depth = node, parent.depth + 1
         _summarise(work, child)
         gain -= work.nodes[child].cost
+        impure |= work.nodes[child].cost > 0
         if work.sums[child, WEIGHT] >= heaviest:
             parent.larger_branch, heaviest = branch, work.sums[child, WEIGHT]
     parent.gain = gain if gain > TIE * parent.cost else 0.0
     if not parent.saw_gaps:
         parent.gap_branch = parent.larger_branch
 
-    # Keys are read only by a search, and not at all for a feature that is constant here.
-    if gain < parent.cost and parent.depth + 1 < work.settings.max_depth:
-        for slot in range(len(work.keys)):
-            keys = work.keys[slot, span.start : span.end]
-            if rank_of(keys[0]) != rank_of(keys[-1]):
-                _deal(work, keys, branches)
+    if impure and parent.depth + 1 < work.settings.max_depth:  # only a search reads keys
+        _deal_keys(work, node)
+
+
+@inlined
+def _deal_keys(work: Workspace, node: int) -> None:
+    parent, span = work.nodes[node], work.spans[node]
+    for slot in range(len(work.keys)):
+        keys = work.keys[slot, span.start : span.end]
+        if rank_of(keys[0]) != rank_of(keys[-1]):  # no search looks past a constant rank
+            _deal(work, keys, parent.branches)
+    for slot, whole in enumerate(work.sparse_spans[node]):
+        if whole.start < whole.end:
+            _deal(work, work.sparse_keys[whole.start : whole.end], parent.branches)
+            start = np.int64(whole.start)
+            for branch in range(parent.branches):
+                part = work.sparse_spans[parent.first_child + branch, slot]
+                part.start = start
+                part.end = start = whole.start + work.groups[branch]
 
 
 @inlined

@@ -1,6 +1,7 @@
 """The question that a node asks, as a value and in words."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -55,7 +56,23 @@ class Wording:
     def threshold(self, feature: int, value: float) -> str:
         if feature not in self._sorted:
             self._sorted[feature] = np.unique(self.X[:, feature])
-        return formats.threshold(value, self._sorted[feature])
+        write = formats.date if self.schema.features[feature].is_date else formats.threshold
+        return write(value, self._sorted[feature])
+
+    def value(self, feature: int, value: float, beside: Sequence[float] = ()) -> str:
+        """One row's value, rounded only so far that it stays on its side of these thresholds."""
+        about = self.schema.features[feature]
+        if math.isnan(value):
+            return "missing"
+        if about.categorical:
+            return str(about.levels[int(value)]) if value >= 0 else "a value not seen in training"
+        return formats.date(value) if about.is_date else self._rounded(feature, value, beside)
+
+    def _rounded(self, feature: int, value: float, thresholds: Sequence[float]) -> str:
+        shown = [
+            formats.read_number(self.threshold(feature, t)) for t in thresholds if math.isfinite(t)
+        ]
+        return formats.threshold(value, np.sort(np.nextafter(shown, np.inf)))
 
     def test(self, question: Question) -> str:
         """What follows the feature's name in the question: "≤ 4.8", "is red or blue"."""

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from explorer.trees.compiled import Flags
 from explorer.trees.schema import Feature, Schema
 from explorer.trees.tree import ROOT, Tree
 
@@ -20,10 +22,15 @@ class Extent(NamedTuple):
 Region = tuple[Extent, ...]
 
 
-def regions(tree: Tree, schema: Schema, features: Sequence[int]) -> dict[int, Region]:
-    """Every node's extent along these features. Splits on other features narrow nothing."""
-    found = {ROOT: tuple(_everything(schema.features[feature]) for feature in features)}
-    for node in tree.splits.tolist():
+def regions(
+    tree: Tree, schema: Schema, features: Sequence[int], within: Flags | None = None
+) -> dict[int, Region]:
+    """Every node's extent along these features. Splits on other features narrow nothing.
+
+    `within` keeps to some of the nodes, such as the slice that `Tree.reachable` gives.
+    """
+    found = {ROOT: tuple(everything(schema.features[feature]) for feature in features)}
+    for node in (tree.splits if within is None else tree.splits[within[tree.splits]]).tolist():
         asked = tree.nodes[node].feature
         for branch, child in enumerate(tree.children(node)):
             found[child] = tuple(
@@ -33,7 +40,17 @@ def regions(tree: Tree, schema: Schema, features: Sequence[int]) -> dict[int, Re
     return found
 
 
-def _everything(feature: Feature) -> Extent:
+def region_of(tree: Tree, schema: Schema, node: int) -> dict[int, Extent]:
+    """One node's extent along each feature that the path to it asks about."""
+    found: dict[int, Extent] = {}
+    for parent, child in pairwise(tree.lineage(node)):
+        feature = int(tree.nodes[parent].feature)
+        extent = found.get(feature, everything(schema.features[feature]))
+        found[feature] = _narrowed(extent, tree, parent, child - tree.children(parent)[0])
+    return found
+
+
+def everything(feature: Feature) -> Extent:
     return Extent(codes=frozenset(range(len(feature.levels))))
 
 

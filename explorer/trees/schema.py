@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ class Feature:
     categorical: bool = False
     levels: tuple[Hashable, ...] = ()  # a category's code is its place here
     has_gaps: bool = False
+    is_date: bool = False  # held as seconds since 1970, in UTC
 
 
 @dataclass(frozen=True)
@@ -37,18 +39,21 @@ class Schema:
     def index(self, feature: str | int) -> int:
         if isinstance(feature, str) and feature in self.names:
             return self.names.index(feature)
-        if isinstance(feature, int) and 0 <= feature < len(self.features):
-            return feature
+        if isinstance(feature, Integral) and 0 <= feature < len(self.features):
+            return int(feature)
         raise ValueError(f"There is no feature {feature!r}. The features are {self.names}.")
 
     def encode(self, X: Any) -> Floats:
         """New rows, which must have the columns that training had."""
         if not isinstance(X, pd.DataFrame):
-            if self.categorical.any():
-                raise ValueError("This model was fitted on categories, so X must be a DataFrame.")
+            if any(feature.categorical or feature.is_date for feature in self.features):
+                raise ValueError("This model has categories or dates, so X must be a DataFrame.")
             return _finite(as_matrix(X), self.names)
+        names = _names(X)
+        if names != self.names and sorted(names) == sorted(self.names):
+            raise ValueError(f"The columns must be in the same order as in training: {self.names}.")
         columns = [
-            _codes(feature, column) if feature.categorical else _numbers(column)
+            _encode_column(feature, column)
             for feature, (_, column) in zip(self.features, X.items(), strict=True)
         ]
         return _finite(np.array(columns).T, self.names)
@@ -58,16 +63,17 @@ def learn_schema(X: Any) -> tuple[Schema, Floats]:
     """Describe training data, and encode it. Text, `category` and `bool` columns are categories."""
     levels: dict[int, tuple[Hashable, ...]] = {}
     if isinstance(X, pd.DataFrame) and X.size:
-        names = [name if isinstance(name, str) else f"x{name}" for name in X.columns]
-        matrix = _encode_frame(X, levels)
+        names = _names(X)
+        matrix, dates = _encode_frame(X, levels), [dtype.kind == "M" for dtype in X.dtypes]
     else:
         matrix = as_matrix(X)
-        names = [f"x{i}" for i in range(matrix.shape[1])]
+        names, dates = [f"x{i}" for i in range(matrix.shape[1])], [False] * matrix.shape[1]
     gaps = np.zeros(len(names), bool)
     if not np.isfinite(matrix).all():
         gaps |= np.isnan(_finite(matrix, names)).any(axis=0)
     features = (
-        Feature(name, i in levels, levels.get(i, ()), bool(gaps[i])) for i, name in enumerate(names)
+        Feature(name, i in levels, levels.get(i, ()), bool(gaps[i]), dates[i])
+        for i, name in enumerate(names)
     )
     return Schema(tuple(features)), matrix
 
@@ -76,6 +82,10 @@ def as_matrix(X: Any) -> Floats:
     if type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size:
         return X  # `check_array` would take a fifth of a small fit to say the same
     return check_array(X, dtype=np.float64, ensure_all_finite=False, input_name="X")
+
+
+def _names(X: pd.DataFrame) -> list[str]:
+    return [name if isinstance(name, str) else f"x{name}" for name in X.columns]
 
 
 def _encode_frame(X: pd.DataFrame, levels: dict[int, tuple[Hashable, ...]]) -> Floats:
@@ -99,8 +109,20 @@ def _is_category(column: pd.Series) -> bool:
 
 def _factorise(column: pd.Series) -> tuple[Any, list[Hashable]]:
     """Codes (−1 for a gap) and levels, sorted, or in a `category` column's own order."""
-    codes, levels = pd.factorize(column, sort=True)
+    try:
+        codes, levels = pd.factorize(column, sort=True)
+    except TypeError as error:
+        raise ValueError(
+            f"Column {column.name!r} holds values that are no categories: {error}"
+        ) from error
     return codes, levels.tolist()
+
+
+def _encode_column(feature: Feature, column: pd.Series) -> Floats:
+    if feature.is_date != (column.dtype.kind == "M") and column.notna().any():
+        must = "must" if feature.is_date else "must not"
+        raise ValueError(f"Column {feature.name!r} {must} hold dates, as in training.")
+    return _codes(feature, column) if feature.categorical else _numbers(column)
 
 
 def _codes(feature: Feature, column: pd.Series) -> Floats:
@@ -119,7 +141,11 @@ def _has_text(levels: list[Hashable] | tuple[Hashable, ...]) -> bool:
 
 
 def _numbers(column: pd.Series) -> Floats:
-    if column.dtype.kind in "cmM":
+    if column.dtype.kind == "M":
+        return (
+            (column - pd.Timestamp(0, unit="s", tz=column.dt.tz)) / np.timedelta64(1, "s")
+        ).to_numpy(np.float64, na_value=np.nan)
+    if column.dtype.kind in "cm":
         raise ValueError(f"Column {column.name!r} is of type {column.dtype}: make it a number.")
     try:
         return column.to_numpy(np.float64, na_value=np.nan)

@@ -15,17 +15,12 @@ from explorer.trees.workspace import Workspace
 def best_cut(work: Workspace, node: int) -> Cut:
     """The cut with the largest gain or gain ratio, or `NO_CUT` if none is allowed."""
     search, best = open_node(work, node), NO_CUT
-    # Comparing ratios, or ranking the features for a reader, takes each feature's own best.
+    # Comparing ratios, or ranking the features for a reader, takes each feature's own best cut.
+    # Otherwise a feature need only report a cut that beats the best so far, which is quicker.
     each_apart = work.settings.gain_ratio or len(work.log) > 0
     for feature in range(len(work.best)):
-        rival = NO_CUT if each_apart else best
-        if work.constant[node, feature]:
-            cut = rival
-        elif work.columns.categorical[feature]:
-            cut = best_subset(work, search, feature, rival)
-        else:
-            cut = best_threshold(work, search, feature, rival)
-        if cut.gain > best.gain + search.margin or not each_apart:
+        cut = _best_of_feature(work, search, feature, NO_CUT if each_apart else best)
+        if cut.gain > best.gain + search.margin:
             best = cut
         if each_apart:
             store(work.best[feature], cut)
@@ -34,6 +29,15 @@ def best_cut(work: Workspace, node: int) -> Cut:
     if work.settings.gain_ratio and best.feature != NO_CUT.feature:
         return _best_by_gain_ratio(work, search, work.sums[node, WEIGHT])
     return best
+
+
+@inlined
+def _best_of_feature(work: Workspace, search: Search, feature: int, rival: Cut) -> Cut:
+    if work.constant[search.node, feature]:
+        return rival
+    if work.columns.categorical[feature]:
+        return best_subset(work, search, feature, rival)
+    return best_threshold(work, search, feature, rival)
 
 
 @inlined

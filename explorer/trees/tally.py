@@ -1,15 +1,15 @@
 """Getting a node ready to be searched, and summing its rows by their rank on a feature.
 
 The *tally* is a table with one line of sums for each rank of each counted feature. It is filled in
-one pass over the node's rows. A sorted category borrows the lines after those. A line that holds
-rows is a *group*, and like a row it is named by a key, `rank << 32 | line`.
+one pass over the node's rows. A sparse feature or a sorted category borrows the lines after those.
+A line that holds rows is a *group*, and like a row it is named by a key, `rank << 32 | line`.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.columns import FEW, index_of, key_of, rank_of
+from explorer.trees.columns import COUNTED, SPARSE, index_of, key_of, rank_of
 from explorer.trees.compiled import Floats, Integers, inlined, kernel
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TIE, TOTALS, WEIGHT, contribution
 from explorer.trees.tree import Records
@@ -32,21 +32,13 @@ class Search(NamedTuple):
 @inlined
 def open_node(work: Workspace, node: int) -> Search:
     leaf, span, settings = work.nodes[node], work.spans[node], work.settings
-    rows, cost = work.rows[span.start : span.end], leaf.cost
+    rows = work.rows[span.start : span.end]
     if settings.criterion == SQUARED_ERROR:
-        # Sums of squares lose their digits unless y is centred, and each node has its own centre.
-        # Its own total is then 0, and so is the part of its cost that a split can change.
-        mean, width, cost = leaf.mean, TOTALS + 1, 0.0
-        for row in rows:
-            work.samples[index_of(row)].y = work.y[index_of(row)] - mean
+        # About its own mean a node's total is 0, and so is the part of its cost that can change.
+        width, cost = _centre(work, node, rows), 0.0
     else:
-        # Most nodes hold few of the classes. Numbering only those keeps their sums short.
-        number, width = work.sides[0], TOTALS
-        for label, weight in enumerate(work.sums[node, TOTALS:]):
-            number[label] = width - TOTALS
-            width += weight > 0
-        for row in rows:
-            work.samples[index_of(row)].y = number[np.uint32(work.y[index_of(row)])]
+        width, cost = _renumber_classes(work, node, rows), leaf.cost
+    work.whole[ROWS], work.whole[WEIGHT] = work.sums[node, ROWS], work.sums[node, WEIGHT]
     search = Search(
         node,
         span.start,
@@ -57,15 +49,45 @@ def open_node(work: Workspace, node: int) -> Search:
         settings.criterion,
         settings.min_leaf,
     )
-    columns, varying = work.columns, 0
-    for feature, constant in enumerate(work.constant[leaf.parent]):
-        work.constant[node, feature] = constant
-        work.slots[varying] = columns.slot[feature]
-        varying += columns.gap_rank[feature] <= FEW and not constant
-    if varying:
-        slots = work.slots[:varying]
+    columns, slots = work.columns, work.slots[: _list_varying(work, node)]
+    if len(slots):
         _count(rows, work.samples, slots, columns.ranks, columns.first_line, work.cells, search)
     return search
+
+
+@inlined
+def _centre(work: Workspace, node: int, rows: Integers) -> int:
+    """Sums of squares lose their digits unless y is centred, and each node has its own centre."""
+    mean = work.nodes[node].mean
+    for row in rows:
+        work.samples[index_of(row)].y = work.y[index_of(row)] - mean
+    work.whole[TOTALS] = 0.0
+    return TOTALS + 1
+
+
+@inlined
+def _renumber_classes(work: Workspace, node: int, rows: Integers) -> int:
+    """Most nodes hold few of the classes. Numbering only those keeps their sums short."""
+    number, width = work.sides[0], TOTALS
+    for label, weight in enumerate(work.sums[node, TOTALS:]):
+        number[label] = width - TOTALS
+        if weight > 0:
+            work.whole[width] = weight
+            width += 1
+    for row in rows:
+        work.samples[index_of(row)].y = number[np.uint32(work.y[index_of(row)])]
+    return width
+
+
+@inlined
+def _list_varying(work: Workspace, node: int) -> int:
+    """Inherit which features are constant, and put the other counted ones in `work.slots`."""
+    varying = 0
+    for feature, constant in enumerate(work.constant[work.nodes[node].parent]):
+        work.constant[node, feature] = constant
+        work.slots[varying] = work.columns.layout[feature].slot
+        varying += work.columns.layout[feature].kind == COUNTED and not constant
+    return varying
 
 
 @kernel
@@ -102,16 +124,46 @@ def _count(
 @inlined
 def list_groups(work: Workspace, search: Search, feature: int) -> int:
     """Put the keys of this feature's groups in `work.groups`, by rising rank, and count them."""
-    slot, gap_rank = work.columns.slot[feature], work.columns.gap_rank[feature]
+    about = work.columns.layout[feature]
     width, used = np.uint32(search.width), np.uint64(0)
-    if gap_rank <= FEW:
-        first = work.columns.first_line[slot]
-        for rank in range(np.uint32(gap_rank + 1)):
+    if about.kind == COUNTED:
+        first = work.columns.first_line[about.slot]
+        for rank in range(np.uint32(about.gap_rank + 1)):
             work.groups[used] = key_of(rank, first + rank)
             used += np.uint64(work.cells[(first + rank) * width + np.uint32(WEIGHT)] > 0)
         return int(np.int64(used))
-    keys, first = work.keys[slot, search.start : search.end], work.columns.first_line[-1]
-    return _group_sorted(keys, work.samples, work.cells, work.groups, first, search)
+    if about.kind == SPARSE:
+        span = work.sparse_spans[search.node, about.slot]
+        keys = work.sparse_keys[span.start : span.end]
+    else:
+        keys = work.keys[about.slot, search.start : search.end]
+    spare_line, groups = work.columns.first_line[-1], work.groups
+    count = _group_sorted(keys, work.samples, work.cells, groups, spare_line, search)
+    if len(keys) == search.end - search.start:
+        return count
+    zeros = key_of(about.zero_rank, spare_line + count)
+    _add_the_rest(groups[: count + 1], zeros, work.cells, work.whole, search)
+    return count + 1
+
+
+@kernel
+def _add_the_rest(
+    groups: Integers, rest: int, cells: Floats, whole: Floats, search: Search
+) -> None:
+    """Fill the last place in `groups` with the rows in none of the others, and keep the order."""
+    line = index_of(rest) * search.width
+    for which in range(search.width):
+        left_over = whole[which]
+        for group in groups[:-1]:
+            left_over -= sum_of(cells, search, group, which)
+        cells[line + which] = left_over
+    # Rounding must not leave rows without weight, since costs divide by it.
+    cells[line + WEIGHT] = max(cells[line + WEIGHT], 1e-15 * whole[WEIGHT])
+    place = len(groups) - 1
+    while place > 0 and groups[place - 1] > rest:
+        groups[place] = groups[place - 1]
+        place -= 1
+    groups[place] = rest
 
 
 @kernel

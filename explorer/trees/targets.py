@@ -9,8 +9,8 @@ from sklearn.utils import check_array, column_or_1d
 
 from explorer.trees.compiled import Floats
 
-LARGEST = 1e100
-"""Targets and weights are squared and summed, which must not overflow."""
+LARGEST, HEAVIEST = 1e100, 1e30
+"""Sums of weight × target are squared, which must neither overflow nor vanish."""
 
 
 def encode_classes(y: Any, rows: int) -> tuple[NDArray[Any], Floats]:
@@ -52,15 +52,18 @@ def encode_weights(sample_weight: Any, rows: int) -> Floats:
         )
     if weights.shape != (rows,):
         raise ValueError(f"X has {rows} rows, but sample_weight has shape {weights.shape}.")
-    if not 0 <= weights.min() <= weights.max() <= LARGEST:
-        raise ValueError(f"sample_weight must lie between 0 and {LARGEST:g}.")
+    if not 0 <= weights.min() <= weights.max() < np.inf:
+        raise ValueError("sample_weight must be finite and not negative.")
     if not weights.any():
         raise ValueError("Every sample_weight is zero, so there is nothing to fit.")
-    return weights
+    heaviest = weights.max()
+    return weights if 1 / HEAVIEST < heaviest < HEAVIEST else weights / heaviest
 
 
 def _column(y: Any, rows: int) -> NDArray[Any]:
     column = np.asarray(y)
+    if column.dtype.kind == "U" and not isinstance(y, np.ndarray):
+        column = np.asarray(y, dtype=object)  # or numpy would turn NaN and 1 into text
     if column.ndim != 1 or column.dtype.kind == "c":
         column = column_or_1d(y, warn=True)
     if len(column) != rows:

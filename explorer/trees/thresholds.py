@@ -6,7 +6,7 @@ the right, and its last cut asks "is it missing?". If there are any, a second sw
 
 import math
 
-from explorer.trees.columns import FEW, Columns, rank_of
+from explorer.trees.columns import SORTED, Columns, rank_of, value_of
 from explorer.trees.compiled import Integers, inlined, kernel
 from explorer.trees.sweep import Cut, best_swept, sweep_groups, sweep_rows
 from explorer.trees.tally import Search, list_groups
@@ -18,22 +18,21 @@ GAPS_RIGHT, GAPS_LEFT = 0, 1
 @inlined
 def best_threshold(work: Workspace, search: Search, feature: int, best: Cut) -> Cut:
     """The best of `best` and this feature's cuts."""
-    gap_rank = work.columns.gap_rank[feature]
-    counted = gap_rank <= FEW
-    if counted:
+    about = work.columns.layout[feature]
+    if about.kind != SORTED:
         keys = work.groups[: list_groups(work, search, feature)]
     else:
-        keys = work.keys[work.columns.slot[feature], search.start : search.end]
+        keys = work.keys[about.slot, search.start : search.end]
     if rank_of(keys[0]) == rank_of(keys[-1]):
         work.constant[search.node, feature] = True
         return best
     gaps = 0
-    while rank_of(keys[-1 - gaps]) == gap_rank:
+    while rank_of(keys[-1 - gaps]) == about.gap_rank:
         gaps += 1
     for variant in range(2 if gaps else 1):
         if variant == GAPS_LEFT:
             keys = work.spare[: _rotate(work, keys, gaps)]
-        if counted:
+        if about.kind != SORTED:
             sweep_groups(keys, work.cells, work.sides, work.costs, search)
         else:
             sweep_rows(keys, work.samples, work.sides, work.costs, search)
@@ -54,10 +53,10 @@ def _rotate(work: Workspace, items: Integers, last: int) -> int:
 @inlined
 def question_of(columns: Columns, cut: Cut) -> tuple[float, int]:
     """A cut's threshold, and the branch for gaps. "Is it missing?" has threshold −∞."""
-    if max(cut.below, cut.above) == columns.gap_rank[cut.feature]:
+    if max(cut.below, cut.above) == columns.layout[cut.feature].gap_rank:
         return -math.inf, 0
-    values = columns.values[cut.feature]
-    return midpoint(values[cut.below], values[cut.above]), 0 if cut.variant == GAPS_LEFT else 1
+    low, high = value_of(columns, cut.feature, cut.below), value_of(columns, cut.feature, cut.above)
+    return midpoint(low, high), 0 if cut.variant == GAPS_LEFT else 1
 
 
 @kernel

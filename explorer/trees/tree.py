@@ -13,6 +13,7 @@ from explorer.trees.compiled import Flags, Floats, Integers, frozen, inlined, ke
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT
 
 ROOT = 0
+ABREAST = 16
 Records: TypeAlias = NDArray[Any]
 Path: TypeAlias = tuple[int, ...]
 """The branches from the root to a node. Unlike an id, it survives growing in another order."""
@@ -45,7 +46,7 @@ NODE = record(
         ("categorical", np.bool_),
         ("saw_gaps", np.bool_),  # whether any of its training rows lacked the feature
         ("stop", np.int8),
-        ("parent", np.int32),
+        ("parent", np.int32),  # the root is its own
         ("depth", np.int32),
         ("cost", np.float64),  # weight × impurity
         ("gain", np.float64),  # its cost less its children's
@@ -77,12 +78,16 @@ def branch_of(node: Any, levels: Records, value: float) -> int:
 
 @kernel
 def _descend(nodes: Records, levels: Records, X: Floats, leaves: Integers) -> None:
-    for row in range(len(X)):
-        at = ROOT
-        while nodes[at].branches:
-            node = nodes[at]
-            at = node.first_child + branch_of(node, levels, X[row, node.feature])
-        leaves[row] = at
+    """Rows go down side by side, a level at a time: each alone would mostly wait for memory."""
+    for start in range(0, len(X), ABREAST):
+        rows, at, moved = X[start : start + ABREAST], leaves[start : start + ABREAST], True
+        while moved:
+            moved = False
+            for row in range(np.uint32(len(at))):
+                node = nodes[np.uint32(at[row])]
+                if node.branches:
+                    value = rows[row, np.uint32(node.feature)]
+                    at[row], moved = node.first_child + branch_of(node, levels, value), True
 
 
 @kernel
@@ -90,6 +95,16 @@ def _mark_below(nodes: Records, marked: Flags) -> None:
     for at in range(1, len(nodes)):
         parent = nodes[at].parent
         marked[at] |= marked[parent] and nodes[parent].branches > 0
+
+
+@kernel
+def _mark_slice(nodes: Records, levels: Records, row: Floats, free: Flags, marked: Flags) -> None:
+    marked[ROOT] = True
+    for at in range(1, len(nodes)):
+        parent = nodes[nodes[at].parent]
+        if marked[nodes[at].parent] and parent.branches:
+            taken = parent.first_child + branch_of(parent, levels, row[parent.feature])
+            marked[at] = free[parent.feature] or at == taken
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +138,10 @@ class Tree:
         return self.nodes["cost"] / self.weight
 
     @cached_property
+    def shares(self) -> Floats:
+        return self.class_weights / self.weight[:, np.newaxis]
+
+    @cached_property
     def prediction(self) -> NDArray[Any]:
         """Each node's mean, or the number of its heaviest class (the first, in a tie)."""
         return self.nodes["mean"] if self.is_regression else self.class_weights.argmax(axis=1)
@@ -145,6 +164,15 @@ class Tree:
         nodes["branches"][dropped] = 0
         return replace(self, nodes=frozen(nodes))
 
+    def to_depth(self, depth: int) -> "Tree":
+        return self.keeping(self.splits[self.nodes["depth"][self.splits] < depth])
+
+    def among_classes(self, places: Sequence[int], classes: int) -> "Tree":
+        """The same tree with its classes at these places in a longer list."""
+        sums = np.zeros((len(self.sums), TOTALS + classes))
+        sums[:, [ROWS, WEIGHT, *(TOTALS + place for place in places)]] = self.sums
+        return replace(self, sums=frozen(sums))
+
     def stump(self, node: int) -> "Tree":
         """One node's split as a tree of its own."""
         family = [node, *self.children(node)]
@@ -154,7 +182,7 @@ class Tree:
 
     def apply(self, X: Floats) -> Integers:
         """The leaf that each encoded row reaches."""
-        leaves = np.empty(len(X), np.intp)
+        leaves = np.full(len(X), ROOT, np.intp)
         _descend(frozen(self.nodes), frozen(self.levels), frozen(X), leaves)
         return leaves
 
@@ -163,6 +191,19 @@ class Tree:
         marked = np.zeros(len(self.nodes), np.bool_)
         marked[node] = True
         _mark_below(frozen(self.nodes), marked)
+        return marked
+
+    def resting_places(self) -> Integers:
+        """For each node, itself if it is in reach, and otherwise the leaf above it."""
+        place = np.where(self.below(ROOT), np.arange(len(self.nodes)), self.nodes["parent"])
+        while (place != place[place]).any():
+            place = place[place]
+        return place
+
+    def reachable(self, row: Floats, features: Sequence[int]) -> Flags:
+        """Marks the nodes that a row could reach if only these features were free to change."""
+        marked, free = np.zeros(len(self.nodes), np.bool_), np.isin(np.arange(len(row)), features)
+        _mark_slice(frozen(self.nodes), frozen(self.levels), frozen(row), free, marked)
         return marked
 
     def children(self, node: int) -> range:
@@ -179,6 +220,10 @@ class Tree:
     def path(self, node: int) -> Path:
         line = np.array(self.lineage(node))
         return tuple((line[1:] - self.nodes["first_child"][line[:-1]]).tolist())
+
+    @property
+    def depth(self) -> int:
+        return int(self.nodes["depth"][self.leaves].max())
 
     def follow(self, path: Sequence[int]) -> int:
         """The node at the end of a path, or the last one on it that exists."""

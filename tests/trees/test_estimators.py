@@ -5,7 +5,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from explorer import CartClassifier, CartRegressor, ID3Classifier, load_dataset
+from explorer import CartClassifier, CartRegressor, ID3Classifier, export_text, load_dataset
 
 FRAME = pd.DataFrame({"size": [1.0, 2, 3, 4], "colour": ["red", "red", "red", "blue"]})
 LABELS = [0, 0, 1, 1]
@@ -79,8 +79,8 @@ def test_a_bad_parameter_is_named(parameters):
             "'size' is infinite in row 1",
         ),
         (CartClassifier, (FRAME, LABELS[:3]), "4 rows, but y has 3"),
-        (CartClassifier, (FRAME, ["a", None, "b", "b"]), "missing"),
-        (CartClassifier, (FRAME, np.array(["a", 1, 1, 1], object)), "mixes"),
+        (CartClassifier, (FRAME, ["a", np.nan, "b", "b"]), "missing"),
+        (CartClassifier, (FRAME, ["a", 1, 1, 1]), "mixes"),
         (CartClassifier, (FRAME, [0.5, 1, 2, 3]), "regressor"),
         (CartClassifier, (FRAME, LABELS, [1, -1, 1, 1]), "sample_weight"),
         (CartClassifier, (FRAME.iloc[:0], []), "0 rows|0 sample"),
@@ -106,3 +106,32 @@ def test_bad_training_data_names_its_cause(kind, arguments, cause):
 def test_mismatched_columns_are_refused(X, cause):
     with pytest.raises(ValueError, match=cause):
         CartClassifier().fit(FRAME, LABELS).predict(X)
+
+
+def test_numbered_columns_must_keep_their_order_too():
+    X = pd.DataFrame({2019: [1, 2, 3, 4], 2020: [4, 3, 2, 1]})
+    with pytest.raises(ValueError, match="same order"):
+        CartClassifier().fit(X, LABELS).predict(X[[2020, 2019]])
+
+
+def test_a_fit_that_fails_leaves_the_last_one_whole():
+    model = CartClassifier().fit(FRAME, list("aabb")).set_params(max_depth=0)
+    with pytest.raises(ValueError, match="max_depth"):
+        model.fit(FRAME[["size"]], list("xxyy"))
+    assert list(model.predict(FRAME)) == list("aabb")
+
+
+@pytest.mark.parametrize(
+    ("times", "rule"),
+    [
+        (["2024-03-01", "2024-03-03", None], "when <= 2024-03-02"),
+        (["2024-03-01 09:00:00", "2024-03-01 09:00:01", None], "when <= 2024-03-01 09:00:00.500"),
+    ],
+)
+def test_dates_are_ordered_and_read_as_dates(times, rule):
+    X = pd.DataFrame({"when": pd.to_datetime(times)})
+    model = CartClassifier().fit(X, list("abb"))
+    assert export_text(model).startswith(f"if {rule}:")
+    assert list(model.predict(X.astype("datetime64[ns]"))) == list("abb")
+    with pytest.raises(ValueError, match="must hold dates"):
+        model.predict(pd.DataFrame({"when": [1.0]}))

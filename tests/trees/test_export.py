@@ -1,5 +1,6 @@
 import re
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -40,3 +41,9 @@ def test_a_line_break_in_a_label_cannot_pass_for_a_rule():
 def test_only_a_fitted_tree_has_rules():
     with pytest.raises(NotFittedError):
         export_text(CartClassifier())
+
+
+def test_a_category_cannot_pass_for_a_gap_or_for_two():
+    X = pd.DataFrame({"a": ["missing", None, "x, y", "z", "z"]})
+    lines = export_text(ID3Classifier().fit(X, list("abcdd"))).splitlines()[:6:2]
+    assert lines == ["if a is 'missing':", "elif a is 'x, y':", "elif a is missing:"]

@@ -162,3 +162,24 @@ def test_an_impossible_split_by_hand_is_refused(wanted, cause):
     X = data.X.fillna({"body mass": 4000})
     with pytest.raises(ValueError, match=cause):
         CartClassifier().fit(X, data.y, by_hand=[wanted])
+
+
+def test_one_huge_target_does_not_disturb_the_other_rows():
+    X = np.random.default_rng(0).normal(size=(200, 3))
+    y = np.array([9_999_999_999, *X[1:, 1]])
+    assert list(CartRegressor().fit(X, y).predict(X)) == list(y)
+
+
+@pytest.mark.parametrize("scale", [1e-170, 1e170])
+def test_the_scale_of_the_weights_changes_nothing(scale):
+    X, y, weight = brute_force.random_table(1, 3)
+    plain, scaled = (CartClassifier().fit(X, y, weight * k).apply(X) for k in (1, scale))
+    assert list(plain) == list(scaled)
+
+
+@given(st.integers(0, 10**6), st.sampled_from([0, 3]))
+def test_rows_without_weight_might_as_well_be_absent(seed, classes):
+    X, y, _ = brute_force.random_table(seed, classes)
+    kept, kind = np.arange(len(y)) % 3 > 0, CartClassifier if classes else CartRegressor
+    weighted, alone = kind().fit(X, y, kept), kind().fit(X[kept], y[kept])
+    assert weighted.predict(X) == pytest.approx(alone.predict(X))

@@ -18,7 +18,7 @@ def holds(extent, feature, value):
 def test_each_row_lies_in_the_region_of_its_leaf_and_no_other(seed, kind):
     model = kind().fit(*brute_force.random_table(seed, 3))
     tree, schema = model.tree_, model.schema_
-    found = regions(tree, schema, range(4))
+    found = regions(tree, schema, range(5))
     X = schema.encode(brute_force.random_table(seed + 1, 3, rows=20)[0])
     for row, leaf in zip(X, tree.apply(X), strict=True):
         assert [n for n in tree.leaves if all(map(holds, found[n], schema.features, row))] == [leaf]

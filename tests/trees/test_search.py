@@ -59,8 +59,8 @@ def test_gain_curves_hold_every_cut(kind, criterion, classes, min_leaf):
     X, y, weight = brute_force.random_table(1, classes)
     model = kind(criterion=criterion, min_samples_leaf=min_leaf).fit(X, y, weight)
     rows = node_rows(model, X, y, weight)
-    alone = [rows._replace(X=rows.X[:, [f]], categorical=rows.categorical[[f]]) for f in range(4)]
-    ranking, curves = rank_features(rows), [cuts_of(alone[f], f) for f in range(4)]
+    alone = [rows._replace(X=rows.X[:, [f]], categorical=rows.categorical[[f]]) for f in range(5)]
+    ranking, curves = rank_features(rows), [cuts_of(alone[f], f) for f in range(5)]
     assert ranking.order[0] == model.tree_.nodes[ROOT].feature
     assert ranking.cuts_tried == sum(len(cuts.gain) for cuts in curves)
     for name, cuts in zip(X, curves, strict=True):
