@@ -9,7 +9,9 @@ def main() -> None:
     shell.run(st.navigation(shell.pages(), position="top"))
 
 
-app = st.App(main, routes=assets.routes(), lifespan=warmup.lifespan)
+app = st.App(
+    main, routes=assets.routes(), lifespan=warmup.lifespan, on_script_error=shell.apologise
+)
 
 if __name__ == "__main__":
     main()

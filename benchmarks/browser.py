@@ -120,3 +120,10 @@ class Visitor:
     def open_sidebar(self) -> None:
         self.page.get_by_test_id("stExpandSidebarButton").click()
         self.settle()
+
+    def go_to(self, title: str, group: str = "One tree") -> None:
+        """Through the navigation, and so in the same session."""
+        if group:
+            self.page.get_by_role("button", name=group).first.click()
+        self.page.locator("a:visible", has=self.page.get_by_text(title, exact=True)).first.click()
+        self.settle()

@@ -7,6 +7,7 @@ from textwrap import indent
 import numpy as np
 from numpy.typing import NDArray
 
+_HALF_UP = 1 + 1e-13  # so that 0.0625 is written 0.063, as by hand, and not 0.062
 _EPOCH, _SECOND = np.datetime64(0, "s"), np.timedelta64(1, "s")
 
 
@@ -17,6 +18,7 @@ def exact(value: float) -> str:
 
 def number(value: float, digits: int = 3) -> str:
     """A measurement, with this many decimals below 1, and about as many digits in all above it."""
+    value *= _HALF_UP
     size = abs(value)
     if size >= 1e9 or 0 < size < 1e-5:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
@@ -47,7 +49,7 @@ def percent(share: float) -> str:
     decimals = 1
     while 0 < share < 1 and round(100 * share, decimals) in (0, 100) and decimals < 6:
         decimals += 1
-    return f"{share:.{decimals}%}"
+    return f"{share * _HALF_UP:.{decimals}%}"
 
 
 def count(amount: float, singular: str, plural: str = "") -> str:

@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.lessons import scripts
 from explorer.lessons.growth import narrate
 from explorer.trees.export import rule_lines
-from explorer.ui import cached, grow_panels, growing, link, my_turn, stage, widgets
+from explorer.ui import cached, grow_panels, growing, link, my_turn, stage, tree_panel, widgets
 from explorer.ui.controls import Sidebar
 
 MOST_RULE_LINES = 400
@@ -19,7 +19,7 @@ own = cached.tree(data, spec)
 is_my_turn = link.flag("turn")
 step, trouble = growing.current_step(data, spec, is_my_turn)
 
-with stage.header("grow"):
+with stage.header("grow", sidebar.notice):
     stage.transport("Split", step.number, len(step.fit.tree.splits), growing.go)
     widgets.toggle("My turn", "turn", resets=["cut"])
 stage.say(*narrate(step, is_my_turn))
@@ -27,7 +27,7 @@ with st.container(gap="xxsmall", key="turn"):
     cutting = my_turn.toolbar(step, own, trouble) if is_my_turn else None
 stage.show(
     '"tree space" 13fr "tree gains" 8fr / 1fr 1fr',
-    grow_panels.tree(step),
+    tree_panel.panel(step.fit, step.tree, step.node),
     grow_panels.space(step, cutting),
     grow_panels.gains(step, cutting),
 )

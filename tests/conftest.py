@@ -26,4 +26,4 @@ def case():
 @pytest.fixture
 def case_data(case):
     """One of those tables as a data set that trains on all its rows."""
-    return lambda name: split_table(Table(*case(name)), key=name, code="", hold_out=False)
+    return lambda name: split_table(Table(*case(name)), key=name, hold_out=False)

@@ -1,11 +1,13 @@
 """The built-in data sets by name: what each is good for, and who made it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
 from explorer.data import generators, tables
 from explorer.data.dataset import Dataset, Table, split_table
+from explorer.data.downloads import DOWNLOADS
+from explorer.formats import call
 
 MIN_ROWS, MAX_ROWS = 20, 1_000_000
 MAX_SEED = 2**32 - 1
@@ -67,7 +69,7 @@ CATALOGUE = {
         "Efron, Hastie, Johnstone and Tibshirani (2004). From scikit-learn.",
     ),
     "moons": Entry(
-        "Moons", generators.moons, "A curved border, drawn in boxes.", _SCIKIT, 300, 0.4
+        "Moons", generators.moons, "A curved border, drawn in boxes.", _SCIKIT, 300, 0.5
     ),
     "circles": Entry(
         "Circles", generators.circles, "A ring that no one cut can part.", _SCIKIT, 300, 0.3
@@ -129,24 +131,31 @@ def load_dataset(
 
     `seed` drives both the generator and the 80/20 split. `hold_out=False` trains on every row,
     which is the default for a tiny table. Generators also take `rows`, and `noise` from 0 to 1.
+    "kddcup99" and "california_housing" are downloaded the first time that they are asked for.
     """
-    if name not in CATALOGUE:
-        raise ValueError(f"There is no data set {name!r}. Choose from {list(CATALOGUE)}.")
-    entry = CATALOGUE[name]
     _check("seed", seed, Integral, 0, MAX_SEED)
-    given = {"seed": seed, "hold_out": hold_out, "rows": rows, "noise": noise}
-    if entry.rows is None:
+    table = load_table(name, seed, rows, noise)
+    data = split_table(table, key=(name, rows, noise), seed=seed, hold_out=hold_out)
+    code = call(
+        "explorer.load_dataset", repr(name), seed=seed, hold_out=hold_out, rows=rows, noise=noise
+    )
+    return replace(data, code=code)
+
+
+def load_table(
+    name: str, seed: int = 0, rows: int | None = None, noise: float | None = None
+) -> Table:
+    if name not in CATALOGUE and name not in DOWNLOADS:
+        raise ValueError(f"There is no data set {name!r}. Choose from {[*CATALOGUE, *DOWNLOADS]}.")
+    entry = CATALOGUE.get(name)
+    if entry is None or entry.rows is None:
         if rows is not None or noise is not None:
             raise ValueError(f"{name} is a real table, so it has no rows or noise to set.")
-        table = entry.make()
-    else:
-        rows, noise = entry.rows if rows is None else rows, entry.noise if noise is None else noise
-        _check("rows", rows, Integral, MIN_ROWS, MAX_ROWS)
-        _check("noise", noise, Real, 0, 1)
-        table = entry.make(rows, noise, seed)
-    arguments = "".join(f", {key}={value}" for key, value in given.items() if value is not None)
-    code = f'explorer.load_dataset("{name}"{arguments})'
-    return split_table(table, key=(name, rows, noise), code=code, seed=seed, hold_out=hold_out)
+        return entry.make() if entry else DOWNLOADS[name].fetch(True)
+    rows, noise = entry.rows if rows is None else rows, entry.noise if noise is None else noise
+    _check("rows", rows, Integral, MIN_ROWS, MAX_ROWS)
+    _check("noise", noise, Real, 0, 1)
+    return entry.make(rows, noise, seed)
 
 
 def _check(name: str, value: float | None, kind: type, least: int, most: int) -> None:

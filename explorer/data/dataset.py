@@ -1,7 +1,7 @@
 """A table to learn from, already split into training and test rows."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -26,7 +26,9 @@ class Table:
     is_regression: bool = False
     noun: str = "row"  # what one row is
     units: Mapping[str, str] = field(default_factory=dict)  # by column
-    plane: tuple[str, ...] = ()  # the features that show it best, if not the first two
+    plane: tuple[str, ...] = ()  # the features that show it best, if that is known
+    labels: tuple[Any, ...] = ()  # the classes, if they are more than those that occur
+    notes: tuple[str, ...] = ()
 
     def axis_title(self, column: str) -> str:
         return f"{column} ({self.units[column]})" if column in self.units else column
@@ -35,15 +37,43 @@ class Table:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Dataset(Table):
     key: Hashable  # the same key means the same rows, split the same way
-    code: str  # the Python expression that gives this data set
+    code: str = ""  # the Python expression that gives this data set
     train: NDArray[np.intp]
     test: NDArray[np.intp]
-    notes: tuple[str, ...] = ()
+    private: bool = False  # a visitor's own rows, which nothing shared may hold
 
     @cached_property
     def classes(self) -> tuple[Any, ...]:
-        """In the order of a fitted model's `classes_`, which fixes each one's colour."""
-        return () if self.is_regression else tuple(sorted(self.y.drop_duplicates().tolist()))
+        """Sorted, as in a fitted model. A class's place here fixes its colour."""
+        if self.is_regression:
+            return ()
+        return self.labels or tuple(sorted(self.y.drop_duplicates().tolist()))
+
+    @cached_property
+    def numbers(self) -> list[str]:
+        """The features that are plain numbers."""
+        return [name for name, dtype in self.X.dtypes.items() if dtype.kind in "iuf"]
+
+    @property
+    def nbytes(self) -> int:
+        return int(self.X.memory_usage().sum()) + 24 * len(self.y)
+
+    def at_most(self, rows: int) -> "Dataset":
+        """A fixed sample of the rows, for studies that fit many trees."""
+        if len(self.y) <= rows:
+            return self
+        kept = np.sort(np.random.default_rng(0).choice(len(self.y), rows, replace=False))
+        trains = np.isin(kept, self.train)
+        return replace(
+            self,
+            X=self.X.iloc[kept],
+            y=self.y.iloc[kept],
+            labels=self.classes,
+            key=(self.key, rows),
+            code=f"{self.code}.at_most({rows})",
+            train=np.flatnonzero(trains),
+            test=np.flatnonzero(~trains),
+        )
 
     @cached_property
     def target(self) -> NDArray[np.float64]:
@@ -69,25 +99,22 @@ class Dataset(Table):
 
 
 def split_table(
-    table: Table, *, key: Hashable, code: str, seed: int = 0, hold_out: bool | None = None
+    table: Table, *, key: Hashable, seed: int = 0, hold_out: bool | None = None
 ) -> Dataset:
     """Hold out a fifth of the rows for testing, class by class where that is possible."""
     rows = np.arange(len(table.y))
-    test, notes = rows[:0], []
+    test, notes = rows[:0], list(table.notes)
     if len(rows) >= TINY if hold_out is None else hold_out:
         labels = np.zeros(len(rows), int) if table.is_regression else pd.factorize(table.y)[0]
         test = np.sort(_test_rows(labels, seed))
         if len(test) and (lone := table.y[np.bincount(labels)[labels] == 1].tolist()):
             names = formats.listing([str(label) for label in lone])
             notes.append(f"Only one row each of {names}, so the test rows have none.")
-    train = np.delete(rows, test)
     return Dataset(
-        **vars(table),
+        **vars(replace(table, notes=tuple(notes))),
         key=(key, seed, len(test)),
-        code=code,
-        train=train,
+        train=np.delete(rows, test),
         test=test,
-        notes=(*notes,),
     )
 
 

@@ -31,7 +31,7 @@ def penguins() -> Table:
     measures = ["flipper_length_mm", "bill_length_mm", "bill_depth_mm", "body_mass_g"]
     units = dict(column.replace("_", " ").rsplit(" ", 1) for column in measures)
     X = frame[[*measures, "island", "sex"]].set_axis([*units, "island", "sex"], axis=1)
-    return Table(X, frame["species"], noun="penguin", units=units)
+    return Table(X, frame["species"], noun="penguin", units=units, plane=tuple(X)[:2])
 
 
 def weather() -> Table:
@@ -53,7 +53,7 @@ def wine() -> Table:
     X = bunch.data.rename(columns={"od280/od315_of_diluted_wines": "OD280/OD315"})
     X = X.rename(columns=lambda name: name.replace("_", " "))
     y = bunch.target.map(lambda code: f"cultivar {code + 1}").rename("cultivar")
-    return Table(X, y, noun="wine", plane=("flavanoids", "color intensity"))
+    return Table(X, y, noun="wine", plane=("proline", "flavanoids"))
 
 
 def breast_cancer() -> Table:

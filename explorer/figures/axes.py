@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from explorer.figures import style
-from explorer.figures.text import literal, shortened, width_of
-from explorer.formats import exact
-from explorer.studies.fitting import FittedTree
+from explorer.figures.text import literal, shortened
+from explorer.figures.ticks import clear_ticks, round_dates, round_numbers
+from explorer.studies.encoding import Encoded
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.regions import Extent
 
@@ -30,6 +30,7 @@ class Axis:
     codes: tuple[int, ...] = ()  # the categories on the axis, at 0, 1, 2, …
     names: tuple[str, ...] = ()
     spacing: float = 0.0  # between values, where rows would hide each other and are spread out
+    is_date: bool = False
 
     @property
     def end(self) -> float:
@@ -77,36 +78,34 @@ class Axis:
             "range": [self.low, self.end],
             "nticks": int(pixels // (36 if upright else 75)) + 1,
         } | options
-        if self.codes or self.band:
+        if self.codes or self.band or self.is_date:
             options |= self._ticks(pixels, upright)
         return style.axis(title, **options)
 
     def _ticks(self, pixels: float, upright: bool) -> dict[str, Any]:
-        """Categories or round numbers, and "missing", leaving out any that would collide."""
+        """Categories, round numbers or dates, and "missing"."""
         per_unit = pixels / (self.end - self.low)
         if self.codes:
             room = 110 if upright else max(per_unit - 8, 60)
-            ticks = [(float(i), shortened(name, room)) for i, name in enumerate(self.names)]
+            every = len(self.names) // 60 + 1
+            ticks = [
+                (float(i), shortened(self.names[i], room)) for i in range(0, len(self.names), every)
+            ]
         else:
-            ticks = [(value, exact(value)) for value in _round_numbers(self.low, self.high)]
+            ticks = (round_dates if self.is_date else round_numbers)(self.low, self.high)
         ticks += [(self.high + self.band / 2, "missing")] if self.band else []
-        kept, edge = [], math.inf
-        for position, text in reversed(ticks):
-            half = (10 if upright else width_of(text) / 2 + 3) / per_unit
-            if position + half <= edge:
-                kept.append((position, literal(text)))
-                edge = position - half
-        return {"tickvals": [at for at, _ in kept], "ticktext": [text for _, text in kept]}
+        return clear_ticks(ticks, (self.low, self.end), pixels, upright)
 
 
-def axis_of(fit: FittedTree, feature: int, rows: Integers) -> Axis:
+def axis_of(encoded: Encoded, feature: int, rows: Integers) -> Axis:
     """An axis that holds these rows."""
-    data = fit.data
+    data, is_date = encoded.data, False
     if feature == TARGET:
-        name, values, levels = str(data.y.name), fit.y, data.classes
+        name, values, levels = str(data.y.name), data.target, data.classes
     else:
-        about = fit.schema.features[feature]
-        name, values, levels = about.name, fit.X[:, feature], about.levels
+        about = encoded.schema.features[feature]
+        name, values, levels = about.name, encoded.X[:, feature], about.levels
+        is_date = about.is_date
     gaps = np.isnan(values[rows])
     seen = np.unique(values[rows][~gaps])
     banded, title = gaps.mean() >= GAPS_WORTH_A_BAND, data.axis_title(name)
@@ -119,12 +118,6 @@ def axis_of(fit: FittedTree, feature: int, rows: Integers) -> Axis:
     spacing = float(np.diff(seen).min()) if crowded else 0.0
     pad = max((high - low) * 0.04, spacing / 2) or abs(low) * 0.1 or 1.0
     band = banded * (high - low + 2 * pad) * 0.16
-    return Axis(feature, title, values, low - pad, high + pad, band, spacing=spacing)
-
-
-def _round_numbers(low: float, high: float) -> list[float]:
-    power = math.floor(math.log10((high - low) / 6))
-    step = next(k * 10.0**power for k in (1, 2, 5, 10) if k * 10.0**power >= (high - low) / 6)
-    return [
-        round(i * step, -power) for i in range(math.ceil(low / step), math.floor(high / step) + 1)
-    ]
+    return Axis(
+        feature, title, values, low - pad, high + pad, band, spacing=spacing, is_date=is_date
+    )

@@ -15,31 +15,45 @@ def error_curves(
 ) -> Figure:
     """Errors at 0, 1, 2, …, with `at` marked. A click gives its place along the axis."""
     form = ".4~g" if is_regression else ".1%"
-    curves = [("training", errors.train, TRAIN), ("test", errors.test, TEST)]
-    if rival:
-        kind, values = ("training", rival.train) if rival.test is None else ("test", rival.test)
-        curves.insert(0, (f"the algorithm alone, {kind}", values, {"color": LINE, "width": 5}))
-    traces = [_curve(name, y, look, form) for name, y, look in curves if y is not None]
+    curves = _curves(errors, rival)
+    traces = [_curve(name, y, look, form) for name, y, look in curves]
     here = [y[at] for y in errors if y is not None]
     traces.append(
         style.dots([at] * len(here), here, {"color": ACCENT, "size": 12}, cliponaxis=False)
     )
-    few = max(len(y) for _, y, _ in curves if y is not None) < 10
+    few = max(len(y) for _, y, _ in curves) < 10
     return style.figure(
         traces,
         xaxis=style.axis(title, rangemode="nonnegative", **({"dtick": 1} if few else {})),
         yaxis=style.axis(
-            "root mean squared error" if is_regression else "rows misclassified",
+            "RMS error" if is_regression else "wrong",
             rangemode="tozero",
             showgrid=True,
-            nticks=7,
+            nticks=4,
             tickformat="" if is_regression else ".3~%",
         ),
-        showlegend=True,
+        margin={"l": 56, "r": 16, "t": 10, "b": 44 if title else 26},
         hovermode="x",
         clickanywhere=True,
         uirevision=len(errors.train),
     )
+
+
+def error_key(errors: Errors, rival: Errors | None = None) -> str:
+    """The legend, as HTML for a panel's heading."""
+    return "".join(
+        f'<span><i style="border-top:{look["width"]}px {"dotted" if "dash" in look else "solid"} '
+        f'{look["color"]}"></i>{name}</span>'
+        for name, _, look in _curves(errors, rival)
+    )
+
+
+def _curves(errors: Errors, rival: Errors | None) -> list[tuple[str, Floats, dict[str, object]]]:
+    curves = [("training", errors.train, TRAIN), ("test", errors.test, TEST)]
+    if rival:
+        kind, values = ("training", rival.train) if rival.test is None else ("test", rival.test)
+        curves.insert(0, (f"the algorithm alone, {kind}", values, {"color": LINE, "width": 5}))
+    return [(name, y, look) for name, y, look in curves if y is not None]
 
 
 def _curve(name: str, y: Floats, look: dict[str, object], form: str) -> Trace:
@@ -48,4 +62,4 @@ def _curve(name: str, y: Floats, look: dict[str, object], form: str) -> Trace:
     if len(y) > MOST_POINTS:
         x = np.unique(np.geomspace(1, len(y), MOST_POINTS).round().astype(int) - 1)
     hover = {"hoverinfo": "all", "hovertemplate": f"{name}: %{{y:{form}}}<extra></extra>"}
-    return style.line(x, y[x], look, name=name, showlegend=True, **hover)
+    return style.line(x, y[x], look, **hover)

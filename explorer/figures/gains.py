@@ -23,7 +23,8 @@ from explorer.figures.style import (
     Trace,
 )
 from explorer.figures.text import Label, labels, literal, shortened, width_of
-from explorer.formats import number
+from explorer.figures.ticks import clear_ticks, round_dates
+from explorer.formats import count, number
 from explorer.studies.growth import Step, question_of_cut
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.questions import question_at
@@ -44,7 +45,7 @@ def gain_chart(step: Step, size: Size, first: int | None = None) -> tuple[Figure
     shown = [feature for feature in leading if feature in order][:room]
     if len(order) <= room:
         shown.sort()  # each keeps its place from step to step
-    note = f"on {len(shown)} leading features of {len(order)}" * (len(shown) < len(order))
+    note = f"on {len(shown)} leading features of {len(order)}" if len(shown) < len(order) else ""
     return _curves(step, shown, size), note
 
 
@@ -58,6 +59,9 @@ def _curves(step: Step, features: list[int], size: Size) -> Figure:
         suffix, start = str(i + 1) if i else "", i * (width + BETWEEN) / inner
         categorical = step.fit.schema.features[feature].categorical
         parts, options = (_bars if categorical else _curve)(step, feature)
+        if step.fit.schema.features[feature].is_date:
+            options |= clear_ticks(round_dates(*options["range"]), options["range"], width)
+            parts[0]["hovertemplate"] = "gain %{y:.3~g}<extra></extra>"
         traces += [part | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"} for part in parts]
         title = literal(shortened(step.fit.wording.name(feature), width + BETWEEN - 10))
         options |= {"domain": [start, min(start + width / inner, 1)], "anchor": f"y{suffix}"}
@@ -141,7 +145,7 @@ def _bars(step: Step, feature: int) -> tuple[list[Trace], dict[str, Any]]:
     side = "top center" if len(shown) < 4 else "top right"
     peak = labels([Label(0, gains[0], number(gains[0]), ACCENT if made[0] else INK, made[0], side)])
     total = len(contest.cuts(feature).gain)
-    caption = "a branch each" if step.tree.multiway else f"{total:,} subset{'s' * (total > 1)}"
+    caption = "a branch each" if step.tree.multiway else count(total, "subset")
     ticks = {"tickvals": [(len(shown) - 1) / 2], "ticktext": [caption]}
     return [bars, peak], {"range": [-1, len(shown)], **ticks}
 
@@ -187,7 +191,7 @@ def _split_rows(step: Step, size: Size) -> tuple[Figure, str]:
     traces = [style.boxes([b for b, _ in strips], [c for _, c in strips]), labels(text), targets]
     tried, unit = contest.ranking.cuts_tried, step.fit.spec.algorithm.unit
     notes = [
-        f"in {unit}" * bool(unit),
-        f"the best {len(options)} of {tried:,}" * (len(options) < tried),
+        (f"in {unit}" if unit else ""),
+        (f"the best {len(options)} of {tried:,}" if len(options) < tried else ""),
     ]
     return style.canvas(traces, size), ", ".join(filter(None, notes))

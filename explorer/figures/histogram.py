@@ -19,7 +19,7 @@ BINS = 24
 def node_histogram(step: Step, size: Size) -> Figure:
     """For a number to predict, each bar is shaded by its mean target instead."""
     fit, rows = step.fit, step.contest.rows
-    axis = axis_of(fit, step.leading_features(1)[0], rows)
+    axis = axis_of(fit.encoded, step.leading_features(1)[0], rows)
     cuts = borders(axis, step.cut, fit) if step.cut else []
     edges, at = _edges(axis, cuts), axis.place(rows)
     bins, y = np.searchsorted(edges, at[~np.isnan(at)]) - 1, fit.y[rows][~np.isnan(at)]

@@ -30,6 +30,12 @@ class Palette(NamedTuple):
             return shade(self.share(tree.prediction[node]), 1.5 * TINT if tinted else 1)
         return class_colour(tree.prediction[node], TINT if tinted else 1)
 
+    def confidence(self, tree: Tree, node: int) -> str:
+        """The predicted class's colour, from clear at an even mix to strongest in a pure node."""
+        weights = tree.class_weights[node]
+        sure = (weights.max() / weights.sum() * len(weights) - 1) / max(len(weights) - 1, 1)
+        return class_colour(tree.prediction[node], round(0.4 * sure**1.5, 3))
+
     def bar(self, tree: Tree, node: int, box: Box) -> Iterator[tuple[Box, str]]:
         """A strip that shows a node's class shares, or where its mean lies among all targets."""
         if not tree.is_regression:

@@ -1,75 +1,16 @@
-"""Feature space: the rows, each leaf's exact region, and the cut in the node in focus."""
+"""Feature space while a tree grows: its regions, and the cut in the node in focus."""
 
-import itertools
 import math
-from dataclasses import dataclass
-from functools import cached_property
-
-import numpy as np
 
 from explorer.figures import style
-from explorer.figures.axes import TARGET, Axis, axis_of
-from explorer.figures.nodes import Palette
-from explorer.figures.points import Scatter
-from explorer.figures.style import ACCENT, CLEAR, INK, LINE, QUIET, Box, Figure, Size, Trace
+from explorer.figures.axes import Axis
+from explorer.figures.points import scatter_of
+from explorer.figures.regions import Map
+from explorer.figures.style import ACCENT, Figure, Size, Trace
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
-from explorer.trees.compiled import Integers
-from explorer.trees.regions import Region, regions
+from explorer.trees.regions import regions
 from explorer.trees.tree import ROOT, Tree
-
-
-def scatter_of(fit: FittedTree, features: list[int], rows: Integers) -> Scatter:
-    """A lone feature is plotted against the target."""
-    x, y = (axis_of(fit, feature, rows) for feature in [*features, TARGET][:2])
-    return Scatter(fit.data, x, y, rows)
-
-
-@dataclass(frozen=True, eq=False)
-class Map:
-    """A tree's regions on a scatter's axes."""
-
-    fit: FittedTree
-    tree: Tree
-    scatter: Scatter
-
-    @cached_property
-    def regions(self) -> dict[int, Region]:
-        features = [self.scatter.x.feature, self.scatter.y.feature]
-        return regions(self.tree, self.fit.schema, features)
-
-    def boxes(self, node: int) -> list[Box]:
-        across, up = self.regions[node]
-        pairs = itertools.product(self.scatter.x.spans(across), self.scatter.y.spans(up))
-        return [Box(*x, *y) for x, y in pairs]
-
-    def leaves(self) -> list[Trace]:
-        """Each leaf tinted by its prediction, or against the target, a line at that height."""
-        palette = Palette.of(self.fit.data)
-        tiles = [(leaf, box) for leaf in self.tree.leaves.tolist() for box in self.boxes(leaf)]
-        fills = [palette.colour(self.tree, leaf, tinted=True) for leaf, _ in tiles]
-        is_curve = self.scatter.y.feature == TARGET and self.tree.is_regression
-        where = [box for _, box in tiles]
-        traces = [
-            style.boxes(where, CLEAR, LINE, 0.7)
-            if is_curve
-            else style.boxes(where, fills, QUIET, 0.7)
-        ]
-        if is_curve:
-            x = [end for _, box in tiles for end in (box.left, box.right, math.nan)]
-            y = np.repeat(self.tree.prediction[[leaf for leaf, _ in tiles]], 3)
-            traces.append(style.line(x, y, {"color": INK, "width": 3}, zorder=1))
-        return traces
-
-    def outline(self, node: int) -> Trace:
-        return style.boxes(self.boxes(node), CLEAR, ACCENT, 2)
-
-    def leaf_at(self, x: float, y: float) -> int:
-        row = np.full((1, len(self.fit.schema.features)), np.nan)
-        for axis, position in ((self.scatter.x, x), (self.scatter.y, y)):
-            if axis.feature != TARGET:
-                row[0, axis.feature] = axis.value_at(position)
-        return int(self.tree.apply(row)[0])
 
 
 def borders(axis: Axis, cut: Tree, fit: FittedTree) -> list[float]:
@@ -83,8 +24,8 @@ def step_map(step: Step, cutting: int | None = None) -> Map:
     """The whole tree if it has only two features. Otherwise the node alone, on its best two."""
     fit, width = step.fit, len(step.fit.schema.features)
     if width <= 2:
-        return Map(fit, step.tree, scatter_of(fit, list(range(width)), fit.data.train))
-    scatter = scatter_of(fit, step.leading_features(2, first=cutting), step.contest.rows)
+        return Map(fit, step.tree, scatter_of(fit.encoded, range(width), fit.data.train))
+    scatter = scatter_of(fit.encoded, step.leading_features(2, first=cutting), step.contest.rows)
     return Map(fit, step.tree.stump(step.node), scatter)
 
 

@@ -9,14 +9,21 @@ import numpy as np
 
 from explorer.data.dataset import Dataset
 from explorer.figures import style
-from explorer.figures.axes import TARGET, Axis
+from explorer.figures.axes import TARGET, Axis, axis_of
 from explorer.figures.nodes import Palette
-from explorer.figures.style import PAPER, Figure, Size, Trace
+from explorer.figures.style import INK, PAPER, Figure, Size, Trace
 from explorer.figures.text import literal, shortened
 from explorer.lessons.markup import plain
+from explorer.studies.encoding import Encoded
 from explorer.trees.compiled import Flags, Floats, Integers
 
 MOST_POINTS = 2000
+_ENTRY = '<span><svg viewBox="-7 -7 14 14">{}</svg>{}</span>'
+_CIRCLE = '<circle r="{}" fill="none" stroke="{}" stroke-width="{}"/>'
+TEST_KEY = _ENTRY.format(_CIRCLE.format(4, style.QUIET, 2), "test")
+MISTAKE_KEY = _ENTRY.format(
+    _CIRCLE.format(6.2, INK, 1.2) + f'<circle r="3" fill="{style.QUIET}"/>', "wrong"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,14 +32,15 @@ class Scatter:
     x: Axis
     y: Axis
     rows: Integers
+    most: int = MOST_POINTS
 
     @cached_property
     def drawn(self) -> Integers:
         """The rows that have a place, or a fixed sample of them."""
         placed = self.rows[self._placed]
-        if len(placed) <= MOST_POINTS:
+        if len(placed) <= self.most:
             return placed
-        return np.sort(np.random.default_rng(0).choice(placed, MOST_POINTS, replace=False))
+        return np.sort(np.random.default_rng(0).choice(placed, self.most, replace=False))
 
     @property
     def note(self) -> str:
@@ -46,24 +54,51 @@ class Scatter:
             notes.append("jittered")
         return ", ".join(notes)
 
-    def traces(self, lit: Flags | None = None) -> list[Trace]:
-        """Rows that are not `lit`, among all the data's, are drawn faintly."""
-        rows = self.drawn
-        x, y = self._positions()
+    def traces(
+        self, lit: Flags | None = None, scale: float = 1, named: bool = False
+    ) -> list[Trace]:
+        """Test rows are hollow, and rows that are not `lit`, among all the data's, are faint.
+
+        If `named`, a point tells its row on hover and on a click.
+        """
+        rows, (x, y) = self.drawn, self.positions
         bright = np.ones(len(rows), bool) if lit is None else lit[rows]
-        largest = 20 if self.x.codes and self.y.codes else 14
-        size = min(max(68 / max(len(rows), 1) ** 0.38, 6), largest)
-        target, traces = self.data.target[rows], []
-        for group, opacity in ((~bright, 0.3), (bright, 1)):
+        tested, target = np.isin(rows, self.data.test), self.data.target[rows]
+        labels = np.zeros(len(rows)) if self.data.is_regression else target
+        groups, group_of = np.unique(
+            np.column_stack([bright, tested, labels]), axis=0, return_inverse=True
+        )
+        traces = []
+        for i, (is_bright, hollow, label) in enumerate(groups.astype(int).tolist()):
+            mine = group_of == i
+            marker = style.class_marker(label, self._marker_size * scale)
+            paint = {"color": marker.pop("color")}
             if self.data.is_regression:
-                marker = {"color": target[group], "coloraxis": "coloraxis", "size": size}
-                marker |= {"line": {"color": PAPER, "width": 0.7}}
-                traces += [style.dots(x[group], y[group], marker, opacity=opacity)]
-                continue
-            for label in np.unique(target[group]).astype(int).tolist():
-                mine, marker = group & (target == label), style.class_marker(label, size)
-                traces.append(style.dots(x[mine], y[mine], marker, opacity=opacity))
+                paint = {"color": target[mine], "coloraxis": "coloraxis"}
+            marker |= {"color": PAPER, "line": paint | {"width": 2}} if hollow else paint
+            trace = style.dots(x[mine], y[mine], marker, opacity=1 if is_bright else 0.3)
+            naming = {
+                "customdata": rows[mine] + 1,
+                "hovertemplate": "row %{customdata}<extra></extra>",
+            }
+            traces.append(trace | naming | {"hoverinfo": "all"} if named else trace)
         return traces
+
+    def rings(self, marked: Flags) -> Trace:
+        """A ring round each of these rows, among all the data's."""
+        chosen, (x, y) = marked[self.drawn], self.positions
+        ring = {
+            "symbol": "circle-open",
+            "color": INK,
+            "size": self._marker_size * 1.4 + 6,
+            "line": {"width": 1.5},
+        }
+        return style.dots(x[chosen], y[chosen], ring)
+
+    @property
+    def _marker_size(self) -> float:
+        largest = 20 if self.x.codes and self.y.codes else 14
+        return min(max(68 / max(len(self.drawn), 1) ** 0.38, 6), largest)
 
     def figure(self, traces: list[Trace], size: Size, **layout: Any) -> Figure:
         """These traces on the two axes. A click gives its place."""
@@ -71,6 +106,7 @@ class Scatter:
             "xaxis": self.x.layout(size.width - 110, mirror=True),
             "yaxis": self.y.layout(size.height - 50, upright=True, mirror=True),
             "clickanywhere": True,
+            "hoverdistance": 3,
             "uirevision": str((self.data.key, self.x.title, self.x.low, self.y.title, self.y.low)),
         }
         if self.data.is_regression:
@@ -81,7 +117,8 @@ class Scatter:
     def _placed(self) -> Flags:
         return ~np.isnan(self.x.place(self.rows) + self.y.place(self.rows))
 
-    def _positions(self) -> tuple[Floats, Floats]:
+    @cached_property
+    def positions(self) -> tuple[Floats, Floats]:
         rows = self.drawn
         if not (self.x.codes and self.y.codes and len(rows)):
             # Each row keeps its own offset from step to step.
@@ -100,11 +137,16 @@ class Scatter:
         return self.x.place(rows, across), self.y.place(rows, up)
 
 
+def scatter_of(encoded: Encoded, features: Sequence[int], rows: Integers) -> Scatter:
+    """A lone feature is plotted against the target."""
+    x, y = (axis_of(encoded, feature, rows) for feature in [*features, TARGET][:2])
+    return Scatter(encoded.data, x, y, rows)
+
+
 def class_key(classes: Sequence[object]) -> str:
     """The legend, as HTML for a panel's heading, where it takes no room from the plot."""
-    entry = '<span><svg viewBox="-7 -7 14 14">{}</svg>{}</span>'
     return "".join(
-        entry.format(style.class_mark(i, 0, 0), plain(name)) for i, name in enumerate(classes)
+        _ENTRY.format(style.class_mark(i, 0, 0), plain(name)) for i, name in enumerate(classes)
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from explorer.figures.style import FONT_SIZE, INK, Trace
+from explorer.figures.style import FONT_SIZE, INK, PAPER, Trace
 
 # Widths in the app's typeface, as a share of the font size, rounded up.
 _NARROW, _SLIM, _WIDE = " iljI.,:;'|!·", 'ftr()[]{}/\\-"', "mwMW%@…&"
@@ -56,6 +56,12 @@ def labels(items: Iterable[Label], zoom: float = 1) -> Trace:
         "hoverinfo": "skip",
         "showlegend": False,
     }
+
+
+def haloed(trace: Trace) -> Trace:
+    """Labels that stay legible on top of lines and points."""
+    halo = ", ".join([f"0 0 3px {PAPER}"] * 4)
+    return trace | {"textfont": trace["textfont"] | {"shadow": halo}}
 
 
 def _share(character: str) -> float:

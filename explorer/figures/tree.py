@@ -9,7 +9,7 @@ import numpy as np
 from explorer.figures import style
 from explorer.figures.nodes import Palette
 from explorer.figures.style import ACCENT, CLEAR, LINE, PAPER, QUIET, Box, Figure, Size, Trace
-from explorer.figures.text import Label, labels, literal, shortened, width_of
+from explorer.figures.text import Label, haloed, labels, literal, shortened, width_of
 from explorer.figures.tree_layout import ABOVE, FULL, Kind, Layout, Slot
 from explorer.formats import count, number
 from explorer.lessons.growth import verdict
@@ -92,9 +92,6 @@ def tree_diagram(fit: FittedTree, tree: Tree, focus: int, size: Size) -> Figure:
     cards = [slot for slot in slots if slot.kind == Kind.CARD]
     path = set(tree.lineage(focus))
     answers = labels((_edge_label(slot, answer(slot.node)) for slot in slots[1:]), zoom)
-    answers["textfont"]["shadow"] = ", ".join(
-        [f"0 0 3px {PAPER}"] * 4
-    )  # for where it crosses an edge
     text = []
     for slot in cards:
         text.append(
@@ -114,7 +111,7 @@ def tree_diagram(fit: FittedTree, tree: Tree, focus: int, size: Size) -> Figure:
         _edges(tree, [slot for slot in slots[1:] if slot.node in path], QUIET),
         *_cards(tree, cards, focus, palette),
         _folds(tree, [slot for slot in slots if slot.kind == Kind.FOLD], palette),
-        answers,
+        haloed(answers),
         labels(text, zoom),
         style.boxes(
             [box for box, _ in targets],

@@ -55,9 +55,9 @@ class Layout:
         if cut_short:
             most = self._most_levels(self.size.height - ABOVE)
             path = path[wanted - most :]
-        # Prefer full cards throughout to more levels, unless the path needs them.
+        # One level more than full cards allow is worth some compact ones; more, only for the path.
         full = (self.size.height - 2 * PAD + LEAST_DROP) // (FULL + LEAST_DROP)
-        self.rooms = [self.size.width - 2 * PAD + GAP] * min(max(full, wanted), most)
+        self.rooms = [self.size.width - 2 * PAD + GAP] * min(max(full + 1, wanted), most)
 
         top = Slot(path[0], Kind.FOLD, 0, level=0)
         self._open_nearest_first(top, path)

@@ -42,7 +42,9 @@ def _why_it_won(step: Step, question: Question) -> str:
         return f"The only cut that {_these(step)} allow is {cut}."
     merit = f"lowers {algorithm.measure} most"
     if ranking.ratio is not None:
-        merit = "has the best gain ratio" + " among above-average gains" * _passed_over(step)
+        merit = "has the best gain ratio" + (
+            " among above-average gains" if _passed_over(step) else ""
+        )
     tried = count(ranking.cuts_tried, "split" if question.multiway else "cut")
     return f"Of the {tried} tried on {_these(step)}, {cut} {merit}.{_tie(step, question)}"
 

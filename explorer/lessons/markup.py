@@ -22,7 +22,8 @@ def quiet(text: object) -> str:
 
 
 def meter(share: float, selected: bool = False) -> str:
-    return f'<span class="meter{" accent" * selected}" style="width:{share:.1%}"></span>'
+    look = "meter accent" if selected else "meter"
+    return f'<span class="{look}" style="width:{share:.1%}"></span>'
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "") -> str:

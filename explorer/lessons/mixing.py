@@ -21,7 +21,7 @@ def describe_node(counts: Counts, measures: list[Measure]) -> tuple[str, str]:
         name = CLASS_NAMES[counts.index(top)]
         return f"Every row is of class {name}: the node is {accent('pure')}.", meaning
     gini, entropy, wrong = (accent(number(measure.of(counts))) for measure in measures)
-    even = f" {len(counts)} classes can be no more mixed." * (len(set(counts)) == 1)
+    even = f" {len(counts)} classes can be no more mixed." if len(set(counts)) == 1 else ""
     return (
         f"These {rows} have Gini {gini}, entropy {entropy} {measures[1].unit} "
         f"and misclassification {wrong}.{even}",
@@ -52,7 +52,7 @@ def describe_rivals(rivals: Rivals, measures: list[Measure]) -> tuple[str, str]:
         camps.setdefault(rivals.winner(measure), []).append(name)
     clauses = []
     for winner, names in camps.items():
-        who, s = listing(names), "s" * (len(names) == 1)
+        who, s = listing(names), ("s" if len(names) == 1 else "")
         choice = f"prefer{s} {accent(f'split {(winner or 0) + 1}')}"
         clauses.append(f"{who} {f'call{s} it a ' + bold('tie') if winner is None else choice}")
     idle = [str(i + 1) for i, split in enumerate(rivals.splits) if not all(map(any, split))]
@@ -73,7 +73,7 @@ def gain_table(rivals: Rivals, measures: list[Measure]) -> str:
         parts = [(sum(child), measure.of(child)) for child in children if any(child)]
         gain = measure.gain(children)
         result = accent(f"{number(gain)} wins") if winner == which else bold(number(gain))
-        tie = quiet(" tie") * (winner is None)
+        tie = quiet(" tie") if winner is None else ""
         return f"{gain_sum(measure.of(rivals.parent), parts, gain)} = {result}{tie}"
 
     rows = [[f"{bold(m.name)} {m.unit}", cell(m, 0), cell(m, 1)] for m in measures]

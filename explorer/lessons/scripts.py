@@ -1,21 +1,25 @@
 """Python scripts that rebuild what is on screen."""
 
 from dataclasses import fields
-from typing import Any
+from textwrap import indent
 
-from explorer.studies.fitting import FittedTree
+from explorer.data.dataset import Dataset
+from explorer.formats import call
+from explorer.studies.fitting import FittedTree, TreeSpec
 from explorer.studies.mixing import Counts
+from explorer.studies.rotation import MOST_DIRECTIONS
 from explorer.trees.by_hand import HandSplit
 from explorer.trees.tree import Tree
 
 
 def impurity_script(counts: Counts, splits: list[tuple[Counts, Counts]], unit: str) -> str:
+    base = ", base=2" if unit == "bits" else ""
     lines = [
         "import explorer",
         "",
         f"counts = {list(counts)}",
         'print("Gini", explorer.gini(counts))',
-        f'print("entropy, {unit}", explorer.entropy(counts{", base=2" * (unit == "bits")}))',
+        f'print("entropy, {unit}", explorer.entropy(counts{base}))',
         'print("misclassification", explorer.misclassification(counts))',
     ]
     if splits:
@@ -28,23 +32,81 @@ def impurity_script(counts: Counts, splits: list[tuple[Counts, Counts]], unit: s
     return "\n".join(lines)
 
 
+def data_script(data: Dataset) -> str:
+    return f"import explorer\n\ndata = {data.code}\nprint(data.X_train)\nprint(data.y_train)"
+
+
+def lineup_script(data: Dataset, fits: list[FittedTree], depth: int, seed: int) -> str:
+    """Trees on resamples, or by two criteria."""
+    spec, rows = fits[0].spec, "X, y"
+    size = {"max_depth": depth} if depth else {"min_samples_split": len(data.train) + 1}
+    parameters = spec.parameters() | size | {"growth": None}
+    if fits[0].data.key == data.key:
+        del parameters["criterion"]
+        loop, code = ['for criterion in ["gini", "entropy"]:'], ["criterion=criterion"]
+    else:
+        draw = f"    rows = np.random.default_rng([{seed}, i]).choice(len(y), len(y))"
+        loop, code, rows = [f"for i in range({len(fits)}):", draw], [], "X.iloc[rows], y.iloc[rows]"
+    model = call(f"model = explorer.{spec.algorithm.estimator.__name__}", *code, **parameters)
+    body = [*loop, indent(f"{model}\nprint(explorer.export_text(model.fit({rows})))", "    ")]
+    return _script(data, spec.features, ["import numpy as np"], body, scoring="    ")
+
+
+def basis_script(data: Dataset, spec: TreeSpec, key: str | int) -> str:
+    """A tree on features turned by `key` degrees, or on "pca" or "lda" features."""
+    imports = [
+        "from sklearn.impute import SimpleImputer",
+        "from sklearn.pipeline import make_pipeline",
+    ]
+    if key == "pca":
+        imports.insert(0, "from sklearn.decomposition import PCA")
+        axes = (
+            f'PCA({min(len(data.train), len(spec.features), MOST_DIRECTIONS)}, svd_solver="full")'
+        )
+    elif key == "lda":
+        imports.insert(0, "from sklearn.discriminant_analysis import LinearDiscriminantAnalysis")
+        axes = "LinearDiscriminantAnalysis()"
+    else:
+        imports = [
+            "import numpy as np",
+            *imports,
+            "from sklearn.preprocessing import FunctionTransformer",
+        ]
+        axes = "FunctionTransformer(lambda X: X @ [[cos, sin], [-sin, cos]])"
+    imports.append("from sklearn.preprocessing import StandardScaler")
+    tree = call(f"tree = explorer.{spec.algorithm.estimator.__name__}", **spec.parameters())
+    turn = (
+        [f"cos, sin = np.cos(np.radians({key})), np.sin(np.radians({key}))"]
+        if isinstance(key, int)
+        else []
+    )
+    body = [
+        *turn,
+        f"axes = {axes}",
+        tree,
+        "model = make_pipeline(StandardScaler(), SimpleImputer(), axes, tree).fit(X, y)",
+        'print(tree.get_n_leaves(), "leaves, depth", tree.get_depth())',
+    ]
+    return _script(data, spec.features, imports, body)
+
+
 def explorer_script(fit: FittedTree, shown: Tree) -> str:
     """`shown` is the fitted tree after its first few splits."""
     by_hand = [split for split in fit.spec.by_hand if split.after < len(shown.splits)]
     parameters = fit.spec.parameters() | _size(fit, shown)
-    lines = [f"model = explorer.{_call(type(fit.model).__name__, parameters)}"]
+    lines = [call(f"model = explorer.{type(fit.model).__name__}", **parameters)]
     if by_hand:
-        lines += ["by_hand = [", *(f"    explorer.{_hand(split)}," for split in by_hand), "]"]
-    lines += [f"model.fit(X, y{', by_hand=by_hand' * bool(by_hand)})"]
-    return _script(fit, [], [*lines, "print(explorer.export_text(model))"])
+        lines += ["by_hand = [", *map(_hand, by_hand), "]"]
+    lines += ["model.fit(X, y, by_hand=by_hand)" if by_hand else "model.fit(X, y)"]
+    return _script(fit.data, fit.spec.features, [], [*lines, "print(explorer.export_text(model))"])
 
 
 def scikit_learn_obstacle(fit: FittedTree, shown: Tree) -> str | None:
     """Why scikit-learn cannot grow this tree, if it cannot."""
     if any(split.after < len(shown.splits) for split in fit.spec.by_hand):
         return "scikit-learn cannot carry on from a split made by hand."
-    if fit.schema.categorical.any():
-        return "scikit-learn's trees cannot split a column of categories."
+    if not set(fit.spec.features) <= set(fit.data.numbers):
+        return "scikit-learn's trees cannot split a column of categories or dates."
     if fit.spec.algorithm.criterion == "gain_ratio":
         return "scikit-learn has no gain ratio."
     if fit.spec.growth == "level" and 1 < len(shown.splits) < len(fit.tree.splits):
@@ -57,11 +119,13 @@ def scikit_learn_script(fit: FittedTree, shown: Tree) -> str:
     parameters = fit.spec.parameters() | _size(fit, shown) | {"growth": None, "random_state": 0}
     lines = [
         "# Where cuts tie, scikit-learn picks one at random, so its tree may differ there.",
-        f"model = {_call(kind, parameters)}",
+        call(f"model = {kind}", **parameters),
         "model.fit(X, y)",
         "print(export_text(model, feature_names=features, max_depth=model.get_depth()))",
     ]
-    return _script(fit, [f"from sklearn.tree import {kind}, export_text"], lines)
+    return _script(
+        fit.data, fit.spec.features, [f"from sklearn.tree import {kind}, export_text"], lines
+    )
 
 
 def _size(fit: FittedTree, shown: Tree) -> dict[str, int]:
@@ -72,25 +136,21 @@ def _size(fit: FittedTree, shown: Tree) -> dict[str, int]:
     return {"min_samples_split": len(fit.data.train) + 1}
 
 
-def _script(fit: FittedTree, imports: list[str], body: list[str]) -> str:
-    everything = list(fit.spec.features) == list(fit.data.X)
-    lines = ["import explorer", *imports, "", f"data = {fit.data.code}"]
-    lines += [f"features = {'list(data.X)' if everything else list(fit.spec.features)}"]
+def _script(
+    data: Dataset, features: tuple[str, ...], imports: list[str], body: list[str], scoring: str = ""
+) -> str:
+    """`scoring` is the indent of the last line, which prints the test score."""
+    lines = ["import explorer", *imports, "", f"data = {data.code}"]
+    lines += [f"features = {'list(data.X)' if features == tuple(data.X) else list(features)}"]
     lines += ["X, y = data.X_train[features], data.y_train", "", *body]
-    if len(fit.data.test):
-        score = "test R²" if fit.data.is_regression else "test accuracy"
-        lines += [f'print("{score}", model.score(data.X_test[features], data.y_test))']
+    if len(data.test):
+        score = "test R²" if data.is_regression else "test accuracy"
+        lines += [f'{scoring}print("{score}", model.score(data.X_test[features], data.y_test))']
     return "\n".join(lines)
 
 
 def _hand(split: HandSplit) -> str:
-    given = ((f.name, getattr(split, f.name), f.default) for f in fields(split))
-    arguments = (f"{key}={value!r}" for key, value, usual in given if value != usual)
-    return f"HandSplit({', '.join(arguments)})"
-
-
-def _call(name: str, arguments: dict[str, Any]) -> str:
-    given = [f"{key}={value!r}" for key, value in arguments.items() if value is not None]
-    if len(name) + len(", ".join(given)) < 60:
-        return f"{name}({', '.join(given)})"
-    return "".join([f"{name}(\n", *(f"    {argument},\n" for argument in given), ")"])
+    given = {
+        f.name: getattr(split, f.name) for f in fields(split) if getattr(split, f.name) != f.default
+    }
+    return indent(call("explorer.HandSplit", **given) + ",", "    ")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.data.dataset import Dataset
+from explorer.studies.encoding import Encoded, encode
 from explorer.trees.by_hand import HandSplit
 from explorer.trees.compiled import Flags, Floats, Integers
 from explorer.trees.estimators import CartClassifier, CartRegressor, ID3Classifier, TreeModel
@@ -67,24 +68,42 @@ class Errors(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class FittedTree:
-    data: Dataset
+    encoded: Encoded
     spec: TreeSpec
     model: TreeModel
-    X: Floats  # every row of the data, encoded
-    y: Floats  # the target, or the class's number
     leaf: Integers  # where each row ends up in the whole tree
 
     @property
+    def data(self) -> Dataset:
+        return self.encoded.data
+
+    @property
+    def X(self) -> Floats:
+        return self.encoded.X
+
+    @property
+    def y(self) -> Floats:
+        return self.data.target
+
+    @cached_property
     def tree(self) -> Tree:
-        return self.model.tree_
+        """With the data's classes, even where the training rows lack some."""
+        classes, tree = self.data.classes, self.model.tree_
+        if len(classes) in (0, tree.class_weights.shape[1]):
+            return tree
+        return tree.among_classes([classes.index(c) for c in self.model.classes_], len(classes))
+
+    @property
+    def nbytes(self) -> int:
+        return self.leaf.nbytes + self.tree.nodes.nbytes + self.tree.sums.nbytes
 
     @property
     def schema(self) -> Schema:
         return self.model.schema_
 
-    @cached_property
+    @property
     def wording(self) -> Wording:
-        return Wording(self.schema, self.X)
+        return self.encoded.wording
 
     def rows_in(self, node: int, among: Integers) -> Integers:
         return among[self.reaches(node)[among]]
@@ -97,6 +116,13 @@ class FittedTree:
         """After 0, 1, 2, … splits."""
         train, test = self.data.train, self.data.test
         return Errors(self._errors(train), self._errors(test) if len(test) else None)
+
+    @cached_property
+    def errors_by_depth(self) -> Errors:
+        """At depth 0, 1, 2, …. The tree must have been grown level by level."""
+        depths = self.tree.nodes["depth"][self.tree.splits]
+        at, (train, test) = np.searchsorted(depths, range(self.tree.depth + 1)), self.errors
+        return Errors(train[at], None if test is None else test[at])
 
     def _errors(self, rows: Integers) -> Floats:
         tree, loss = self.tree, self.node_losses(rows)
@@ -117,9 +143,19 @@ class FittedTree:
         return loss
 
 
-def fit_tree(data: Dataset, spec: TreeSpec) -> FittedTree:
-    frame = data.X[list(spec.features)]
+def fit_tree(data: Dataset, spec: TreeSpec, encoded: Encoded | None = None) -> FittedTree:
+    """Trees of the same data and features can share one `encoded`."""
     model = spec.algorithm.estimator(**spec.parameters())
-    model.fit(frame.iloc[data.train], data.y_train, by_hand=spec.by_hand)
-    X = np.ascontiguousarray(model.schema_.encode(frame))
-    return FittedTree(data, spec, model, X, data.target, model.tree_.apply(X))
+    model.fit(data.X[list(spec.features)].iloc[data.train], data.y_train, by_hand=spec.by_hand)
+    encoded = encoded or encode(data, spec.features)
+    return FittedTree(encoded, spec, model, model.tree_.apply(encoded.X))
+
+
+def telling_features(data: Dataset) -> tuple[str, ...]:
+    """All the features, starting with those that a small tree finds most use for."""
+    sample = data.at_most(5000)
+    algorithm = REGRESSOR if data.is_regression else CLASSIFIERS["gini"]
+    model = algorithm.estimator(criterion=algorithm.criterion, max_depth=4).fit(
+        sample.X_train, sample.y_train
+    )
+    return tuple(data.X.columns[np.argsort(-model.feature_importances_, kind="stable")])

@@ -173,7 +173,7 @@ def _add_ranks(X: Floats, keys: Integers) -> None:
 
 @kernel
 def _rank_sparse(columns: Columns) -> None:
-    """Add ranks to the sparse keys. Their values, with 0 in its place, go at the end of `values`."""
+    """Add ranks to the sparse keys. Their values, 0 among them, go at the end of `values`."""
     end = len(columns.values)
     for feature, about in enumerate(columns.layout):
         if about.kind != SPARSE:

@@ -1,43 +1,69 @@
-"""Results shared between reruns and visitors. None of them may be changed by its user."""
+"""Results kept between reruns, within a budget of bytes. None of them may be changed by its user.
 
-from collections.abc import Callable
-from typing import Any, ParamSpec, TypeVar
+Results from built-in data are shared by all visitors, and many asking at once cause one
+computation. Results from a visitor's own data stay in that visitor's session.
+"""
+
+from collections.abc import Callable, Hashable
+from threading import Condition
+from typing import Any, TypeVar
 
 import streamlit as st
+from cachetools import LRUCache, cached
 
-from explorer.data.catalogue import load_dataset
 from explorer.data.dataset import Dataset
 from explorer.studies.contest import Contest
+from explorer.studies.encoding import Encoded, encode
 from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
 
-Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-
-_IDENTITIES: dict[str | type, Callable[[Any], Any]] = {
-    Dataset: lambda data: repr(data.key),
-    TreeSpec: repr,
-    FittedTree: lambda fit: repr((fit.data.key, fit.spec)),
-}
+SHARED_BYTES = PRIVATE_BYTES = 800 * 2**20
+OVERHEAD = 50_000  # the Python objects around an entry's arrays
 
 
-def _shared(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    cache = st.cache_resource(max_entries=128, hash_funcs=_IDENTITIES, show_spinner=False)
-    return cache(function)
+def _new_store(budget: int) -> Callable[[Hashable, Callable[[], Any]], Any]:
+    def size(result: object) -> int:
+        # Capped, so that the few results that one page needs never push each other out.
+        return min(getattr(result, "nbytes", 0) + OVERHEAD, budget // 5)
+
+    entries: LRUCache[Hashable, Any] = LRUCache(budget, getsizeof=size)
+    keep = cached(entries, key=lambda key, _: key, condition=Condition())
+    return keep(lambda _, compute: compute())
 
 
-@_shared
-def dataset(
-    name: str, seed: int, hold_out: bool | None, rows: int | None, noise: float | None
-) -> Dataset:
-    return load_dataset(name, seed=seed, hold_out=hold_out, rows=rows, noise=noise)
+_shared = _new_store(SHARED_BYTES)
 
 
-@_shared
+def result(key: Hashable, compute: Callable[[], Result], private: bool, doing: str = "") -> Result:
+    """`doing` is shown if the work takes more than half a second."""
+    if private and "cached.own" not in st.session_state:
+        st.session_state["cached.own"] = _new_store(PRIVATE_BYTES)
+
+    def shown() -> Result:
+        with st.spinner(doing, show_time=True):
+            return compute()
+
+    return (st.session_state["cached.own"] if private else _shared)(
+        key, shown if doing else compute
+    )
+
+
+def about(data: Dataset, what: Hashable, compute: Callable[[], Result], doing: str = "") -> Result:
+    return result((data.key, what), compute, data.private, doing)
+
+
+def forget_own() -> None:
+    st.session_state.pop("cached.own", None)
+
+
+def encoded(data: Dataset, features: tuple[str, ...]) -> Encoded:
+    return about(data, features, lambda: encode(data, features))
+
+
 def tree(data: Dataset, spec: TreeSpec) -> FittedTree:
-    with st.spinner("Growing the tree"):
-        return fit_tree(data, spec)
+    numbers = encoded(data, spec.features)
+    return about(data, spec, lambda: fit_tree(data, spec, numbers), "Growing the tree")
 
 
-@_shared
 def contest(fit: FittedTree, node: int) -> Contest:
-    return Contest(fit, node)
+    return about(fit.data, (fit.spec, node), lambda: Contest(fit, node))

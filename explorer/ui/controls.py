@@ -1,17 +1,25 @@
 """The sidebar controls that pages share: the data picker and a tree's settings."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from explorer.data.catalogue import CATALOGUE
-from explorer.data.dataset import TINY, Dataset
-from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec
-from explorer.ui import cached, link, widgets
+from explorer.data.dataset import Dataset
+from explorer.data.downloads import DOWNLOADS
+from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, Algorithm, TreeSpec, telling_features
+from explorer.ui import cached, downloading, link, sources, widgets
 
-DATA_SETTINGS = ("data", "rows", "noise", "seed", "test")
-BY_HAND = ("node", "mine", "cut")
+DATA_SETTINGS = ("data", "points", "rows", "noise", "seed", "test")
+BY_HAND = ("node", "mine", "cut", "at", "edit")
 """What a visitor picked out in one tree, which means nothing in another."""
-_OF_DATA = ("rows", "noise", "test", "features", "x", "y", "algorithm", "step", *BY_HAND)
+_OF_DATA = ("rows", "noise", "test", "features", "x", "y", "algorithm", "step", "row", *BY_HAND)
 MANY_FEATURES = 6
+
+
+def pick(name: str) -> None:
+    """Change data, and drop the settings that belonged to the last."""
+    link.write(**dict.fromkeys(_OF_DATA), data=name)
 
 
 class Sidebar:
@@ -20,44 +28,66 @@ class Sidebar:
     def __init__(self) -> None:
         self.main = st.sidebar.container()
         self.more = st.sidebar.expander("More")
+        self.wanted = self.chosen = ""  # the data that the link names, and the data in use
+        self.notice = ""  # why they differ
+        self.seed = 0
 
-    def dataset(self, default: str) -> Dataset:
-        """The visitor's choice, which follows them from page to page, or else the page's."""
+    def dataset(self, default: str, obstacle: Callable[[Dataset], str] | None = None) -> Dataset:
+        """The visitor's choice, which follows them from page to page, or else the page's own.
+
+        `obstacle` says why a data set cannot serve this page, if it cannot.
+        """
         link.carry(DATA_SETTINGS)
-        titles = {name: entry.title for name, entry in CATALOGUE.items()}
+        self.wanted = self.chosen = link.choice("data", sources.NAMES, default)
+        if self.wanted in DOWNLOADS:
+            downloading.find_on_disk(self.wanted)
+        titles = sources.titles()
+        if self.wanted not in titles:
+            self.notice = sources.why_missing(self.wanted)
+        elif obstacle:
+            self.notice = obstacle(sources.dataset(sources.Choice(self.wanted)))
+        if self.notice:
+            self.chosen = default
+            self.notice += f" Meanwhile, this is {titles[default]}."
         with self.main:
-            name = widgets.select("Data", "data", titles, default, resets=_OF_DATA)
-            entry = CATALOGUE[name]
-            st.caption(f"{entry.good_for} {entry.credit}")
-        rows = noise = None
-        if entry.rows is not None and entry.noise is not None:
-            with self.main:
-                noise = widgets.share("Noise", "noise", entry.noise, resets=BY_HAND)
-            with self.more:
-                rows = widgets.slider("Rows", "rows", 50, 5000, entry.rows, step=50, resets=BY_HAND)
-        with self.more:
-            tip = "Drives the generated data and the choice of test rows (`random_state`)."
-            seed = widgets.stepper("Seed", "seed", 0, 999_999, 0, help=tip, resets=BY_HAND)
-            usual = cached.dataset(name, seed, None, rows, noise)
-            label, enough = "Keep 20% of rows for testing", len(usual.y) >= TINY
-            hold_out = widgets.toggle(label, "test", enough, resets=BY_HAND)
-        data = usual if hold_out == enough else cached.dataset(name, seed, hold_out, rows, noise)
+            listing = {"options": list(titles), "format_func": titles.__getitem__}
+            widgets.controlled(st.selectbox, "Data", "data", self.chosen, pick, **listing)
+            if about := sources.about(self.chosen):
+                st.caption(about)
+        data = self._split(self._generator_settings())
         for note in data.notes:
             self.main.text(note)
         return data
 
-    def tree_spec(self, data: Dataset) -> TreeSpec:
+    def _generator_settings(self) -> sources.Choice:
+        entry = CATALOGUE.get(self.chosen)
+        if not entry or entry.rows is None or entry.noise is None:
+            return sources.Choice(self.chosen)
         with self.main:
-            algorithm = REGRESSOR
-            if not data.is_regression:
-                titles = {name: algorithm.title for name, algorithm in CLASSIFIERS.items()}
-                usual = "gini" if _numbers(data) else "id3"
-                tip = "What a split is scored by (`criterion`), and how categories branch."
-                name = widgets.select(
-                    "Algorithm", "algorithm", titles, usual, help=tip, resets=BY_HAND
-                )
-                algorithm = CLASSIFIERS[name]
-            features = self._features(data)
+            noise = widgets.share("Noise", "noise", entry.noise, resets=BY_HAND)
+        with self.more:
+            rows = widgets.slider("Rows", "rows", 50, 5000, entry.rows, step=50, resets=BY_HAND)
+        return sources.Choice(self.chosen, rows=rows, noise=noise)
+
+    def _split(self, choice: sources.Choice) -> Dataset:
+        with self.more:
+            tip = "Drives the generated data and the choice of test rows (`random_state`)."
+            self.seed = widgets.stepper("Seed", "seed", 0, 999_999, 0, help=tip, resets=BY_HAND)
+            usual = sources.dataset(choice := choice._replace(seed=self.seed))
+            tests = bool(len(usual.test))
+            hold_out = widgets.toggle("Keep 20% of rows for testing", "test", tests, resets=BY_HAND)
+        return usual if hold_out == tests else sources.dataset(choice._replace(hold_out=hold_out))
+
+    def sample(self, data: Dataset, rows: int) -> Dataset:
+        if len(data.y) > rows:
+            self.notice += f" This lesson fits many trees, so it uses a sample of {rows:,} rows."
+        return cached.about(data, ("sample", rows), lambda: data.at_most(rows))
+
+    def tree_spec(self, data: Dataset) -> TreeSpec:
+        """Every setting of a tree that grows split by split."""
+        algorithm = self.algorithm(data)
+        features = tuple(data.X) if self.uses_all_features(data) else self.plane(data)
+        with self.main:
             orders = {"best_first": "Best first", "level": "Level by level"}
             tip = "Which leaf is split next. scikit-learn goes best first under `max_leaf_nodes`."
             growth = widgets.segments(
@@ -65,35 +95,49 @@ class Sidebar:
             )
             tip = "The most questions on the way to any leaf (`max_depth`)."
             depth = widgets.limit("Depth", "depth", 12, help=tip)
-            tip = "No cut may leave fewer training rows than this in a child (`min_samples_leaf`)."
-            leaf = widgets.slider("Smallest leaf", "leaf", 1, 50, 1, help=tip)
-        return TreeSpec(algorithm, features, depth, leaf, growth)
+        return TreeSpec(algorithm, features, depth, self.smallest_leaf(), growth)
 
-    def _features(self, data: Dataset) -> tuple[str, ...]:
-        """Two features to plot, or all of them."""
-        columns = list(data.X)
-        if len(columns) <= 2:
-            return tuple(columns)
-        usual = "two" if len(columns) <= MANY_FEATURES and _numbers(data) >= 2 else "all"
-        titles = {"two": "Two plotted", "all": f"All {len(columns):,}"}
+    def algorithm(self, data: Dataset) -> Algorithm:
+        if data.is_regression:
+            return REGRESSOR
+        titles = {name: algorithm.title for name, algorithm in CLASSIFIERS.items()}
+        usual = "id3" if self.chosen == "weather" else "gini"
+        tip = "What a split is scored by (`criterion`), and how categories branch."
+        with self.main:
+            name = widgets.select("Algorithm", "algorithm", titles, usual, help=tip, resets=BY_HAND)
+        return CLASSIFIERS[name]
+
+    def smallest_leaf(self) -> int:
+        tip = "No cut may leave fewer training rows than this in a child (`min_samples_leaf`)."
+        with self.main:
+            return widgets.slider("Smallest leaf", "leaf", 1, 50, 1, help=tip)
+
+    def uses_all_features(self, data: Dataset) -> bool:
+        """Rather than only the two that are plotted."""
+        width = data.X.shape[1]
+        if width <= 2:
+            return True
+        few = width <= MANY_FEATURES and len(data.numbers) >= 2 and not data.private
+        titles = {"two": "Two plotted", "all": f"All {width:,}"}
         tip = "The features that the tree may ask about."
-        if (
-            widgets.segments("Features", "features", titles, usual, help=tip, resets=BY_HAND)
-            == "all"
-        ):
-            return tuple(columns)
-        return self.plane(data)
+        with self.main:
+            usual = "two" if few else "all"
+            return (
+                widgets.segments("Features", "features", titles, usual, help=tip, resets=BY_HAND)
+                == "all"
+            )
 
-    def plane(self, data: Dataset) -> tuple[str, ...]:
+    def plane(self, data: Dataset, among: list[str] | None = None) -> tuple[str, ...]:
         """The two features on the axes. The link gives their column numbers."""
-        columns = list(data.X)
-        titles = {str(i): column for i, column in enumerate(columns)}
-        usual = [str(columns.index(column)) for column in data.plane or columns[:2]]
-        x = widgets.select("Across", "x", titles, usual[0], resets=BY_HAND)
-        others = {i: column for i, column in titles.items() if i != x}
-        y = widgets.select("Up", "y", others, usual[usual[1] != x], resets=BY_HAND)
+        allowed = set(among or data.X)
+        titles = {str(i): name for i, name in enumerate(data.X) if name in allowed}
+        if len(titles) <= 2:
+            return tuple(titles.values())
+        number_of = {name: i for i, name in titles.items()}
+        best = data.plane or cached.about(data, "telling", lambda: telling_features(data))
+        usual = list(dict.fromkeys([*(number_of[n] for n in best if n in allowed), *titles]))
+        with self.main:
+            x = widgets.select("Across", "x", titles, usual[0], resets=BY_HAND)
+            others = {i: name for i, name in titles.items() if i != x}
+            y = widgets.select("Up", "y", others, usual[usual[1] != x], resets=BY_HAND)
         return titles[x], titles[y]
-
-
-def _numbers(data: Dataset) -> int:
-    return sum(dtype.kind in "iuf" for dtype in data.X.dtypes)

@@ -2,29 +2,19 @@
 
 from functools import partial
 
-from explorer.figures.errors import error_curves
+from explorer.figures.errors import error_curves, error_key
 from explorer.figures.gains import gain_chart
 from explorer.figures.histogram import node_histogram
-from explorer.figures.plane import Map, feature_space, step_map
+from explorer.figures.plane import feature_space, step_map
 from explorer.figures.points import class_key
-from explorer.figures.tree import tree_diagram
+from explorer.figures.regions import Map
 from explorer.formats import count
 from explorer.lessons.growth import ranking_table
 from explorer.lessons.markup import quiet
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
-from explorer.ui import growing, my_turn, stage
+from explorer.ui import growing, my_turn, stage, tree_panel
 from explorer.ui.stage import Click, Panel
-
-
-def tree(step: Step) -> Panel:
-    def clicked(click: Click) -> None:
-        if click.item is not None:
-            growing.focus(step, click.item)
-
-    figure = tree_diagram(step.fit, step.tree, step.node, stage.size("tree"))
-    note = "click a shape to open it" * figure["layout"]["meta"]["folded"]
-    return Panel("tree", "The tree", figure, note, clicked)
 
 
 def space(step: Step, cutting: int | None) -> Panel:
@@ -36,17 +26,16 @@ def space(step: Step, cutting: int | None) -> Panel:
         clicked = partial(my_turn.click_in_plane, step, plan, cutting)
     rows = count(len(step.contest.rows), step.fit.data.noun)
     title = "Feature space" if whole else f"This node's {rows}"
-    return Panel(
-        "space", title, figure, plan.scatter.note, clicked, class_key(step.fit.data.classes)
-    )
+    return Panel("space", title, figure, plan.note, clicked, class_key(step.fit.data.classes))
 
 
 def _select_region(step: Step, plan: Map, click: Click) -> None:
     if click.x is None or click.y is None:
         return
     leaf = plan.leaf_at(click.x, click.y)
-    growing.focus(
-        step, leaf if plan.tree is step.tree else [step.node, *step.tree.children(step.node)][leaf]
+    tree_panel.focus(
+        step.tree,
+        leaf if plan.tree is step.tree else [step.node, *step.tree.children(step.node)][leaf],
     )
 
 
@@ -80,4 +69,6 @@ def errors(step: Step, own: FittedTree) -> Panel:
     fit, rival = step.fit, None if step.fit.spec == own.spec else own.errors
     figure = error_curves(fit.errors, step.number, fit.data.is_regression, "splits", rival)
     note = "click to go to a step" if len(fit.data.test) else "no rows are kept for testing"
-    return Panel("errors", "Error as the tree grows", figure, note, clicked)
+    return Panel(
+        "errors", "Error as the tree grows", figure, note, clicked, error_key(fit.errors, rival)
+    )

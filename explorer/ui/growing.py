@@ -39,10 +39,6 @@ def go(number: int) -> None:
     link.write(step=number, node=None, cut=None)
 
 
-def focus(step: Step, node: int) -> None:
-    link.write(node=step.tree.path(node) or "root", cut=None)
-
-
 def write_splits(by_hand: tuple[HandSplit, ...], schema: Schema, **also: object) -> None:
     link.write(mine="~".join(_written(split, schema) for split in by_hand) or None, **also)
 
@@ -61,7 +57,8 @@ def _written(split: HandSplit, schema: Schema) -> str:
     if split.categories:
         levels = schema.features[column].levels
         rule = "c" + "-".join(str(levels.index(level)) for level in split.categories)
-    return f"{split.after}_{'-'.join(map(str, split.path))}_{column}_{rule}{'m' * split.missing}"
+    rule += "m" if split.missing else ""
+    return f"{split.after}_{'-'.join(map(str, split.path))}_{column}_{rule}"
 
 
 def _read(text: str, schema: Schema) -> HandSplit:

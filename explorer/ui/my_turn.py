@@ -1,26 +1,27 @@
 """My turn: the learner's own splits, made by a click or from the toolbar."""
 
 import math
-from functools import partial
 
 import streamlit as st
 
-from explorer.figures.plane import Map
+from explorer.figures.regions import Map
 from explorer.lessons.growth import comparison
 from explorer.studies import growth
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
 from explorer.trees.questions import Question
-from explorer.ui import cached, growing, widgets
+from explorer.ui import cached, growing, stage, tree_panel, widgets
 from explorer.ui.stage import Click
 
 
 def toolbar(step: Step, own: FittedTree, trouble: str) -> int:
     """`own` is the algorithm's tree. Returns the feature along which a click in the plot cuts."""
-    with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
+    with stage.toolbar():
         titles = {str(i): f"Cut on {name}" for i, name in enumerate(step.fit.schema.names)}
-        usual, hidden = str(step.leading_features(1)[0]), {"label_visibility": "collapsed"}
-        feature = int(widgets.select("Feature to cut", "cut", titles, usual, width=210, **hidden))
+        usual = str(step.leading_features(1)[0])
+        feature = int(
+            widgets.select("Feature to cut", "cut", titles, usual, width=210, **widgets.UNLABELLED)
+        )
         if step.fit.schema.features[feature].categorical:
             _choose_categories(step, feature)
         else:
@@ -61,14 +62,14 @@ def click_on_gains(step: Step, click: Click) -> None:
 def _make(step: Step, question: Question | None) -> None:
     if step.is_pure or question is None:
         st.toast("This leaf is pure already." if step.is_pure else "No such cut is allowed here.")
-        growing.focus(step, step.node)
+        tree_panel.focus(step.tree, step.node)
         return
     by_hand, number = step.hand_splits_with(question), step.splits_before + 1
     growing.write_splits(by_hand, step.fit.schema, step=number, node=None, cut=question.feature)
 
 
 def _keep(step: Step) -> None:
-    growing.focus(step, step.next_leaf())
+    tree_panel.focus(step.tree, step.next_leaf())
 
 
 def _undo(step: Step) -> None:
@@ -83,14 +84,13 @@ def _my_question(step: Step, feature: int) -> Question | None:
 
 
 def _type_threshold(step: Step, feature: int) -> None:
-    def typed(value: float | None) -> None:
-        if value is not None:
-            _make(step, growth.question_near(step.contest, feature, value))
+    def typed(value: float) -> None:
+        _make(step, growth.question_near(step.contest, feature, value))
 
     mine = _my_question(step, feature)
     value = mine.threshold if mine and math.isfinite(mine.threshold) else None
-    box = partial(st.number_input, value=None, format="%.12g", label_visibility="collapsed")
-    widgets.controlled(box, "Threshold", "threshold", value, typed, placeholder="at…", width=110)
+    about = step.fit.schema.features[feature]
+    widgets.amount("Threshold", about.is_date, value, typed, **widgets.UNLABELLED, width=130)
 
 
 def _choose_categories(step: Step, feature: int) -> None:
@@ -107,7 +107,7 @@ def _choose_categories(step: Step, feature: int) -> None:
         -1 if code is None else code: "missing" if code is None else str(levels[code])
         for code in growth.levels_in(step.contest, feature)
     }
-    value = [*mine.groups[0], *[-1] * (mine.gap_branch == 0)] if mine else []
+    value = [*mine.groups[0], *([-1] if mine.gap_branch == 0 else [])] if mine else []
     widgets.controlled(
         st.multiselect,
         "Categories that answer yes",
@@ -117,6 +117,6 @@ def _choose_categories(step: Step, feature: int) -> None:
         options=list(names),
         format_func=names.__getitem__,
         placeholder="Choose categories",
-        label_visibility="collapsed",
+        **widgets.UNLABELLED,
         width=260,
     )

@@ -15,6 +15,12 @@ class Topic(NamedTuple):
 
 
 TOPICS = {
+    "data": Topic(
+        "",
+        "Data",
+        "What are we learning from?",
+        "Pick a built-in data set, upload a table, or draw points and watch a tree fit them.",
+    ),
     "impurity": Topic(
         "One tree",
         "Impurity",
@@ -26,6 +32,12 @@ TOPICS = {
         "Grow",
         "Which split should the tree make next?",
         "Step through CART and ID3 on real data, see why each split won, then try to beat it.",
+    ),
+    "partitions": Topic(
+        "One tree",
+        "Partitions",
+        "What shapes can a tree draw?",
+        "See the exact regions, follow one point to its leaf, and turn the axes.",
     ),
 }
 _STYLE = f"<style>{(assets.STATIC / 'page.css').read_text(encoding='utf-8')}</style>"
@@ -50,3 +62,12 @@ def run(page: st.Page) -> None:
     if page.url_path:
         warmup.wait()
     page.run()
+
+
+class Sorry(Exception):
+    """What a visitor sees of a fault. The terminal gets the traceback."""
+
+
+def apologise(_: Exception) -> bool:
+    st.exception(Sorry("this view could not be drawn. Change a setting, or start again from Home."))
+    return True

@@ -14,6 +14,7 @@ from plotly.io.json import to_json_plotly
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.figures.style import Figure, Size
+from explorer.lessons.markup import plain
 from explorer.ui import assets, link
 from explorer.ui.shell import TOPICS
 
@@ -47,20 +48,28 @@ def size(panel: str) -> Size:
     return st.session_state.get("stage.sizes", {}).get(panel, USUAL_SIZE)
 
 
-def header(page: str) -> DeltaGenerator:
+def header(page: str, notice: str = "") -> DeltaGenerator:
     """The page's question. Controls written to the result stand beside it."""
     row = st.container(horizontal=True, vertical_alignment="center", key="header")
     row.title(TOPICS[page].question, anchor=False, width="content")
+    line = st.empty()  # always there, so that what follows keeps its place and is not redrawn
+    if notice:
+        line.html(f'<p class="notice">{plain(notice)}</p>')
     return row
 
 
-def transport(unit: str, step: int, last: int, go: Callable[[int], None]) -> None:
-    """Back, Next, Play and a scrubber over 0 to `last`, also driven by the keys."""
+def transport(
+    unit: str, step: int, last: int, go: Callable[[int], None], stride: int = 1, sign: str = ""
+) -> None:
+    """Back, Next, Play and a scrubber over 0 to `last`, also driven by the keys.
+
+    With a `sign` such as °, the steps are amounts, and the label gives no total.
+    """
 
     def moved(event: dict[str, Any]) -> None:
         go(min(max(int(event["step"]), 0), last))
 
-    data = {"transport": {"unit": unit, "step": step, "last": last}}
+    data = {"transport": {"unit": unit, "step": step, "last": last, "stride": stride, "sign": sign}}
     _mount("transport", data, moved, width="content")
 
 
@@ -69,8 +78,16 @@ def say(*lines: str) -> None:
     st.html(f'<div class="say" role="status">{"".join(f"<p>{line}</p>" for line in lines)}</div>')
 
 
+def toolbar() -> DeltaGenerator:
+    """A row for the few controls that belong beside the charts."""
+    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+
+
 def show(grid: str, *panels: Panel, height: int | None = None, key: str = "stage") -> None:
-    """Lay panels out by a CSS `grid-template`, at a given height or filling the first screen."""
+    """Lay panels out by a CSS `grid-template`, filling the first screen unless given a height.
+
+    A height of 0 fits the content.
+    """
     by_name = {panel.name: panel for panel in panels}
 
     def clicked(event: dict[str, Any]) -> None:

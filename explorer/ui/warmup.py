@@ -36,3 +36,4 @@ def _use_every_kernel() -> None:
     data = explorer.load_dataset("weather")
     contest = Contest(fit_tree(data, TreeSpec(CLASSIFIERS["gini"], tuple(data.X))), node=0)
     contest.best_stump(contest.ranking.order[0])
+    contest.fit.tree.reachable(contest.fit.X[0], [0])

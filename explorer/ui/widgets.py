@@ -5,6 +5,7 @@ one page's default. `resets` names the link's other values that a change makes m
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date, timedelta
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -12,6 +13,8 @@ import streamlit as st
 from explorer.ui import link
 
 Value = TypeVar("Value")
+UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}  # screen readers still get it
+_EPOCH = date(1970, 1, 1)
 
 
 def controlled(
@@ -20,6 +23,7 @@ def controlled(
     key: str,
     value: Value,
     changed: Callable[[Any], None],
+    /,
     **options: Any,
 ) -> Value:
     """Show `value`, which is kept elsewhere, and report any change to it."""
@@ -28,6 +32,25 @@ def controlled(
         st.session_state[key] = value
     widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
     return value
+
+
+def amount(
+    label: str, is_date: bool, value: float | None, changed: Callable[[float], None], **options: Any
+) -> None:
+    """A box for a value of a number, or of a date in seconds since 1970."""
+
+    def typed(new: float | date | None) -> None:
+        if new is not None:
+            changed((new - _EPOCH).total_seconds() if isinstance(new, date) else new)
+
+    options["value"] = None  # the box may be empty
+    if is_date:
+        day = None if value is None else _EPOCH + timedelta(seconds=min(max(value, -6e10), 2e11))
+        options |= {"min_value": date.min, "max_value": date.max}
+        controlled(st.date_input, label, f"{label}.date", day, typed, **options)
+    else:
+        options |= {"format": "%.10g", "placeholder": "type a value", "step": 1.0}
+        controlled(st.number_input, label, f"{label}.number", value, typed, **options)
 
 
 def _linked(

@@ -41,14 +41,14 @@ def test_only_tiny_tables_train_on_everything_by_default():
 def test_every_class_keeps_a_training_row(case, name):
     X, y = case(name)
     for seed in range(30):
-        data = split_table(Table(X, y), key=name, code="", seed=seed, hold_out=True)
+        data = split_table(Table(X, y), key=name, seed=seed, hold_out=True)
         assert set(data.y_train) == set(y)
         assert len(data.test) == round(len(y) / 5)
 
 
 def test_a_note_names_a_class_too_rare_to_test():
     table = Table(pd.DataFrame({"x": np.arange(41)}), pd.Series(["a", "b"] * 20 + ["rare"]))
-    assert "rare" in split_table(table, key=0, code="").notes[0]
+    assert "rare" in split_table(table, key=0).notes[0]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,15 @@
 import numpy as np
+import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from explorer import load_dataset
+from explorer.data.dataset import Table, split_table
+from explorer.figures.partitions import map_through
 from explorer.figures.plane import step_map
+from explorer.studies.following import Probe
+from tests import brute_force
 from tests.steps import fitted, step_of
 
 
@@ -16,7 +23,7 @@ def test_regions_tile_the_plot_and_hold_their_own_rows(features, algorithm):
     fit = fitted(load_dataset("penguins"), algorithm, features)
     plan = step_map(step_of(fit, 99))
     x, y, rows = plan.scatter.x, plan.scatter.y, plan.scatter.drawn
-    tiles = [(leaf, box) for leaf in fit.tree.leaves for box in plan.boxes(leaf)]
+    tiles = plan.tiles
     area = sum((box.right - box.left) * (box.high - box.low) for _, box in tiles)
     assert area == pytest.approx((x.end - x.low) * (y.end - y.low))
     for row, across, up in zip(rows, x.place(rows), y.place(rows), strict=True):
@@ -28,3 +35,21 @@ def test_a_plot_says_what_it_leaves_out():
     plan = step_map(step_of(fitted(load_dataset("moons", rows=5000)), 1))
     drawn = sum(np.size(trace["x"]) for trace in plan.scatter.traces())
     assert plan.scatter.note == f"a sample of {drawn:,}"
+
+
+@given(st.integers(0, 10**6), st.permutations(range(5)), st.sampled_from(["gini", "id3"]))
+def test_any_slice_tiles_the_plane_and_agrees_with_predict(seed, order, algorithm):
+    X, y, _ = brute_force.random_table(seed, 3)
+    fit = fitted(split_table(Table(X, pd.Series(y, name="y")), key=seed), algorithm)
+    plotted, row = tuple(X.columns[order[:2]]), seed % len(y)
+    plan = map_through(Probe(fit, fit.tree, row, {}), plotted, np.arange(len(y)))
+    x, y = plan.scatter.x, plan.scatter.y
+    area = sum((box.right - box.left) * (box.high - box.low) for _, box in plan.tiles)
+    assert area == pytest.approx((x.end - x.low) * (y.end - y.low))
+
+    # Other rows' values on the two axes, with this row's everywhere else.
+    rows = plan.scatter.drawn
+    moved = X.iloc[[row] * len(rows)].assign(**{name: X[name].iloc[rows].array for name in plotted})
+    for leaf, across, up in zip(fit.model.apply(moved), x.place(rows), y.place(rows), strict=True):
+        under = [n for n, b in plan.tiles if b.left < across <= b.right and b.low < up <= b.high]
+        assert under == [leaf]

@@ -42,9 +42,7 @@ def test_a_chain_1500_deep_shows_its_end(case_data):
 
 def test_every_one_of_many_branches_can_be_reached():
     X = pd.DataFrame({"a very long name " * 5: [f"category number {i}" for i in range(200)]})
-    fit = fitted(
-        split_table(Table(X, pd.Series(np.arange(200) % 3)), key=0, code="", hold_out=False), "id3"
-    )
+    fit = fitted(split_table(Table(X, pd.Series(np.arange(200) % 3)), key=0, hold_out=False), "id3")
     for focus in range(200):
         assert_legible(fit, focus, Size(600, 480))
         assert focus + 1 in drawn(fit, focus, Size(600, 480))

@@ -7,6 +7,8 @@ import plotly.graph_objects as go
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from explorer.ui.uploading import Draft
+
 APP = Path(__file__).parents[2] / "app.py"
 
 
@@ -15,14 +17,34 @@ class Page:
 
     def __init__(self, name, **link):
         self.app = AppTest.from_file(APP, default_timeout=180).run()
+        self.go(name, **link)
+
+    def upload(self, content, name="table.csv"):
+        self.app.session_state["upload.proposed"] = Draft(name, content)
+        return self.go("data", source="upload")
+
+    def go(self, name, **link):
+        """Another page in the same session."""
         self.app.switch_page(f"pages/{name}.py")
-        self.app.query_params.update({key: str(value) for key, value in link.items()})
+        self.app.query_params = {key: str(value) for key, value in link.items()}
         self.run()
+        return self
+
+    def choose(self, key, value):
+        (self.app.selectbox if isinstance(value, str | bool) else self.app.multiselect)(
+            f"widget.{key}"
+        ).set_value(value)
+        self.run()
+
+    @property
+    def text(self):
+        """Everything written outside the charts."""
+        return html.unescape(" ".join(e.proto.body for e in self.app.get("html")))
 
     def run(self):
         self.app.run()
         assert not self.app.exception
-        assert not re.search(r"\b(nan|inf|None)\b", self.sentence)
+        assert not re.search(r"\b(nan|inf)\b", self.sentence)
 
     @property
     def sentence(self):

@@ -1,11 +1,20 @@
 // One plotly chart. It is updated in place, so it keeps its zoom and never blinks.
 
+import { reportDrags } from "./pad.js"
+
 export const plotlyLoaded = new Promise((resolve, reject) => {
   const src = new URL("plotly.min.js", import.meta.url)
   document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve, onerror: reject }))
 }).then(() => document.fonts.load('16px "Source Sans"'))
 
 const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false, doubleClick: "reset" }
+
+/** Replace an element's buttons, and give the focus back to the one for the same item. */
+export function keepingFocus(element, replace) {
+  const item = element.contains(document.activeElement) && document.activeElement.dataset.item
+  replace()
+  if (item) element.querySelector(`[data-item="${item}"]`)?.focus()
+}
 
 export class Chart {
   constructor(parent, send) {
@@ -25,7 +34,8 @@ export class Chart {
     const { data, layout } = JSON.parse(text)
     this.placeButtons(layout.meta?.buttons ?? [])
     await Plotly.react(this.plot, data, { ...layout, width: size[0], height: size[1] }, CONFIG)
-    if (first) this.plot.on?.("plotly_click", (event) => this.clicked(event))
+    if (first && layout.meta?.pad) reportDrags(this.plot, this.send)
+    else if (first) this.plot.on?.("plotly_click", (event) => this.clicked(event))
   }
 
   /** What one of the style sheet's colours is in the theme of the moment. */
@@ -42,17 +52,14 @@ export class Chart {
 
   /** Unseen buttons over what can be clicked, for the keyboard and for screen readers. */
   placeButtons(buttons) {
-    const focused = this.buttons.contains(document.activeElement) && document.activeElement.dataset.item
-    this.buttons.replaceChildren(
-      ...buttons.map(({ item, label, box: [left, right, top, bottom] }) => {
-        const button = Object.assign(document.createElement("button"), { ariaLabel: label })
-        button.style = `left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`
-        button.dataset.item = item
-        button.onclick = () => this.send({ item })
-        return button
-      }),
-    )
-    if (focused) this.buttons.querySelector(`[data-item="${focused}"]`)?.focus()
+    const made = buttons.map(({ item, label, box: [left, right, top, bottom] }) => {
+      const button = Object.assign(document.createElement("button"), { ariaLabel: label })
+      button.style = `left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`
+      button.dataset.item = item
+      button.onclick = () => this.send({ item })
+      return button
+    })
+    keepingFocus(this.buttons, () => this.buttons.replaceChildren(...made))
   }
 
   remove() {

@@ -1,6 +1,6 @@
 // A grid of titled panels that fills the first screen and tells the server each panel's size.
 
-import { Chart, plotlyLoaded } from "./chart.js"
+import { Chart, keepingFocus, plotlyLoaded } from "./chart.js"
 import { release } from "./gate.js"
 
 const ROOM_FOR_TABS = 52
@@ -44,14 +44,19 @@ class Grid {
     section.style.setProperty("--area", name)
     section.dataset.panel = name
     section.innerHTML = "<header><h2><b></b> <span></span></h2><div class=key></div></header><div class=body></div>"
-    const panel = { section, body: section.lastChild }
+    const send = (click) => this.component.setTriggerValue("event", { panel: name, ...click })
+    const panel = { section, body: section.lastChild, send }
+    panel.body.onclick = ({ target }) => {
+      const item = !panel.chart && target.closest("[data-item]")?.dataset.item
+      if (item) send({ item })
+    }
     this.panels.set(name, panel)
     return panel
   }
 
   fill(panel, wanted) {
     const [heading, key] = panel.section.firstChild.children
-    heading.hidden = !wanted.title
+    heading.hidden = !wanted.title && !wanted.note
     if (panel.wanted?.key !== wanted.key) key.innerHTML = wanted.key
     heading.firstChild.textContent = wanted.title
     heading.lastChild.textContent = wanted.note
@@ -61,10 +66,9 @@ class Grid {
     if (!wanted.figure) {
       panel.chart?.remove()
       panel.chart = null
-      if (panel.wanted?.html !== wanted.html) panel.body.innerHTML = wanted.html
+      if (panel.wanted?.html !== wanted.html) keepingFocus(panel.body, () => (panel.body.innerHTML = wanted.html))
     } else {
-      const send = (click) => this.component.setTriggerValue("event", { panel: wanted.name, ...click })
-      panel.chart ??= new Chart(panel.body, send)
+      panel.chart ??= new Chart(panel.body, panel.send)
     }
     panel.wanted = wanted
   }

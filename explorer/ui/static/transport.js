@@ -18,8 +18,8 @@ class Transport {
     this.root.className = "transport"
     this.root.innerHTML = MARKUP
     this.part = (selector) => this.root.querySelector(selector)
-    this.part(".back").onclick = () => this.choose(this.step - 1)
-    this.part(".next").onclick = () => this.choose(this.step + 1)
+    this.part(".back").onclick = () => this.choose(this.step - this.stride)
+    this.part(".next").onclick = () => this.choose(this.step + this.stride)
     this.part(".play").onclick = () => (this.player ? this.pause() : this.play())
     this.part("input").oninput = (event) => this.choose(event.target.valueAsNumber)
     // Capturing, because a slider that has the focus would swallow PageDown.
@@ -32,12 +32,12 @@ class Transport {
     if (!(event.key in KEYS) || modified || taken) return
     event.preventDefault()
     event.stopPropagation()
-    this.choose(this.step + KEYS[event.key])
+    this.choose(this.step + KEYS[event.key] * this.stride)
   }
 
   update(component) {
-    const { unit, step, last } = component.data.transport
-    Object.assign(this, { component, unit, last })
+    const { step, ...scale } = component.data.transport
+    Object.assign(this, { component }, scale)
     // While steps are on their way, the server's answer is behind what the visitor has asked for.
     if (!this.unanswered || step === this.step || !isBusy()) {
       this.step = step
@@ -61,10 +61,10 @@ class Transport {
 
   play() {
     this.player = setInterval(() => {
-      if (!isBusy()) this.go(this.step + 1)
+      if (!isBusy()) this.go(this.step + this.stride)
       if (this.step >= this.last) this.pause()
     }, PLAY_MS)
-    this.go(this.step >= this.last ? 0 : this.step + 1)
+    this.go(this.step >= this.last ? 0 : this.step + this.stride)
   }
 
   pause() {
@@ -74,8 +74,8 @@ class Transport {
   }
 
   render() {
-    this.part("output").textContent = `${this.unit} ${this.step} of ${this.last}`
-    Object.assign(this.part("input"), { max: this.last, value: this.step })
+    this.part("output").textContent = `${this.unit} ${this.step}${this.sign || ` of ${this.last}`}`
+    Object.assign(this.part("input"), { max: this.last, step: this.stride, value: this.step })
     this.part(".back").ariaDisabled = this.step <= 0
     this.part(".next").ariaDisabled = this.step >= this.last
     this.part(".play").disabled = this.last === 0

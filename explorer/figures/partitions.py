@@ -1,0 +1,172 @@
+"""The Partitions page's pictures of regions."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.figures import style
+from explorer.figures.axes import TARGET, Axis
+from explorer.figures.points import Scatter, scatter_of
+from explorer.figures.regions import Map
+from explorer.figures.style import ACCENT, INK, PAPER, QUIET, Figure, Size, Trace
+from explorer.figures.text import Label, haloed, labels
+from explorer.formats import percent
+from explorer.studies.fitting import FittedTree
+from explorer.studies.following import Probe
+from explorer.studies.rotation import ANGLES, Basis, Outcome
+from explorer.trees.compiled import Flags, Integers
+from explorer.trees.tree import ROOT
+
+SMALL_MULTIPLE_POINTS = 300
+
+
+def map_through(probe: Probe, plotted: tuple[str, ...], rows: Integers) -> Map:
+    """The whole plane if the tree has no other features, or else the slice through a point."""
+    fit = probe.fit
+    scatter = scatter_of(fit.encoded, [fit.schema.index(name) for name in plotted], rows)
+    return Map(fit, probe.tree, scatter, probe.values if len(fit.spec.features) > 2 else None)
+
+
+def _in_view(plan: Map) -> tuple[Flags, Flags]:
+    """Among all rows: those whose own leaf is in the picture, and those predicted wrongly."""
+    leaf = plan.tree.resting_places()[plan.fit.leaf]
+    return plan.within[leaf], plan.tree.prediction[leaf] != plan.fit.y
+
+
+def partition(plan: Map, focus: int, by_probability: bool, size: Size) -> Figure:
+    shown, wrong = _in_view(plan)
+    traces = [*plan.leaves(by_probability), *plan.scatter.traces(shown)]
+    if focus != ROOT:
+        traces.append(plan.outline(focus, width=4))
+    if not plan.tree.is_regression:
+        traces.append(plan.scatter.rings(shown & wrong))
+    if by_probability:
+        traces.append(_probabilities(plan, size))
+    return plan.scatter.figure(traces, size)
+
+
+def _probabilities(plan: Map, size: Size) -> Trace:
+    """The predicted class's share, in each region that has room for it."""
+    x, y, tree = plan.scatter.x, plan.scatter.y, plan.tree
+    wide, tall = (
+        (x.end - x.low) * 56 / (size.width - 110),
+        (y.end - y.low) * 24 / (size.height - 50),
+    )
+    text = labels(
+        Label(
+            (box.left + box.right) / 2,
+            (box.low + box.high) / 2,
+            percent(tree.class_weights[leaf].max() / tree.weight[leaf]),
+            bold=True,
+        )
+        for leaf, box in plan.tiles
+        if box.right - box.left > wide and box.high - box.low > tall
+    )
+    return haloed(text)
+
+
+def followed_point(plan: Map, probe: Probe, size: Size) -> Figure:
+    """The point, its region, and a line to the nearest change if that lies in the picture."""
+    scatter = plan.scatter
+    here = [_position(axis, probe.values, probe) for axis in (scatter.x, scatter.y)]
+    traces = [
+        *plan.leaves(),
+        plan.outline(probe.leaf),
+        *scatter.traces(_in_view(plan)[0], named=True),
+    ]
+    if probe.changes and (change := probe.changes[0]).feature in plan.features:
+        moved = probe.values.copy()
+        moved[change.feature] = change.value
+        there = [_position(axis, moved, probe) for axis in (scatter.x, scatter.y)]
+        head = {
+            "symbol": "arrow",
+            "angleref": "previous",
+            "size": [0, 15],
+            "color": INK,
+            "opacity": 1,
+        }
+        arrow = style.line([here[0], there[0]], [here[1], there[1]], {"color": INK, "width": 3})
+        traces.append(arrow | {"mode": "lines+markers", "marker": head})
+    marker = {"color": ACCENT, "size": 17, "line": {"color": PAPER, "width": 2.5}}
+    return scatter.figure([*traces, style.dots(here[:1], here[1:], marker)], size)
+
+
+def _position(axis: Axis, values: np.ndarray, probe: Probe) -> float:
+    value = probe.fit.y[probe.row] if axis.feature == TARGET else values[axis.feature]
+    return float(replace(axis, values=np.array([value])).place(np.array([0]))[0])
+
+
+def small_map(plan: Map, size: Size) -> Figure:
+    """One of several side by side: its regions and a few of its rows, without axes."""
+    scatter = replace(plan.scatter, most=SMALL_MULTIPLE_POINTS)
+    figure = scatter.figure([*plan.leaves(), *scatter.traces(_in_view(plan)[0], scale=0.75)], size)
+    for name in ("xaxis", "yaxis"):
+        figure["layout"][name] |= {
+            "showticklabels": False,
+            "title": {"text": ""},
+            "automargin": False,
+            "fixedrange": True,
+        }
+    figure["layout"]["margin"] = dict.fromkeys("lrtb", 2)
+    figure["layout"].get("coloraxis", {})["showscale"] = False
+    return figure
+
+
+def new_axes(fit: FittedTree, size: Size, through: int) -> tuple[Figure, Map]:
+    """The tree on its first two new features."""
+    probe = Probe(fit, fit.tree, through, {})
+    plan = map_through(probe, fit.spec.features[:2], fit.data.train)
+    return plan.scatter.figure(
+        [*plan.leaves(), *plan.scatter.traces(_in_view(plan)[0])], size
+    ), plan
+
+
+def slanted_cuts(fit: FittedTree, basis: Basis, original: Scatter, size: Size) -> Figure:
+    """The same regions, carried back to the two original features."""
+    x, y = original.x, original.y
+    corners = np.array([(a, b) for a in (x.low, x.high) for b in (y.low, y.high)])
+    reach = (corners - basis.centre) @ basis.square
+    features = [0, 1 if len(fit.spec.features) == 2 else TARGET]
+    axes = [
+        Axis(f, "", fit.y, low, high, 0)
+        for f, low, high in zip(features, reach.min(0), reach.max(0), strict=True)
+    ]
+    plan = Map(fit, fit.tree, Scatter(fit.data, axes[0], axes[1], fit.data.train))
+
+    outlines: dict[str, list[np.ndarray]] = {}
+    for (_, box), fill in zip(plan.tiles, plan.fills(), strict=True):
+        ring = [
+            (box.left, box.low),
+            (box.right, box.low),
+            (box.right, box.high),
+            (box.left, box.high),
+        ]
+        outlines.setdefault(fill, []).append(
+            basis.back(np.array([*ring, ring[0], (np.nan, np.nan)]))
+        )
+    edge = {"color": QUIET, "width": 0.7}
+    regions = [
+        style.line(points[:, 0], points[:, 1], edge, fill="toself", fillcolor=fill)
+        for fill, points in zip(outlines, map(np.vstack, outlines.values()), strict=True)
+    ]
+    return original.figure([*regions, *original.traces()], size)
+
+
+def leaves_by_angle(results: list[Outcome], angle: int) -> Figure:
+    """A click gives an angle."""
+    leaves = [result.leaves for result in results]
+    hover = {"hoverinfo": "all", "hovertemplate": "%{y} leaves<extra></extra>"}
+    curve = style.line(list(ANGLES), leaves, {"color": INK, "width": 3}, **hover)
+    here = style.dots(
+        [angle], [leaves[ANGLES.index(angle)]], {"color": ACCENT, "size": 14}, cliponaxis=False
+    )
+    return style.figure(
+        [curve, here],
+        xaxis=style.axis(range=[0, 90], dtick=30, ticksuffix="°", fixedrange=True),
+        yaxis=style.axis(
+            "leaves", range=[0, max(leaves) * 1.15], nticks=6, showgrid=True, fixedrange=True
+        ),
+        margin={"l": 56, "r": 20, "t": 10, "b": 26},
+        hovermode="x",
+        clickanywhere=True,
+    )

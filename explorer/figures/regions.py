@@ -1,0 +1,99 @@
+"""A tree's exact regions on two axes: all of them, or those of a slice through one point."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.figures import style
+from explorer.figures.axes import TARGET
+from explorer.figures.nodes import Palette
+from explorer.figures.points import Scatter
+from explorer.figures.style import ACCENT, CLEAR, INK, LINE, QUIET, Box, Trace
+from explorer.studies.fitting import FittedTree
+from explorer.trees.compiled import Flags, Floats
+from explorer.trees.regions import Region, everything, region_of, regions
+from explorer.trees.tree import Tree
+
+MOST_CUTS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Map:
+    fit: FittedTree
+    tree: Tree
+    scatter: Scatter
+    through: Floats | None = None  # the values of the features that are not on an axis
+
+    @property
+    def features(self) -> list[int]:
+        return [self.scatter.x.feature, self.scatter.y.feature]
+
+    @cached_property
+    def within(self) -> Flags:
+        """Marks the nodes that the picture passes through."""
+        if self.through is None:
+            return np.ones(len(self.tree.nodes), bool)
+        return self.tree.reachable(self.through, self.features)
+
+    @cached_property
+    def drawn(self) -> Tree:
+        """The tree, or if it has more cuts here than can be drawn, those in its largest nodes."""
+        splits = self.tree.splits[self.within[self.tree.splits]]
+        if len(splits) <= MOST_CUTS:
+            return self.tree
+        largest = np.argsort(-self.tree.weight[splits], kind="stable")[:MOST_CUTS]
+        return self.tree.keeping(splits[largest])
+
+    @cached_property
+    def tiles(self) -> list[tuple[int, Box]]:
+        """Each leaf with a rectangle of its region. Categories or gaps can give it several."""
+        found = regions(self.drawn, self.fit.schema, self.features, self.within)
+        leaves = self.drawn.leaves[self.within[self.drawn.leaves]].tolist()
+        return [(leaf, box) for leaf in leaves for box in self._boxes(found[leaf])]
+
+    @property
+    def note(self) -> str:
+        coarse = f"only the {MOST_CUTS:,} main cuts" if self.drawn is not self.tree else ""
+        return ", ".join(filter(None, [self.scatter.note, coarse]))
+
+    def boxes(self, node: int) -> list[Box]:
+        own, about = region_of(self.tree, self.fit.schema, node), self.fit.schema.features
+        return self._boxes(tuple(own.get(f) or everything(about[f]) for f in self.features))
+
+    def leaves(self, by_probability: bool = False) -> list[Trace]:
+        """Each leaf tinted by its prediction, or against the target, a line at that height."""
+        leaves, where = [leaf for leaf, _ in self.tiles], [box for _, box in self.tiles]
+        if self.scatter.y.feature == TARGET and self.tree.is_regression:
+            x = [end for box in where for end in (box.left, box.right, math.nan)]
+            y = np.repeat(self.tree.prediction[leaves], 3)
+            steps = style.line(x, y, {"color": INK, "width": 3}, zorder=1)
+            return [style.boxes(where, CLEAR, LINE, 0.7), steps]
+        return [style.boxes(where, self.fills(by_probability), QUIET, 0.7)]
+
+    def fills(self, by_probability: bool = False) -> list[str]:
+        palette = Palette.of(self.fit.data)
+        if by_probability:
+            return [palette.confidence(self.tree, leaf) for leaf, _ in self.tiles]
+        return [palette.colour(self.tree, leaf, tinted=True) for leaf, _ in self.tiles]
+
+    def outline(self, node: int, width: float = 2) -> Trace:
+        return style.boxes(self.boxes(node) if self.within[node] else [], CLEAR, ACCENT, width)
+
+    def values_at(self, x: float, y: float) -> dict[int, float]:
+        """The value of each plotted feature under a click."""
+        axes = ((self.scatter.x, x), (self.scatter.y, y))
+        return {axis.feature: axis.value_at(at) for axis, at in axes if axis.feature != TARGET}
+
+    def leaf_at(self, x: float, y: float) -> int:
+        width = len(self.fit.schema.features)
+        row = np.full(width, np.nan) if self.through is None else self.through.copy()
+        for feature, value in self.values_at(x, y).items():
+            row[feature] = value
+        return int(self.tree.apply(row[np.newaxis])[0])
+
+    def _boxes(self, region: Region) -> list[Box]:
+        pairs = itertools.product(self.scatter.x.spans(region[0]), self.scatter.y.spans(region[1]))
+        return [Box(*x, *y) for x, y in pairs]

@@ -1,0 +1,209 @@
+"""What the Partitions page says."""
+
+import math
+
+import numpy as np
+
+from explorer.formats import count, listing, number, percent
+from explorer.lessons.growth import error_text, verdict
+from explorer.lessons.markup import accent, bold, plain, quiet, table
+from explorer.studies.fitting import FittedTree
+from explorer.studies.following import Change, Probe
+from explorer.studies.instability import Lineup
+from explorer.studies.rotation import ANGLES, Outcome
+from explorer.trees.questions import question_at
+from explorer.trees.regions import Extent, region_of
+from explorer.trees.tree import ROOT, Tree
+
+MOST_CONDITIONS = 3
+
+
+def describe_regions(fit: FittedTree, tree: Tree, node: int, sliced: bool) -> tuple[str, str]:
+    depth, (train, test) = tree.depth, fit.errors_by_depth
+    boxes = accent(count(len(tree.leaves), "region"))
+    scores = f"{bold(error_text(fit, train[depth]))} on training rows"
+    if test is not None:
+        scores += f" and {bold(error_text(fit, test[depth]))} on test rows"
+    first = f"At depth {depth} the tree has {boxes}. Its error is {scores}."
+    if node != ROOT:
+        where = _joined(fit, region_of(tree, fit.schema, node))
+        return first, f"Where {plain(where)}, it predicts {accent(verdict(fit, node))}."
+    if sliced:
+        return first, "The slice fixes the other features. Faint rows end in leaves that it misses."
+    if test is not None and test[depth] > test[:depth].min(initial=np.inf):
+        best = int(np.argmin(test[:depth]))
+        return first, (
+            f"At depth {best} the test error was lower, {error_text(fit, test[best])}: "
+            "the later cuts fit the training rows better, but not new ones."
+        )
+    return first, "Each question is about one feature, so every border runs along an axis."
+
+
+def condition(fit: FittedTree, feature: int, extent: Extent) -> str:
+    """An extent in words: "36.5 < bill length ≤ 42.3"."""
+    about, name = fit.schema.features[feature], fit.wording.name(feature)
+    gaps = extent.gaps and about.has_gaps
+    if about.categorical:
+        levels = [str(about.levels[code]) for code in sorted(extent.codes)]
+        levels += ["missing"] if gaps or not levels else []
+        return f"{name} is {listing(levels, 'or')}"
+    if extent.low >= extent.high:
+        return f"{name} is missing"
+    low, high = (
+        fit.wording.threshold(feature, end) if math.isfinite(end) else "" for end in extent[:2]
+    )
+    if low and high:
+        text = f"{low} < {name} ≤ {high}"
+    else:
+        text = f"{name} > {low}" if low else f"{name} ≤ {high}" if high else f"{name} is known"
+    return text + (" (or missing)" if gaps else "")
+
+
+def _joined(fit: FittedTree, rule: dict[int, Extent]) -> str:
+    parts = [condition(fit, feature, extent) for feature, extent in rule.items()]
+    if len(parts) > MOST_CONDITIONS:
+        parts[MOST_CONDITIONS - 1 :] = [f"{len(parts) - MOST_CONDITIONS + 1} more conditions hold"]
+    return listing(parts)
+
+
+def name_of(probe: Probe) -> str:
+    if not probe.edits:
+        return f"row {probe.row + 1:,}"
+    return (
+        "your point"
+        if len(probe.edits) == len(probe.values)
+        else f"row {probe.row + 1:,} as edited"
+    )
+
+
+def describe_probe(probe: Probe) -> tuple[str, str]:
+    fit = probe.fit
+    truth = number(fit.y[probe.row]) if fit.data.is_regression else fit.data.y.iloc[probe.row]
+    really = "" if probe.edits else f" (truly {plain(truth)})"
+    why = f", because {plain(_joined(fit, probe.rule))}" if probe.rule else ", as for every row"
+    first = (
+        f"For {name_of(probe)}{really} the tree predicts {accent(verdict(fit, probe.leaf))}{why}."
+    )
+    if not probe.changes:
+        return first, "No change to any one feature would alter that."
+    change = probe.changes[0]
+    name, now = fit.wording.name(change.feature), _value(probe, change.feature)
+    return first, (
+        f"The nearest change: move {plain(name)} from {plain(now)} "
+        f"{bold(_destination(probe, change))}, and it predicts {bold(verdict(fit, change.leaf))}."
+    )
+
+
+def _value(probe: Probe, feature: int) -> str:
+    """With enough digits to be on the right side of the thresholds shown."""
+    value, wording = probe.values[feature], probe.fit.wording
+    return wording.value(feature, value, beside=probe.rule[feature][:2])
+
+
+def _destination(probe: Probe, change: Change) -> str:
+    wording, now = probe.fit.wording, probe.values[change.feature]
+    if probe.fit.schema.features[change.feature].categorical or math.isnan(change.value + now):
+        return f"to {wording.value(change.feature, change.value)}"
+    if change.value > now:
+        return (
+            f"to above {wording.threshold(change.feature, math.nextafter(change.value, -math.inf))}"
+        )
+    return f"down to {wording.threshold(change.feature, change.value)}"
+
+
+def rule_table(probe: Probe) -> str:
+    """Each condition on the point's path, and the least change to that feature that matters."""
+    fit, changes = probe.fit, {change.feature: change for change in probe.changes}
+    if not probe.rule:
+        return quiet("The tree has not asked anything yet.")
+    rows = []
+    for feature in dict.fromkeys([*changes, *probe.rule]):
+        effect = quiet("no change alone matters")
+        if change := changes.get(feature):
+            style = accent if change is probe.changes[0] else plain
+            effect = style(f"{_destination(probe, change)}: {verdict(fit, change.leaf)}")
+        rows.append(
+            [
+                plain(condition(fit, feature, probe.rule[feature])),
+                plain(_value(probe, feature)),
+                effect,
+            ]
+        )
+    return table(["Its rule", "Its value", "Nearest change"], rows)
+
+
+def _size(fit: FittedTree, result: Outcome) -> str:
+    size = f"{accent(count(result.leaves, 'leaf', 'leaves'))} and depth {result.depth}"
+    return (
+        size
+        if result.test is None
+        else f"{size}, with test error {bold(error_text(fit, result.test))}"
+    )
+
+
+def describe_turn(fit: FittedTree, angle: int, results: list[Outcome]) -> tuple[str, str]:
+    leaves = [result.leaves for result in results]
+    here, best = results[ANGLES.index(angle)], ANGLES[int(np.argmin(leaves))]
+    first = f"Turned by {angle}°, the points get a tree with {_size(fit, here)}."
+    if min(leaves) == max(leaves):
+        return first, "Here every angle needs the same number of leaves."
+    return first, (
+        f"The points are the same at every angle, yet the tree has from {bold(min(leaves))} leaves "
+        f"(at {best}°) to {bold(max(leaves))}: it can only cut along its axes."
+    )
+
+
+def describe_basis(
+    fit: FittedTree, name: str, result: Outcome, original: Outcome
+) -> tuple[str, str]:
+    idea = {
+        "PCA": "PCA turns the axes to where the rows vary most, without looking at the target.",
+        "LDA": "LDA turns the axes to where the classes differ most.",
+    }
+    return (
+        f"On {name} features the tree has {_size(fit, result)}. "
+        f"On the original ones it has {bold(f'{original.leaves:,}')} and depth {original.depth}.",
+        f"{idea[name]} It is fitted on the training rows only.",
+    )
+
+
+def outcome_table(fit: FittedTree, results: dict[str, Outcome], chosen: str) -> str:
+    rows = [
+        [
+            (accent if name == chosen else plain)(name),
+            f"{result.depth:,}",
+            f"{result.leaves:,}",
+            error_text(fit, result.train),
+            quiet("none") if result.test is None else error_text(fit, result.test),
+        ]
+        for name, result in results.items()
+    ]
+    return table(["Axes", "Depth", "Leaves", "Train", "Test"], rows)
+
+
+def first_question(fit: FittedTree, tree: Tree) -> str:
+    return fit.wording.question(question_at(tree, ROOT)) if len(tree.splits) else "no question"
+
+
+def describe_small_maps(across: str, up: str, sliced_at: int | None, sampled: bool) -> str:
+    cut = "" if sliced_at is None else f", in a slice through row {sliced_at + 1:,}"
+    rows = "a sample of each tree's own rows" if sampled else "each tree's own rows"
+    return f"{across} across and {up} up{cut}, with {rows}."
+
+
+def describe_lineup(lineup: Lineup, who: str) -> tuple[str, str]:
+    fit, errors = lineup.fits[0], lineup.errors
+    kind = "test" if len(fit.data.test) else "training"
+    openings = len(set(map(first_question, lineup.fits, lineup.trees)))
+    opening = f"open with {bold(openings)} different questions" if openings > 1 else "open alike"
+    differ = f"disagree on {accent(percent(lineup.disagreement))} of the {kind} rows"
+    if fit.data.is_regression:
+        differ = f"differ by {accent(number(lineup.disagreement))} on the average {kind} row"
+    low, high = error_text(fit, errors.min()), error_text(fit, errors.max())
+    spread = (
+        f"run from {bold(low)} to {bold(high)}" if low != high else f"are the same, {bold(low)}"
+    )
+    sizes = sorted({len(tree.splits) for tree in lineup.trees})
+    splits = f"{sizes[0]:,} to {sizes[-1]:,} splits" if len(sizes) > 1 else count(sizes[0], "split")
+    shared = f"They have {splits} each, with {bold(lineup.shared_splits)} in common."
+    return f"{who} {opening}, and {differ}.", f"{shared} Their {kind} errors {spread}."

@@ -1,0 +1,30 @@
+"""A data set as the numbers that trees and charts work on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from explorer.data.dataset import Dataset
+from explorer.trees.compiled import Floats
+from explorer.trees.questions import Wording
+from explorer.trees.schema import Schema, learn_schema
+
+
+@dataclass(frozen=True, eq=False)
+class Encoded:
+    data: Dataset
+    schema: Schema  # learned from the training rows
+    X: Floats  # every row
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.schema, self.X)
+
+    @property
+    def nbytes(self) -> int:
+        return 2 * self.X.nbytes  # the wording keeps a sorted copy
+
+
+def encode(data: Dataset, features: tuple[str, ...]) -> Encoded:
+    frame = data.X[list(features)]
+    schema, _ = learn_schema(frame.iloc[data.train])
+    return Encoded(data, schema, schema.encode(frame))

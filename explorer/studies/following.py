@@ -1,0 +1,86 @@
+"""Following one point through a tree, and the least that would change its prediction."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.studies.fitting import FittedTree
+from explorer.trees.compiled import Floats
+from explorer.trees.regions import Extent, region_of, regions
+from explorer.trees.tree import Tree
+
+NO_DISTANCE = 1.0
+"""What a change counts as where it has no size: to another category, or to or from a gap."""
+
+
+class Change(NamedTuple):
+    distance: float  # in standard deviations of the feature over the training rows
+    feature: int
+    value: float  # a new value that does it: for a rise, the least above the threshold
+    leaf: int
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """One row of the data, perhaps with some of its values changed."""
+
+    fit: FittedTree
+    tree: Tree
+    row: int
+    edits: dict[int, float]  # encoded values, by feature
+
+    @cached_property
+    def values(self) -> Floats:
+        values = self.fit.X[self.row].copy()
+        values[list(self.edits)] = list(self.edits.values())
+        return values
+
+    @cached_property
+    def leaf(self) -> int:
+        return int(self.tree.apply(self.values[np.newaxis])[0])
+
+    @cached_property
+    def rule(self) -> dict[int, Extent]:
+        return region_of(self.tree, self.fit.schema, self.leaf)
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        """For each feature that alone could alter the prediction, the least change; least first."""
+        return sorted(min(options) for feature in self.rule if (options := self._options(feature)))
+
+    def _options(self, feature: int) -> list[Change]:
+        tree, value = self.tree, self.values[feature]
+        within = tree.reachable(self.values, [feature])
+        extents = regions(tree, self.fit.schema, [feature], within)
+        leaves = tree.leaves[within[tree.leaves]]
+        known = self.fit.X[self.fit.data.train, feature]
+        known = known[~np.isnan(known)]
+        spread = float(known.std()) or 1.0
+
+        options = []
+        for leaf in leaves[tree.prediction[leaves] != tree.prediction[self.leaf]].tolist():
+            (extent,) = extents[leaf]
+            if extent.codes:
+                options.append(Change(NO_DISTANCE, feature, min(extent.codes), leaf))
+            elif not self.fit.schema.features[feature].categorical and extent.low < extent.high:
+                start = float(np.median(known)) if math.isnan(value) else float(value)
+                nearest = min(max(start, math.nextafter(extent.low, math.inf)), extent.high)
+                distance = NO_DISTANCE if math.isnan(value) else abs(nearest - start) / spread
+                options.append(Change(distance, feature, nearest, leaf))
+            elif extent.gaps:
+                options.append(Change(NO_DISTANCE, feature, math.nan, leaf))
+        return options
+
+
+def usual_row(fit: FittedTree, plotted: tuple[str, ...]) -> int:
+    """Of the first few test rows that can be plotted, the one whose slice shows the most."""
+    rows = (fit.data.test if len(fit.data.test) else fit.data.train)[:30].tolist()
+    free = [fit.schema.index(name) for name in plotted]
+
+    def merit(row: int) -> tuple[bool, int]:
+        return not np.isnan(fit.X[row, free]).any(), fit.tree.reachable(fit.X[row], free).sum()
+
+    return max(rows, key=merit)

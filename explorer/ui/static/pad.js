@@ -1,0 +1,30 @@
+// Drawing on a chart: the places that a drag passes are sent in batches, as fast as they are drawn.
+
+import { whenFree } from "./gate.js"
+
+export function reportDrags(plot, send) {
+  const strokes = [] // not yet sent, each as [whether it has just begun, its places]
+
+  function flush() {
+    send({ item: strokes.shift() })
+    if (strokes.length) whenFree(flush)
+  }
+
+  function pass(event, begins) {
+    const { xaxis, yaxis } = plot._fullLayout
+    const box = plot.getBoundingClientRect()
+    const [x, y] = [event.clientX - box.left - xaxis._offset, event.clientY - box.top - yaxis._offset]
+    if (x < 0 || x > xaxis._length || y < 0 || y > yaxis._length) return
+    if (begins || !strokes.length) strokes.push([begins, []])
+    strokes.at(-1)[1].push([xaxis.p2l(x), yaxis.p2l(y)])
+    whenFree(flush)
+  }
+
+  plot.classList.add("pad")
+  plot.onpointerdown = (event) => {
+    if (event.button !== 0) return
+    plot.setPointerCapture(event.pointerId)
+    pass(event, true)
+  }
+  plot.onpointermove = (event) => plot.hasPointerCapture(event.pointerId) && pass(event, false)
+}

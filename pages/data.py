@@ -1,0 +1,57 @@
+"""Data: what are we learning from?"""
+
+import streamlit as st
+
+from explorer.data.downloads import DOWNLOADS
+from explorer.lessons.overview import describe, preview
+from explorer.lessons.scripts import data_script
+from explorer.ui import (
+    cached,
+    controls,
+    data_panels,
+    drawing_pad,
+    sources,
+    stage,
+    upload_form,
+    uploading,
+    widgets,
+)
+
+SOURCES = {"gallery": "Built in", "upload": "Upload", "draw": "Draw", "download": "Download"}
+SOURCE_OF = {sources.UPLOAD: "upload", sources.DRAWING: "draw"} | dict.fromkeys(
+    DOWNLOADS, "download"
+)
+
+if uploading.settle():
+    controls.pick(sources.UPLOAD)
+sidebar = controls.Sidebar()
+data = sidebar.dataset(default="penguins")
+plotted = sidebar.plane(data)
+
+with stage.header("data", sidebar.notice):
+    usual = SOURCE_OF.get(sidebar.wanted, "gallery")
+    source = widgets.segments("Source", "source", SOURCES, usual, **widgets.UNLABELLED)
+
+if source == "draw":
+    drawing_pad.show()
+else:
+    stage.say(*cached.about(data, "description", lambda: describe(data)))
+    choices, portrait = st.columns([5, 6], gap="medium")
+    with choices:
+        if source == "gallery":
+            data_panels.gallery(sidebar.chosen)
+        elif source == "upload":
+            upload_form.form()
+        else:
+            data_panels.download_buttons(sidebar.chosen)
+    with portrait:
+        data_panels.portrait(data, plotted)
+
+title, tab = stage.tabs("Table", "Maths", "Python")
+with tab:
+    if title == "Table":
+        st.html(cached.about(data, "preview", lambda: preview(data)))
+    elif title == "Maths":
+        stage.maths("data")
+    else:
+        st.code(data_script(data))

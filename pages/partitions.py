@@ -1,0 +1,82 @@
+"""Partitions: what shapes can a tree draw?"""
+
+import streamlit as st
+
+from explorer.lessons import scripts
+from explorer.lessons.partitions import rule_table
+from explorer.studies.fitting import TreeSpec
+from explorer.studies.rotation import ANGLES
+from explorer.ui import (
+    cached,
+    instability_lesson,
+    link,
+    partition_lessons,
+    probing,
+    rotation_lesson,
+    stage,
+    widgets,
+)
+from explorer.ui.controls import Sidebar
+
+LESSONS = {
+    "regions": "Regions",
+    "point": "One point",
+    "rotate": "Rotate",
+    "instability": "Instability",
+}
+MOST_ROWS = 20_000  # for the lessons that fit many trees
+USUAL_DEPTH = 4
+
+lesson = link.choice("lesson", LESSONS, "regions")
+sidebar = Sidebar()
+if lesson == "rotate":
+    data = sidebar.dataset(default="diagonal", obstacle=rotation_lesson.cannot_serve)
+else:
+    data = sidebar.dataset(default="penguins" if lesson == "point" else "moons")
+if lesson in ("rotate", "instability"):
+    data = sidebar.sample(data, MOST_ROWS)
+algorithm, uses_all = sidebar.algorithm(data), sidebar.uses_all_features(data)
+plotted = sidebar.plane(data, data.numbers if lesson == "rotate" else None)
+features = tuple(data.X) if uses_all else plotted
+spec = TreeSpec(algorithm, features, min_samples_leaf=sidebar.smallest_leaf(), growth="level")
+
+header = stage.header("partitions", sidebar.notice)
+with header:
+    widgets.segments("Lesson", "lesson", LESSONS, "regions", **widgets.UNLABELLED)
+
+
+def chosen_depth(deepest: int, usual: int) -> int:
+    depth = link.whole("step", 0, deepest, min(usual, deepest))
+    with header:
+        stage.transport("Depth", depth, deepest, lambda depth: link.write(step=depth))
+    return depth
+
+
+if lesson == "rotate":
+    if rotation_lesson.is_by_hand():
+        with header:
+            angle, turn = rotation_lesson.angle(), rotation_lesson.turn_to
+            stage.transport("Angle", angle, ANGLES[-1], turn, ANGLES.step, "°")
+    script = rotation_lesson.show(data, spec, plotted)
+elif lesson == "instability":
+    fits = instability_lesson.fits(data, spec, sidebar.seed)
+    deepest = max(fit.tree.depth for fit in fits.values())
+    depth = chosen_depth(deepest, usual=deepest)
+    instability_lesson.show(data, fits, depth, plotted)
+    script = scripts.lineup_script(data, list(fits.values()), depth, sidebar.seed)
+else:
+    fit = cached.tree(data, spec)
+    probe = probing.current(
+        fit, fit.tree.to_depth(chosen_depth(fit.tree.depth, USUAL_DEPTH)), plotted
+    )
+    (partition_lessons.regions if lesson == "regions" else partition_lessons.follow)(probe, plotted)
+    script = scripts.explorer_script(fit, probe.tree)
+
+title, tab = stage.tabs(*(["Conditions"] if lesson == "point" else []), "Maths", "Python")
+with tab:
+    if title == "Conditions":
+        st.html(rule_table(probe))
+    elif title == "Maths":
+        stage.maths("partitions")
+    else:
+        st.code(script)

@@ -1,0 +1,148 @@
+import json
+from urllib.error import URLError
+
+import numpy as np
+import pytest
+from sklearn import datasets
+from sklearn.utils import Bunch
+
+import explorer
+from explorer.ui import downloading
+from tests.conftest import CASES
+
+GOOD = b"id,size,answer\n" + b"".join(
+    b"%d,%d,%s\n" % (i, i % 7, [b"Yes", b"no", b"yes"][i % 3]) for i in range(40)
+)
+VIEWS = [
+    ("grow", {"step": 99999}),
+    ("grow", {"turn": "true", "algorithm": "id3"}),
+    *(("partitions", {"lesson": name}) for name in ("regions", "point", "rotate", "instability")),
+    ("partitions", {"lesson": "rotate", "axes": "lda"}),
+]
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.csv")), ids=lambda path: path.stem)
+def test_every_awkward_table_goes_through_every_page(page, path):
+    shown = page("data").upload(path.read_bytes())
+    assert "a tree predicts y" in shown.sentence
+    for name, link in VIEWS:
+        assert shown.go(name, data="upload", **link).figures()
+        assert "needs a file" not in shown.text
+
+
+def test_names_show_literally_on_every_page(page):
+    shown = page("data").upload((CASES / "special_names.csv").read_bytes())
+    for name, link in [("data", {}), *VIEWS]:
+        shown.go(name, data="upload", **link)
+        markup = [e.proto.body for e in shown.app.get("html")]
+        for panel in shown.panels.values():
+            figure = json.loads(panel.get("figure", '{"data": []}'))
+            markup += [panel["key"], panel.get("html", ""), str(figure["data"])]
+        live = [e.value for e in [*shown.app.markdown, *shown.app.caption]]
+        assert "&lt;5 &amp; up" in "".join(markup)
+        assert not any("<£k>" in text or "<5" in text for text in markup + live)
+
+
+def test_guesses_are_told_and_can_be_overruled(page):
+    shown = page("data").upload(GOOD)
+    assert "Left out as id-like: id" in shown.text
+    assert "answer, one of 3 classes" in shown.sentence
+    next(b for b in shown.app.button if b.label.startswith("Merge")).click()
+    shown.run()
+    assert "one of 2 classes" in shown.sentence
+    shown.choose("upload.leave_out", [])
+    assert "has 2 numbers" in shown.sentence
+    shown.choose("upload.Predict", "size")
+    shown.choose("upload.As", "regression")
+    assert "size, a number" in shown.sentence
+    shown.choose("upload.Is", "category")
+    assert "has 2 categories" in shown.sentence
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"a,b\n", "no rows"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "picture"),
+        (b"x,y\n1,a\n2,a\n", "only the value"),
+    ],
+)
+def test_a_useless_file_gets_a_sentence_and_the_earlier_data_stays(page, content, cause):
+    shown = page("data").upload(GOOD).upload(content, "bad.csv")
+    assert cause in shown.text
+    assert "32 rows" in shown.go("grow", data="upload").sentence
+
+
+def test_no_other_visitor_reaches_an_upload(page):
+    assert "8 rows" in page("data").upload((CASES / "unseen_level.csv").read_bytes()).sentence
+    other = page("grow", data="upload")
+    assert "needs a file" in other.text
+    assert "penguins" in other.sentence
+
+
+def test_dates_read_as_dates(page):
+    rows = [f"2024-03-{day:02},{'early' if day < 11 else 'late'}" for day in range(1, 21)]
+    shown = page("data").upload("\n".join(["when,y", *rows]).encode())
+    assert "when ≤ 2024-03-10 lowers" in shown.go("grow", data="upload", turn="true").sentence
+    assert (
+        "from 2024-03-01 to above 2024-03-10"
+        in shown.go("partitions", data="upload", lesson="point").sentence
+    )
+
+
+def test_the_scripts_rebuild_an_upload_and_a_drawing(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "table.csv").write_bytes(GOOD)
+    shown = page("data").upload(GOOD)
+    for link, rows in [
+        ({"data": "upload"}, 32),
+        ({"data": "drawing", "points": "A1010C9090C8080"}, 3),
+    ]:
+        exec(shown.go("grow", tab="python", **link).app.code[0].value, scope := {})
+        assert len(scope["X"]) == rows
+        assert scope["model"].get_n_leaves() == 2
+
+
+@pytest.fixture
+def kdd(monkeypatch):
+    """Stands in for scikit-learn's fetcher: an object array, with text as bytes."""
+    monkeypatch.setattr(downloading, "_fetches", {})
+    state = Bunch(online=True, downloads=0)
+
+    def fetch(*, download_if_missing, n_retries):
+        if not download_if_missing:
+            raise OSError("Data not found and `download_if_missing` is False")
+        state.downloads += 1
+        if not state.online:
+            raise URLError("no route")
+        data = np.array([[i, b"tcp" if i % 2 else b"udp", i / 7] for i in range(60)], dtype=object)
+        target = np.array([b"normal.", b"smurf."] * 30, dtype=object)
+        return Bunch(
+            data=data, target=target, feature_names=["count", "protocol_type", "srv_count"]
+        )
+
+    monkeypatch.setattr(datasets, "fetch_kddcup99", fetch)
+    return state
+
+
+def test_a_download_waits_for_a_click_and_can_be_tried_again(page, kdd):
+    shown = page("grow", data="kddcup99")
+    assert "has not been downloaded" in shown.text
+    assert kdd.downloads == 0
+
+    kdd.online = False
+    shown.go("data", source="download").app.button("kddcup99").click()
+    shown.run()
+    assert "online" in shown.app.error[0].value
+    kdd.online = True
+    shown.app.button("kddcup99").click()
+    shown.run()
+    assert "60 connections has 2 numbers and 1 category" in shown.sentence
+    assert explorer.load_dataset("kddcup99").classes == ("normal", "smurf")
+
+
+def test_california_is_a_regression(monkeypatch):
+    X, y = datasets.load_diabetes(return_X_y=True, as_frame=True)
+    monkeypatch.setattr(datasets, "fetch_california_housing", lambda **_: Bunch(data=X, target=y))
+    assert explorer.load_dataset("california_housing").is_regression
