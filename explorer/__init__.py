@@ -11,6 +11,7 @@ _MODULE_OF = {
     "CartRegressor": "trees.estimators",
     "HandSplit": "trees.by_hand",
     "ID3Classifier": "trees.estimators",
+    "LinearTreeRegressor": "trees.linear_tree",
     "entropy": "trees.impurity",
     "export_text": "trees.export",
     "gain": "trees.impurity",

@@ -1,12 +1,13 @@
 """Grow: which split should the tree make next?"""
 
+from functools import partial
 from itertools import islice
 
 import streamlit as st
 
 from explorer.lessons import scripts
 from explorer.lessons.growth import narrate
-from explorer.trees.export import rule_lines
+from explorer.trees.export import rule_lines, verdict
 from explorer.ui import cached, grow_panels, growing, link, my_turn, stage, tree_panel, widgets
 from explorer.ui.controls import Sidebar
 
@@ -40,7 +41,8 @@ with tab:
     elif title == "Errors":
         stage.show('"errors" 1fr / 1fr', grow_panels.errors(step, own), height=380, key="errors")
     elif title == "Rules":
-        lines = list(islice(rule_lines(step.tree, step.fit.schema, data.classes), MOST_RULE_LINES))
+        leaf_text = partial(verdict, step.tree, data.classes)
+        lines = list(islice(rule_lines(step.tree, step.fit.schema, leaf_text), MOST_RULE_LINES))
         st.code("\n".join(lines), language=None)
         if len(lines) == MOST_RULE_LINES:
             st.caption(

@@ -29,7 +29,7 @@ def error_curves(
             "RMS error" if is_regression else "wrong",
             rangemode="tozero",
             showgrid=True,
-            nticks=4,
+            nticks=6 if title else 3,
             tickformat="" if is_regression else ".3~%",
         ),
         margin={"l": 56, "r": 16, "t": 10, "b": 44 if title else 26},

@@ -126,19 +126,25 @@ class FittedTree:
 
     def _errors(self, rows: Integers) -> Floats:
         tree, loss = self.tree, self.node_losses(rows)
-        below = np.bincount(tree.nodes["parent"][1:], loss[1:], len(loss))
         # Summed from the finished tree backwards, so that a perfect fit comes out as exactly 0.
-        changes = [loss[tree.leaves].sum(), *(loss - below)[tree.splits[::-1]]]
+        changes = [loss[tree.leaves].sum(), *(loss - tree.sum_of_children(loss))[tree.splits[::-1]]]
         mean = np.cumsum(changes)[::-1].clip(0) / len(rows)
         return np.sqrt(mean) if tree.is_regression else mean
 
-    def node_losses(self, rows: Integers) -> Floats:
-        """Each node's mistakes, or squared error, on these rows if it were a leaf."""
+    def node_losses(self, rows: Integers, log_loss: bool = False, power: int = 1) -> Floats:
+        """Each node's mistakes, squared error or log-loss on these rows, if it were a leaf.
+
+        The log-loss adds one to each class's count (Laplace), so that it is finite on pure leaves.
+        """
         tree, loss = self.tree, np.zeros(len(self.tree.nodes))
         at, y = self.leaf[rows], self.y[rows]
         while len(at):
             miss = y - tree.prediction[at]
-            np.add.at(loss, at, miss**2 if tree.is_regression else (miss != 0).astype(float))
+            each = miss**2 if tree.is_regression else (miss != 0).astype(float)
+            if log_loss:
+                counts = tree.class_weights[at, y.astype(int)]
+                each = np.log((tree.weight[at] + len(self.data.classes)) / (counts + 1))
+            np.add.at(loss, at, each**power)
             at, y = tree.nodes["parent"][at[at != ROOT]], y[at != ROOT]
         return loss
 

@@ -45,18 +45,23 @@ def split_by_hand(grower: Grower, schema: Schema, wanted: HandSplit) -> None:
         raise ValueError(f"The path {wanted.path} does not lead to a leaf.")
 
     column = schema.index(wanted.feature)
-    feature, span = schema.features[column], work.spans[node]
-    x = work.columns.X[column, work.rows[span["start"] : span["end"]]]
-    seen = np.unique(x)  # rising, with one NaN at the end if there are gaps
+    feature, seen = schema.features[column], np.unique(work.columns.X[column, grower.rows_in(node)])
     multiway = feature.categorical and work.settings.multiway
     branch = np.arange(len(seen)) if multiway else np.where(_says_yes(wanted, feature, seen), 0, 1)
     if branch.min() == branch.max():
         raise ValueError(f"That split on {feature.name!r} sends all the leaf's rows the same way.")
+    threshold = -math.inf if wanted.threshold is None else wanted.threshold
+    divide(grower, node, column, threshold, seen, branch)
 
-    leaf["feature"], leaf["categorical"] = column, feature.categorical
-    leaf["threshold"] = -math.inf if wanted.threshold is None else wanted.threshold
-    leaf["gap_branch"] = branch[-1]
-    if feature.categorical:
+
+def divide(
+    grower: Grower, node: int, column: int, threshold: float, seen: Floats, branch: Integers
+) -> None:
+    """Split a leaf, given the branch of each value `seen` in it: rising, with any NaN last."""
+    leaf = grower.work.nodes[node]
+    leaf.feature, leaf.categorical = column, grower.work.columns.categorical[column]
+    leaf.threshold, leaf.gap_branch = threshold, branch[-1]
+    if leaf.categorical:
         _write_levels(grower, node, seen[~np.isnan(seen)], branch[~np.isnan(seen)])
     split(grower.work, node, int(branch.max()) + 1)
 

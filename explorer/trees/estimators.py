@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+from sklearn.utils import Bunch
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from explorer.trees import settings as check
@@ -17,9 +18,11 @@ from explorer.trees.columns import sort_columns
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.grower import Grower
 from explorer.trees.impurity import CLASS_CRITERIA, ENTROPY, SQUARED_ERROR
-from explorer.trees.schema import as_matrix, learn_schema
+from explorer.trees.pruning import impurity_loss, weakest_links
+from explorer.trees.schema import Schema, as_matrix, learn_schema
 from explorer.trees.settings import GROWTH_ORDERS, Settings
 from explorer.trees.targets import encode_classes, encode_numbers, encode_weights
+from explorer.trees.tree import Tree
 from explorer.trees.workspace import Target
 
 
@@ -41,6 +44,7 @@ class TreeModel(BaseEstimator):
     min_samples_split: int | float = 2
     min_samples_leaf: int | float = 1
     min_impurity_decrease: float = 0.0
+    ccp_alpha: float = 0.0
     growth: str | None = None
 
     def fit(
@@ -51,24 +55,29 @@ class TreeModel(BaseEstimator):
             raise ValueError("A tree requires y to be passed, but the target y is None.")
         schema, matrix = learn_schema(X)
         target, classes = self._target(y, encode_weights(sample_weight, len(matrix)))
-        settings = self._settings(target)
-        grower = Grower(sort_columns(matrix, schema.categorical), target, settings, len(by_hand))
-        for wanted in by_hand:
-            split_by_hand(grower, schema, wanted)
-        grower.grow()
+        settings = self._settings(schema, target)
+        alpha = check.amount("ccp_alpha", self.ccp_alpha)
+        tree, fitted = self._grow(schema, matrix, target, settings, by_hand)
+        if alpha:
+            cuts = weakest_links(tree, impurity_loss(tree))
+            tree = cuts.after(cuts.step_at(alpha))
         # Nothing is set until here, so that a fit which fails leaves the last one whole.
         _check_columns(self, X, reset=True)
         if len(classes):
             self.classes_ = classes
-        self.schema_, self.settings_, self.tree_ = schema, settings, grower.tree()
+        self.__dict__.update(fitted, schema_=schema, settings_=settings, tree_=tree)
         return self
+
+    def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
+        """The `ccp_alphas` at which the tree loses a branch, and its total `impurities` then."""
+        tree = clone(self).set_params(ccp_alpha=0.0).fit(X, y, sample_weight).tree_
+        cuts = weakest_links(tree, loss := impurity_loss(tree))
+        return Bunch(ccp_alphas=np.array([0.0, *cuts.prices]), impurities=cuts.totals(loss))
 
     def apply(self, X: Any) -> Integers:
         """The id of the leaf that each row reaches."""
-        check_is_fitted(self, "tree_")
-        X = X if isinstance(X, pd.DataFrame) else as_matrix(X)
-        _check_columns(self, X, reset=False)
-        return self.tree_.apply(self.schema_.encode(X))
+        matrix = self._encode(X)
+        return self.tree_.apply(matrix)
 
     def get_n_leaves(self) -> int:
         check_is_fitted(self, "tree_")
@@ -84,11 +93,32 @@ class TreeModel(BaseEstimator):
         check_is_fitted(self, "tree_")
         return self.tree_.importances(len(self.schema_.features))
 
+    def _encode(self, X: Any) -> Floats:
+        check_is_fitted(self, "tree_")
+        X = X if isinstance(X, pd.DataFrame) else as_matrix(X)
+        _check_columns(self, X, reset=False)
+        return self.schema_.encode(X)
+
+    def _grow(
+        self,
+        schema: Schema,
+        X: Floats,
+        target: Target,
+        settings: Settings,
+        by_hand: Sequence[HandSplit],
+    ) -> tuple[Tree, dict[str, Any]]:
+        """The tree, and any other fitted attributes."""
+        grower = Grower(sort_columns(X, schema.categorical), target, settings, len(by_hand))
+        for wanted in by_hand:
+            split_by_hand(grower, schema, wanted)
+        grower.grow()
+        return grower.tree(), {}
+
     def _target(self, y: Any, weights: Floats) -> tuple[Target, NDArray[Any]]:
         """What to fit, and the classes if there are any."""
         raise NotImplementedError
 
-    def _settings(self, target: Target) -> Settings:
+    def _settings(self, schema: Schema, target: Target) -> Settings:
         criterion = self.criteria[check.one_of("criterion", self.criterion, self.criteria)]
         decrease = check.amount("min_impurity_decrease", self.min_impurity_decrease)
         if criterion == ENTROPY:
@@ -103,9 +133,12 @@ class TreeModel(BaseEstimator):
             max_depth=check.limit("max_depth", self.max_depth, 1),
             max_leaves=check.limit("max_leaf_nodes", self.max_leaf_nodes, 2),
             min_split=check.row_count("min_samples_split", self.min_samples_split, 2, rows),
-            min_leaf=check.row_count("min_samples_leaf", self.min_samples_leaf, 1, rows),
+            min_leaf=check.row_count("min_samples_leaf", self._least_rows(schema), 1, rows),
             min_gain=decrease * float(target.weight.sum()),
         )
+
+    def _least_rows(self, schema: Schema) -> Any:
+        return self.min_samples_leaf
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

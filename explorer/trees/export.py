@@ -1,13 +1,17 @@
 """A tree as nested if/else rules."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from sklearn.utils.validation import check_is_fitted
 
 from explorer import formats
+from explorer.trees.compiled import Floats
 from explorer.trees.estimators import TreeModel
+from explorer.trees.linear_tree import LinearTreeRegressor
+from explorer.trees.lines import Lines
 from explorer.trees.questions import question_at
 from explorer.trees.schema import Feature, Schema
 from explorer.trees.tree import ROOT, Tree
@@ -24,10 +28,18 @@ def export_text(model: TreeModel) -> str:
     if not isinstance(model, TreeModel):
         raise ValueError(f"Expected one of explorer's trees, not {type(model).__name__}.")
     check_is_fitted(model, "tree_")
-    return "\n".join(rule_lines(model.tree_, model.schema_, getattr(model, "classes_", ())))
+    tree, schema = model.tree_, model.schema_
+    if isinstance(model, LinearTreeRegressor):
+        coefficients = model.lines_.smoothed(tree, model.smoothing)
+        return "\n".join(
+            rule_lines(tree, schema, lambda leaf: _line(model.lines_, schema, coefficients[leaf]))
+        )
+    return "\n".join(
+        rule_lines(tree, schema, partial(verdict, tree, getattr(model, "classes_", ())))
+    )
 
 
-def rule_lines(tree: Tree, schema: Schema, classes: Sequence[Any]) -> Iterator[str]:
+def rule_lines(tree: Tree, schema: Schema, leaf_text: Callable[[int], str]) -> Iterator[str]:
     stack: list[tuple[int, int | str]] = [(0, ROOT)]
     while stack:
         depth, item = stack.pop()
@@ -37,7 +49,7 @@ def rule_lines(tree: Tree, schema: Schema, classes: Sequence[Any]) -> Iterator[s
             for branch, heading in reversed(list(_headings(tree, schema, item))):
                 stack += [(depth + 1, children[branch]), (depth, heading)]
         else:
-            stack.append((depth, _verdict(tree, classes, item)))
+            stack.append((depth, leaf_text(item)))
 
 
 def _headings(tree: Tree, schema: Schema, node: int) -> Iterator[tuple[int, str]]:
@@ -70,12 +82,23 @@ def _levels(feature: Feature, codes: tuple[int, ...]) -> str:
     return ", ".join(repr(name) if _CONFUSING.search(name) else _text(name) for name in names)
 
 
-def _verdict(tree: Tree, classes: Sequence[Any], leaf: int) -> str:
+def verdict(tree: Tree, classes: Sequence[Any], leaf: int) -> str:
     prediction, rows = tree.prediction[leaf], formats.count(tree.rows[leaf], "row")
     if tree.is_regression:
         return f"predict {formats.exact(prediction)}  # {rows}"
     share = formats.percent(tree.class_weights[leaf, prediction] / tree.weight[leaf])
     return f"predict {_text(classes[prediction])}  # {share} of {rows}"
+
+
+def _line(lines: Lines, schema: Schema, coefficients: Floats) -> str:
+    """Each feature enters as its distance from its training mean, so a gap drops its term."""
+    terms = (
+        f"{formats.exact(slope)} * ({_text(schema.names[column])} - {formats.exact(centre)})"
+        for slope, column, centre in zip(
+            coefficients[1:] / lines.scale, lines.columns, lines.centre, strict=True
+        )
+    )
+    return "predict " + " + ".join([formats.exact(coefficients[0]), *terms])
 
 
 def _text(name: object) -> str:

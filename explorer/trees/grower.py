@@ -9,13 +9,12 @@ The loop starts from whatever leaves exist, so it can carry on from a tree begun
 """
 
 import heapq
-import math
 
 import numpy as np
 
 from explorer.trees.columns import Columns, rank_of, value_of
-from explorer.trees.compiled import allocating_kernel, frozen, inlined, kernel
-from explorer.trees.impurity import MISCLASSIFICATION, ROWS, TIE
+from explorer.trees.compiled import Integers, allocating_kernel, frozen, inlined, kernel, stage
+from explorer.trees.impurity import MISCLASSIFICATION, ROWS, TIE, to_nine_digits
 from explorer.trees.partition import plant, split
 from explorer.trees.search import best_cut
 from explorer.trees.settings import DEPTH_FIRST, LEVEL_BY_LEVEL, UNLIMITED, Settings
@@ -43,6 +42,9 @@ class Grower:
         while not _grow(self.work, until_splits):
             self.work = with_room_for_levels(self.work)
 
+    def rows_in(self, node: int) -> Integers:
+        return self.work.rows[self.work.spans[node].start : self.work.spans[node].end]
+
     def tree(self) -> Tree:
         work, used = self.work, self.work.used[0]
         return Tree(
@@ -58,14 +60,16 @@ class Grower:
 def _grow(work: Workspace, until_splits: int) -> bool:
     """Returns False if it had to pause because `work.levels` is full."""
     used = work.used[0]
-    waiting = [_entry(work, node) for node in range(used.examined) if _is_waiting(work, node)]
+    waiting = [
+        place_in_queue(work, node) for node in range(used.examined) if _is_waiting(work, node)
+    ]
     heapq.heapify(waiting)
     while True:
         for node in range(used.examined, used.nodes):
             if _may_split(work, node):
                 _plan(work, node, best_cut(work, node))
             if _is_waiting(work, node):
-                heapq.heappush(waiting, _entry(work, node))
+                heapq.heappush(waiting, place_in_queue(work, node))
         used.examined = used.nodes
         if not waiting or used.splits >= until_splits:
             return True
@@ -85,20 +89,14 @@ def _is_waiting(work: Workspace, node: int) -> bool:
     return work.nodes[node].branches == 0 and work.nodes[node].stop == Stop.WAITING.value
 
 
-@inlined
-def _entry(work: Workspace, node: int) -> tuple[float, int]:
-    """A place in the queue, lowest first. Gains that agree to nine digits go oldest first."""
+@stage
+def place_in_queue(work: Workspace, node: int) -> tuple[float, int]:
+    """Lowest first. Gains that agree to nine digits go oldest first."""
     if work.settings.growth == DEPTH_FIRST:
         return -float(node), node
     if work.settings.growth == LEVEL_BY_LEVEL:
         return float(work.nodes[node].depth), node
-    return -_to_nine_digits(work.nodes[node].gain), node
-
-
-@inlined
-def _to_nine_digits(value: float) -> float:
-    mantissa, exponent = math.frexp(value)
-    return math.ldexp(round(mantissa * 2**30), exponent - 30)
+    return -to_nine_digits(work.nodes[node].gain), node
 
 
 @inlined

@@ -83,6 +83,13 @@ def n_log_n(n: float) -> float:
     return n * math.log(n) if n > 0 else 0.0
 
 
+@inlined
+def to_nine_digits(value: float) -> float:
+    """For queues, where values that differ only by float noise must tie."""
+    mantissa, exponent = math.frexp(value)
+    return math.ldexp(round(mantissa * 2**30), exponent - 30)
+
+
 @kernel
 def _impurities(groups: Floats, criterion: int, result: Floats) -> None:
     for i, sums in enumerate(groups):

@@ -22,7 +22,7 @@ Path: TypeAlias = tuple[int, ...]
 class Stop(IntEnum):
     """Why a node is a leaf."""
 
-    WAITING = 0  # it has a split, which has not been made
+    WAITING = 0  # it has a split, which has not been made or has been cut back
     PURE = 1
     MAX_DEPTH = 2
     MIN_SAMPLES_SPLIT = 3
@@ -235,6 +235,9 @@ class Tree:
         while stack:
             yield (node := stack.pop())
             stack.extend(reversed(self.children(node)))
+
+    def sum_of_children(self, values: Floats) -> Floats:
+        return np.bincount(self.nodes["parent"][1:], values[1:], len(values)).astype(np.float64)
 
     def importances(self, n_features: int) -> Floats:
         """Each feature's share of all the cost that the splits removed."""

@@ -33,6 +33,9 @@ def _use_every_kernel() -> None:
     from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
 
     explorer.gini([1, 1])
+    explorer.LinearTreeRegressor(min_samples_leaf=2, ccp_alpha=1).fit(
+        [[0], [1], [2], [3]], [0, 1, 1, 0]
+    )
     data = explorer.load_dataset("weather")
     contest = Contest(fit_tree(data, TreeSpec(CLASSIFIERS["gini"], tuple(data.X))), node=0)
     contest.best_stump(contest.ranking.order[0])

@@ -5,13 +5,22 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from explorer import CartClassifier, CartRegressor, ID3Classifier, export_text, load_dataset
+from explorer import (
+    CartClassifier,
+    CartRegressor,
+    ID3Classifier,
+    LinearTreeRegressor,
+    export_text,
+    load_dataset,
+)
 
 FRAME = pd.DataFrame({"size": [1.0, 2, 3, 4], "colour": ["red", "red", "red", "blue"]})
 LABELS = [0, 0, 1, 1]
 
 
-@parametrize_with_checks([CartClassifier(), CartRegressor(), ID3Classifier()])
+@parametrize_with_checks(
+    [CartClassifier(), CartRegressor(), ID3Classifier(), LinearTreeRegressor()]
+)
 def test_scikit_learns_contract(estimator, check):
     check(estimator)
 

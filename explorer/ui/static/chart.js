@@ -28,12 +28,13 @@ export class Chart {
     const text = figure.replace(/"(var\(--[a-z]+\))"/g, (_, name) => (colours[name] ??= `"${this.colour(name)}"`))
     this.clickable = clickable
     this.plot.classList.toggle("clickable", clickable)
-    if (text + size === this.drawn) return
+    if (this.removed || text + size === this.drawn) return
     const first = !this.drawn
     this.drawn = text + size
     const { data, layout } = JSON.parse(text)
     this.placeButtons(layout.meta?.buttons ?? [])
-    await Plotly.react(this.plot, data, { ...layout, width: size[0], height: size[1] }, CONFIG)
+    const sized = { ...layout, width: size[0], height: size[1] }
+    await (this.drawing = Plotly.react(this.plot, data, sized, CONFIG))
     if (first && layout.meta?.pad) reportDrags(this.plot, this.send)
     else if (first) this.plot.on?.("plotly_click", (event) => this.clicked(event))
   }
@@ -63,6 +64,8 @@ export class Chart {
   }
 
   remove() {
-    if (this.drawn) Plotly.purge(this.plot)
+    this.removed = true
+    // plotly goes on adjusting margins for a moment after a draw, and fails if purged meanwhile.
+    this.drawing?.finally(() => setTimeout(() => Plotly.purge(this.plot), 1000))
   }
 }

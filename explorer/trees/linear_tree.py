@@ -1,0 +1,62 @@
+"""A regression tree with a linear model in each leaf."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from explorer.trees import settings as check
+from explorer.trees.by_hand import HandSplit
+from explorer.trees.columns import sort_columns
+from explorer.trees.compiled import Floats
+from explorer.trees.estimators import CartRegressor
+from explorer.trees.grower import Grower
+from explorer.trees.linear_growth import grow_linear
+from explorer.trees.schema import Schema
+from explorer.trees.settings import Settings
+from explorer.trees.tree import Tree
+from explorer.trees.workspace import Target
+
+ROWS_A_COEFFICIENT = 3
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class LinearTreeRegressor(CartRegressor):
+    """Each split minimises the squared error of a linear fit in each child.
+
+    A line passes through as many rows as it has coefficients, so by default a leaf must hold three
+    times that many. `smoothing` is M5's k, for which Quinlan used 15: it pulls each leaf's line
+    towards those of the nodes above it, which narrows the jumps between leaves.
+    """
+
+    max_depth: int | None = 3
+    min_samples_leaf: int | float | None = None  # type: ignore[assignment]
+    smoothing: float = 0.0
+
+    def predict(self, X: Any) -> Floats:
+        matrix = self._encode(X)
+        return self.lines_.predict(self.tree_, matrix, self.smoothing)
+
+    def _least_rows(self, schema: Schema) -> Any:
+        coefficients = 1 + int((~schema.categorical).sum())
+        return (
+            ROWS_A_COEFFICIENT * coefficients
+            if self.min_samples_leaf is None
+            else self.min_samples_leaf
+        )
+
+    def _grow(
+        self,
+        schema: Schema,
+        X: Floats,
+        target: Target,
+        settings: Settings,
+        by_hand: Sequence[HandSplit],
+    ) -> tuple[Tree, dict[str, Any]]:
+        if by_hand:
+            raise ValueError("A linear tree takes no splits by_hand.")
+        check.amount("smoothing", self.smoothing)
+        grower = Grower(
+            sort_columns(X, schema.categorical), target, settings._replace(min_gain=0.0)
+        )
+        tree, lines = grow_linear(grower, X, settings.min_gain)
+        return tree, {"lines_": lines}

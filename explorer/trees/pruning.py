@@ -1,0 +1,151 @@
+"""Cutting a grown tree back, by L′ = L + α|T|.
+
+L is any loss that adds up over the leaves, and |T| is the number of leaves less one. Cutting the
+branch below a node raises L by `rise` and removes `saved` leaves, so it changes L′ by
+rise − α × saved.
+
+    weakest link   cut the branch with the least rise / saved, and repeat. The trees on the way are
+                   the best subtrees at every α (Breiman, Friedman, Olshen and Stone 1984).
+    greedy         cut the branch that lowers L′ most, and repeat while any does. This can take
+                   out a whole branch whose top was worth keeping.
+"""
+
+import heapq
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.trees.compiled import Floats, Integers, allocating_kernel, frozen, inlined, kernel
+from explorer.trees.impurity import ENTROPY, TIE, to_nine_digits
+from explorer.trees.tree import ROOT, Records, Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts:
+    """Branches in the order in which they are cut. Step k is the tree after k cuts."""
+
+    tree: Tree
+    nodes: Integers
+    prices: Floats  # each cut's rise / saved: the α from which it pays
+
+    def after(self, step: int) -> Tree:
+        return self.tree.keeping(self.tree.splits[self._last_step >= step])
+
+    def step_at(self, alpha: float) -> int:
+        """For weakest links, the step that is best at this α. In a tie, the smaller tree wins."""
+        return int(np.searchsorted(self.prices, alpha * (1 + TIE), side="right"))
+
+    def totals(self, loss: Floats) -> Floats:
+        """Any loss of the nodes, summed over the leaves, at step 0, 1, 2, …."""
+        tree, steps = self.tree, len(self.nodes) + 1
+        rise = (loss - tree.sum_of_children(loss))[tree.splits]
+        rises = np.bincount(self._last_step + 1, rise, steps + 1)[:steps]
+        return loss[tree.leaves].sum() + rises.cumsum()
+
+    @cached_property
+    def leaves(self) -> Integers:
+        return self.totals(np.ones(len(self.tree.nodes))).astype(np.int64)
+
+    @cached_property
+    def _last_step(self) -> Integers:
+        """For each split, the last step that still has it."""
+        last = np.full(len(self.tree.nodes), len(self.nodes))
+        last[self.nodes] = np.arange(len(self.nodes))
+        _inherit_least(frozen(self.tree.nodes), last)
+        return last[self.tree.splits]
+
+
+def impurity_loss(tree: Tree) -> Floats:
+    """scikit-learn's loss: a node's impurity times its share of the rows, with entropy in bits."""
+    return (
+        tree.nodes["cost"] / tree.weight[ROOT] / (math.log(2) if tree.criterion == ENTROPY else 1)
+    )
+
+
+def weakest_links(tree: Tree, loss: Floats) -> Cuts:
+    """Every cut down to the root. `loss` is what each node would lose as a leaf."""
+    nodes, prices = _cut(frozen(tree.nodes), frozen(tree.splits), frozen(loss), math.nan)
+    return Cuts(tree, nodes, np.maximum.accumulate(prices))  # level, were it not for float noise
+
+
+def greedy_cuts(tree: Tree, loss: Floats, alpha: float) -> Cuts:
+    return Cuts(tree, *_cut(frozen(tree.nodes), frozen(tree.splits), frozen(loss), float(alpha)))
+
+
+def branches(tree: Tree, loss: Floats) -> tuple[Floats, Floats]:
+    """For each of `tree.splits`, the rise in loss and the leaves saved by cutting there."""
+    rise, saved = np.zeros((2, len(loss)))
+    _measure(frozen(tree.nodes), frozen(tree.splits), frozen(loss), rise, saved)
+    return rise[tree.splits], saved[tree.splits]
+
+
+def idle_splits(tree: Tree) -> Integers:
+    """The topmost splits below which every leaf predicts the same as the split itself."""
+    differs = np.zeros(len(tree.nodes))
+    for node in tree.splits[::-1].tolist():
+        below = tree.children(node)
+        differs[node] = (
+            differs[below].any() or (tree.prediction[below] != tree.prediction[node]).any()
+        )
+    idle = tree.splits[differs[tree.splits] == 0]
+    return idle[(idle == ROOT) | (differs[tree.nodes["parent"][idle]] > 0)]
+
+
+@kernel
+def _measure(nodes: Records, splits: Integers, loss: Floats, rise: Floats, saved: Floats) -> None:
+    for at in splits[::-1]:  # children before their parents
+        node, own = nodes[at], loss[at]
+        saved[at] = node.branches - 1
+        for child in range(node.first_child, node.first_child + node.branches):
+            own -= loss[child]
+            rise[at] += rise[child]
+            saved[at] += saved[child]
+        rise[at] += own if abs(own) > TIE * loss[at] else 0.0
+
+
+@allocating_kernel
+def _cut(nodes: Records, splits: Integers, loss: Floats, alpha: float) -> tuple[Integers, Floats]:
+    """Weakest links if α is NaN, and otherwise greedy cuts at that α."""
+    rise, saved = np.zeros(len(loss)), np.zeros(len(loss))
+    _measure(nodes, splits, loss, rise, saved)
+    queue = [(_urgency(rise[at], saved[at], alpha), at) for at in splits]
+    heapq.heapify(queue)
+    order, prices, done = np.empty(len(splits), np.int64), np.empty(len(splits)), 0
+    while queue:
+        queued, at = heapq.heappop(queue)
+        if _is_gone(nodes, saved, at):
+            continue
+        # A cut below a node only makes that node less urgent, so it is enough to look again now.
+        urgency = _urgency(rise[at], saved[at], alpha)
+        if urgency > queued:
+            heapq.heappush(queue, (urgency, at))
+            continue
+        if rise[at] >= alpha * saved[at] * (1 - TIE):  # never true of NaN
+            break
+        order[done], prices[done], done = at, rise[at] / saved[at], done + 1
+        lost, fewer, saved[at] = rise[at], saved[at], 0
+        while at != ROOT:
+            at = np.int64(nodes[at].parent)
+            rise[at], saved[at] = rise[at] - lost, saved[at] - fewer
+    return order[:done], prices[:done]
+
+
+@inlined
+def _urgency(rise: float, saved: float, alpha: float) -> float:
+    """Lowest first. In a tie the node nearer the root goes first, having the lower id."""
+    return to_nine_digits(rise / saved if math.isnan(alpha) else rise - alpha * saved)
+
+
+@inlined
+def _is_gone(nodes: Records, saved: Floats, at: int) -> bool:
+    while at != ROOT and saved[at]:
+        at = nodes[at].parent
+    return not saved[at]
+
+
+@kernel
+def _inherit_least(nodes: Records, values: Integers) -> None:
+    for at in range(1, len(nodes)):
+        values[at] = min(values[at], values[nodes[at].parent])

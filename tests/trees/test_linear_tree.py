@@ -1,0 +1,79 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer import CartRegressor, LinearTreeRegressor, export_text
+from tests import brute_force
+
+X = np.linspace(0, 10, 200)[:, None]
+KINK = np.abs(X[:, 0] - 3)
+
+
+def line_error(z, y, weight):
+    design = np.column_stack([np.ones(len(y)), z]) * np.sqrt(weight)[:, None]
+    target = y * np.sqrt(weight)
+    return ((design @ np.linalg.lstsq(design, target)[0] - target) ** 2).sum()
+
+
+def test_one_split_recovers_a_kink_that_constant_leaves_miss():
+    model = LinearTreeRegressor().fit(X, KINK)
+    assert model.get_n_leaves() == 2
+    assert model.tree_.nodes[0].threshold == pytest.approx(3, abs=0.05)
+    assert model.predict([[-5], [20]]) == pytest.approx([8, 17])
+    assert CartRegressor(max_depth=1).fit(X, KINK).tree_.nodes[0].threshold > 6
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_split_is_the_best_by_brute_force(seed):
+    frame, y, weight = brute_force.random_table(seed, 0)
+    frame = frame.drop(columns="colour")
+    means = {name: np.average(x.dropna(), weights=weight[x.notna()]) for name, x in frame.items()}
+    z = frame.fillna(means).to_numpy()
+    best = min(
+        sum(line_error(z[side], y[side], weight[side]) for side in (left, ~left))
+        for name in frame
+        for left in brute_force.every_split(frame[name])
+        if 8 <= left.sum() <= len(y) - 8
+    )
+    model = LinearTreeRegressor(max_depth=1, min_samples_leaf=8).fit(frame, y, weight)
+    assert weight @ (model.predict(frame) - y) ** 2 == pytest.approx(best)
+
+
+def test_duplicate_constant_and_empty_columns_change_nothing():
+    wide = np.column_stack([X, X, 3 * X + 1e9, np.ones(200), np.full(200, np.nan)])
+    assert LinearTreeRegressor(min_samples_leaf=5).fit(wide, KINK).predict(wide) == pytest.approx(
+        KINK, abs=1e-5
+    )
+
+
+def test_tiny_leaves_categories_and_gaps_stay_finite():
+    frame, y, _ = brute_force.random_table(0, 0)
+    model = LinearTreeRegressor(max_depth=None, min_samples_leaf=1).fit(frame, y)
+    assert model.predict(frame) == pytest.approx(y, abs=1e-4)
+    assert np.isfinite(model.predict(brute_force.random_table(1, 0)[0])).all()
+
+
+def test_a_category_can_choose_the_line():
+    frame = pd.DataFrame({"x": X[:, 0], "kind": ["a", "b", "c", "d"] * 50})
+    y = np.where(frame["kind"].isin(["a", "c"]), frame["x"], -frame["x"])
+    model = LinearTreeRegressor().fit(frame, y)
+    assert (model.get_n_leaves(), model.score(frame, y)) == (2, pytest.approx(1))
+
+
+def test_smoothing_is_m5s_and_narrows_a_jump():
+    y = X[:, 0] + 4 * (X[:, 0] > 5) + 2 * (X[:, 0] > 8)
+    plain, smooth = (LinearTreeRegressor(smoothing=k).fit(X, y) for k in (0, 15))
+    tree, lines, row = plain.tree_, plain.lines_, np.array([[9.0]])
+    own = lines.coefficients @ [1, *lines.scaled(row)[0]]
+    path = tree.lineage(plain.apply(row)[0])
+    expected = own[path[-1]]
+    for child, parent in zip(path[:0:-1], path[-2::-1], strict=True):
+        expected = (tree.rows[child] * expected + 15 * own[parent]) / (tree.rows[child] + 15)
+    assert smooth.predict(row) == pytest.approx(expected)
+    assert np.ptp(smooth.predict([[4.99], [5.01]])) < np.ptp(plain.predict([[4.99], [5.01]]))
+
+
+def test_the_rules_give_each_leafs_line():
+    model = LinearTreeRegressor(smoothing=15).fit(X, KINK)
+    line = export_text(model).splitlines()[1].strip().removeprefix("predict")
+    assert eval(line, {"x0": 1.5}) == pytest.approx(model.predict([[1.5]])[0])
