@@ -8,8 +8,15 @@ from playwright.sync_api import Browser, Locator
 
 from benchmarks.browser import STREAMLIT, Visitor, chromium, serve
 
-REPEATS = 15
-STEPS = ["grow", "grow?data=digits", "grow?data=diabetes", "grow?data=spirals&rows=5000"]
+REPEATS = 9
+STEPS = [
+    "grow",
+    "grow?data=digits",
+    "grow?data=spirals&rows=5000",
+    "partitions?data=spirals&step=0",
+    "pruning?alpha=9&step=0",
+    "regression",
+]
 _EMPTY_APP = """
 import streamlit as st
 st.text(st.number_input("Seed", 0, 100))

@@ -25,7 +25,7 @@ SOURCE_OF = {sources.UPLOAD: "upload", sources.DRAWING: "draw"} | dict.fromkeys(
 if uploading.settle():
     controls.pick(sources.UPLOAD)
 sidebar = controls.Sidebar()
-data = sidebar.dataset(default="penguins")
+data = sidebar.dataset(sources.Choice("penguins"))
 plotted = sidebar.plane(data)
 
 with stage.header("data", sidebar.notice):

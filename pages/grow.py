@@ -10,11 +10,12 @@ from explorer.lessons.growth import narrate
 from explorer.trees.export import rule_lines, verdict
 from explorer.ui import cached, grow_panels, growing, link, my_turn, stage, tree_panel, widgets
 from explorer.ui.controls import Sidebar
+from explorer.ui.sources import Choice
 
 MOST_RULE_LINES = 400
 
 sidebar = Sidebar()
-data = sidebar.dataset(default="penguins")
+data = sidebar.dataset(Choice("penguins"))
 spec = sidebar.tree_spec(data)
 own = cached.tree(data, spec)
 is_my_turn = link.flag("turn")

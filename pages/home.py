@@ -17,8 +17,8 @@ with words:
 picture.markdown(sketch(), unsafe_allow_html=True)
 
 with st.container(key="topics"):
-    for column, (path, topic) in zip(st.columns(len(TOPICS)), TOPICS.items(), strict=True):
+    columns = [column for _ in range(0, len(TOPICS), 3) for column in st.columns(3)]
+    for column, (path, topic) in zip(columns, TOPICS.items(), strict=False):
         with column.container(border=True, height="stretch", gap="xxsmall"):
-            st.caption(topic.title)
             st.page_link(f"pages/{path}.py", label=topic.question)
             st.markdown(topic.summary)

@@ -17,6 +17,7 @@ from explorer.ui import (
     widgets,
 )
 from explorer.ui.controls import Sidebar
+from explorer.ui.sources import Choice
 
 LESSONS = {
     "regions": "Regions",
@@ -30,9 +31,9 @@ USUAL_DEPTH = 4
 lesson = link.choice("lesson", LESSONS, "regions")
 sidebar = Sidebar()
 if lesson == "rotate":
-    data = sidebar.dataset(default="diagonal", obstacle=rotation_lesson.cannot_serve)
+    data = sidebar.dataset(Choice("diagonal"), rotation_lesson.cannot_serve)
 else:
-    data = sidebar.dataset(default="penguins" if lesson == "point" else "moons")
+    data = sidebar.dataset(Choice("penguins" if lesson == "point" else "moons"))
 if lesson in ("rotate", "instability"):
     data = sidebar.sample(data, MOST_ROWS)
 algorithm, uses_all = sidebar.algorithm(data), sidebar.uses_all_features(data)
@@ -42,7 +43,9 @@ spec = TreeSpec(algorithm, features, min_samples_leaf=sidebar.smallest_leaf(), g
 
 header = stage.header("partitions", sidebar.notice)
 with header:
-    widgets.segments("Lesson", "lesson", LESSONS, "regions", **widgets.UNLABELLED)
+    widgets.segments(
+        "Lesson", "lesson", LESSONS, "regions", resets=["step", "node"], **widgets.UNLABELLED
+    )
 
 
 def chosen_depth(deepest: int, usual: int) -> int:
@@ -59,11 +62,11 @@ if lesson == "rotate":
             stage.transport("Angle", angle, ANGLES[-1], turn, ANGLES.step, "°")
     script = rotation_lesson.show(data, spec, plotted)
 elif lesson == "instability":
-    fits = instability_lesson.fits(data, spec, sidebar.seed)
+    fits = instability_lesson.fits(data, spec, sidebar.choice.seed)
     deepest = max(fit.tree.depth for fit in fits.values())
     depth = chosen_depth(deepest, usual=deepest)
     instability_lesson.show(data, fits, depth, plotted)
-    script = scripts.lineup_script(data, list(fits.values()), depth, sidebar.seed)
+    script = scripts.lineup_script(data, list(fits.values()), depth, sidebar.choice.seed)
 else:
     fit = cached.tree(data, spec)
     probe = probing.current(

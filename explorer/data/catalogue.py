@@ -105,6 +105,9 @@ CATALOGUE = {
         150,
         0.3,
     ),
+    "kink": Entry(
+        "Kink", generators.kink, "Two straight stretches, for lines in the leaves.", _HERE, 150, 0.3
+    ),
     "surface": Entry(
         "Surface", generators.surface, "A hill over two features, in terraces.", _HERE, 500, 0.2
     ),

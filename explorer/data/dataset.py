@@ -106,7 +106,7 @@ def split_table(
     test, notes = rows[:0], list(table.notes)
     if len(rows) >= TINY if hold_out is None else hold_out:
         labels = np.zeros(len(rows), int) if table.is_regression else pd.factorize(table.y)[0]
-        test = np.sort(_test_rows(labels, seed))
+        test = np.sort(held_out(labels, seed))
         if len(test) and (lone := table.y[np.bincount(labels)[labels] == 1].tolist()):
             names = formats.listing([str(label) for label in lone])
             notes.append(f"Only one row each of {names}, so the test rows have none.")
@@ -118,8 +118,8 @@ def split_table(
     )
 
 
-def _test_rows(labels: NDArray[np.intp], seed: int) -> NDArray[np.intp]:
-    """Every class keeps a row to train on."""
+def held_out(labels: NDArray[np.intp], seed: int) -> NDArray[np.intp]:
+    """A fifth of the rows, given each one's class number. Every class keeps a row to train on."""
     size, counts = round(TEST_SHARE * len(labels)), np.bincount(labels)
     pool = np.flatnonzero(counts[labels] > 1)
     if 0 < (counts > 1).sum() <= size <= len(pool) // 3:

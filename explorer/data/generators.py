@@ -9,6 +9,8 @@ from sklearn import datasets
 
 from explorer.data.dataset import Table
 
+CURVE_SPAN = (0, 10)
+
 
 def moons(rows: int, noise: float, seed: int) -> Table:
     return _classes(*datasets.make_moons(rows, noise=0.6 * noise, random_state=seed))
@@ -52,8 +54,18 @@ def spheres(rows: int, noise: float, seed: int) -> Table:
 
 def curve(rows: int, noise: float, seed: int) -> Table:
     rng = np.random.default_rng(seed)
-    X = rng.uniform(0, 10, (rows, 1))
-    return _numbers(X, rng.normal(np.sin(X[:, 0]) + X[:, 0] / 5, noise))
+    X = rng.uniform(*CURVE_SPAN, (rows, 1))
+    return _numbers(X, rng.normal(true_curve(X[:, 0]), noise))
+
+
+def true_curve(x: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.sin(x) + x / 5
+
+
+def kink(rows: int, noise: float, seed: int) -> Table:
+    rng = np.random.default_rng(seed)
+    X = rng.uniform(*CURVE_SPAN, (rows, 1))
+    return _numbers(X, rng.normal(3 - 0.6 * np.abs(X[:, 0] - 3.5), noise))
 
 
 def surface(rows: int, noise: float, seed: int) -> Table:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from explorer.figures import style
+from explorer.figures.keys import line_key
 from explorer.figures.style import ACCENT, LINE, TEST, TRAIN, Figure, Trace
 from explorer.studies.fitting import Errors
 from explorer.trees.compiled import Floats
@@ -40,12 +41,7 @@ def error_curves(
 
 
 def error_key(errors: Errors, rival: Errors | None = None) -> str:
-    """The legend, as HTML for a panel's heading."""
-    return "".join(
-        f'<span><i style="border-top:{look["width"]}px {"dotted" if "dash" in look else "solid"} '
-        f'{look["color"]}"></i>{name}</span>'
-        for name, _, look in _curves(errors, rival)
-    )
+    return line_key({name: look for name, _, look in _curves(errors, rival)})
 
 
 def _curves(errors: Errors, rival: Errors | None) -> list[tuple[str, Floats, dict[str, object]]]:

@@ -49,6 +49,26 @@ def gain_chart(step: Step, size: Size, first: int | None = None) -> tuple[Figure
     return _curves(step, shown, size), note
 
 
+def error_chart(step: Step, size: Size) -> Figure:
+    """The same curves upside down: the squared error that each cut of a number leaves."""
+    figure = _curves(step, sorted(step.contest.ranking.order), size)
+    before, rows = step.tree.nodes[step.node].cost, step.tree.weight[step.node]
+    for trace in figure["data"]:
+        trace |= {"y": before - rows * np.array(trace["y"]), "fill": "none"}
+        if "text" in trace:
+            best = labels([Label(0, 0, number(max(trace["y"][0], 0)), bold=True)])["text"]
+            trace |= {
+                "text": best,
+                "textposition": [trace["textposition"][0].replace("top", "bottom")],
+            }
+        else:
+            trace["hovertemplate"] = "cut at %{x}<br>leaves %{y:.4~g}<extra></extra>"
+    for name, axis in figure["layout"].items():
+        if name.startswith("yaxis"):
+            axis |= {"range": [before - rows * axis["range"][1], before], "title": {"text": ""}}
+    return figure
+
+
 def _curves(step: Step, features: list[int], size: Size) -> Figure:
     algorithm, inner = step.fit.spec.algorithm, size.width - LEFT - RIGHT
     width = (inner - BETWEEN * (len(features) - 1)) / len(features)

@@ -33,12 +33,14 @@ def _in_view(plan: Map) -> tuple[Flags, Flags]:
     return plan.within[leaf], plan.tree.prediction[leaf] != plan.fit.y
 
 
-def partition(plan: Map, focus: int, by_probability: bool, size: Size) -> Figure:
+def partition(
+    plan: Map, focus: int, size: Size, by_probability: bool = False, mistakes: bool = False
+) -> Figure:
     shown, wrong = _in_view(plan)
     traces = [*plan.leaves(by_probability), *plan.scatter.traces(shown)]
     if focus != ROOT:
-        traces.append(plan.outline(focus, width=4))
-    if not plan.tree.is_regression:
+        traces.append(plan.outline(focus, width=3))
+    if mistakes and not plan.tree.is_regression:
         traces.append(plan.scatter.rings(shown & wrong))
     if by_probability:
         traces.append(_probabilities(plan, size))

@@ -13,17 +13,10 @@ from explorer.figures.axes import TARGET, Axis, axis_of
 from explorer.figures.nodes import Palette
 from explorer.figures.style import INK, PAPER, Figure, Size, Trace
 from explorer.figures.text import literal, shortened
-from explorer.lessons.markup import plain
 from explorer.studies.encoding import Encoded
 from explorer.trees.compiled import Flags, Floats, Integers
 
 MOST_POINTS = 2000
-_ENTRY = '<span><svg viewBox="-7 -7 14 14">{}</svg>{}</span>'
-_CIRCLE = '<circle r="{}" fill="none" stroke="{}" stroke-width="{}"/>'
-TEST_KEY = _ENTRY.format(_CIRCLE.format(4, style.QUIET, 2), "test")
-MISTAKE_KEY = _ENTRY.format(
-    _CIRCLE.format(6.2, INK, 1.2) + f'<circle r="3" fill="{style.QUIET}"/>', "wrong"
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,13 +134,6 @@ def scatter_of(encoded: Encoded, features: Sequence[int], rows: Integers) -> Sca
     """A lone feature is plotted against the target."""
     x, y = (axis_of(encoded, feature, rows) for feature in [*features, TARGET][:2])
     return Scatter(encoded.data, x, y, rows)
-
-
-def class_key(classes: Sequence[object]) -> str:
-    """The legend, as HTML for a panel's heading, where it takes no room from the plot."""
-    return "".join(
-        _ENTRY.format(style.class_mark(i, 0, 0), plain(name)) for i, name in enumerate(classes)
-    )
 
 
 def colour_axis(data: Dataset, shown: bool = True) -> dict[str, Any]:

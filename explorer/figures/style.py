@@ -14,6 +14,7 @@ INK, QUIET, LINE, FAINT = "var(--ink)", "var(--quiet)", "var(--line)", "var(--fa
 PAPER, ACCENT = "var(--paper)", "var(--accent)"
 CLEAR = "rgba(0,0,0,0)"
 ACCENT_WASH, QUIET_WASH = "rgba(214,51,118,0.13)", "rgba(128,136,150,0.14)"
+QUIET_BAND = "rgba(128,136,150,0.28)"
 FONT_SIZE = 16
 
 TRAIN = {"color": QUIET, "width": 2.5, "dash": "dot"}

@@ -1,14 +1,26 @@
 """The tree diagram: cards, folded subtrees, and edges as wide as their share of the rows."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from explorer.figures import style
 from explorer.figures.nodes import Palette
-from explorer.figures.style import ACCENT, CLEAR, LINE, PAPER, QUIET, Box, Figure, Size, Trace
+from explorer.figures.style import (
+    ACCENT,
+    CLEAR,
+    FAINT,
+    LINE,
+    PAPER,
+    QUIET,
+    Box,
+    Figure,
+    Size,
+    Trace,
+)
 from explorer.figures.text import Label, haloed, labels, literal, shortened, width_of
 from explorer.figures.tree_layout import ABOVE, FULL, Kind, Layout, Slot
 from explorer.formats import count, number
@@ -18,6 +30,7 @@ from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT, Tree
 
 INSET, FOLD_WIDTH, FOLD_HEIGHT, LEAST_CARD, WIDEST_EDGE = 8, 30, 26, 92, 20
+GHOST_WIDTH = 18
 ZOOMS = (1.3, 1.15, 1.0)
 
 
@@ -75,19 +88,31 @@ class _Words:
         return lines
 
 
-def tree_diagram(fit: FittedTree, tree: Tree, focus: int, size: Size) -> Figure:
-    """`tree` is the fitted tree or a view of it. A click names the node under it."""
+def tree_diagram(
+    fit: FittedTree, tree: Tree, focus: int, size: Size, ghosts: bool = False
+) -> Figure:
+    """`tree` is the fitted tree or a view of it. A click names the node under it.
+
+    With `ghosts`, the branches that the view leaves out hang in grey below its leaves.
+    """
+    outline = tree
+    if ghosts:
+        outline = fit.tree.keeping([*tree.splits, *np.intersect1d(tree.leaves, fit.tree.splits)])
+    is_ghost = ~tree.below(ROOT)
     words = _Words(fit, tree, widest=min(260, size.width * 0.6))
     title, subtitle, answer = cache(words.title), cache(words.subtitle), cache(words.answer)
 
     def room_for(node: int, kind: Kind) -> float:
+        if is_ghost[node]:
+            return GHOST_WIDTH if kind == Kind.FOLD else math.inf
         text = (
             max(width_of(title(node), True), width_of(subtitle(node))) if kind == Kind.CARD else 0
         )
         own = max(text + 2 * INSET, LEAST_CARD) if text else FOLD_WIDTH
         return max(own, width_of(answer(node)))
 
-    zoom, frame, slots = _largest_layout(tree, focus, size, room_for)
+    zoom, frame, placed = _largest_layout(outline, focus, size, room_for, int((~is_ghost).sum()))
+    slots, faded = ([s for s in placed if is_ghost[s.node] == wanted] for wanted in (False, True))
     palette = Palette.of(fit.data)
     cards = [slot for slot in slots if slot.kind == Kind.CARD]
     path = set(tree.lineage(focus))
@@ -107,10 +132,14 @@ def tree_diagram(fit: FittedTree, tree: Tree, focus: int, size: Size) -> Figure:
 
     described = [words.whole(node) for _, node in targets]
     traces = [
+        _edges(tree, faded, FAINT),
+        _folds(fit.tree, faded, lambda _: LINE, scale=0.7),
         _edges(tree, [slot for slot in slots[1:] if slot.node not in path], LINE),
         _edges(tree, [slot for slot in slots[1:] if slot.node in path], QUIET),
         *_cards(tree, cards, focus, palette),
-        _folds(tree, [slot for slot in slots if slot.kind == Kind.FOLD], palette),
+        _folds(
+            tree, [slot for slot in slots if slot.kind == Kind.FOLD], partial(palette.colour, tree)
+        ),
         haloed(answers),
         labels(text, zoom),
         style.boxes(
@@ -127,15 +156,14 @@ def tree_diagram(fit: FittedTree, tree: Tree, focus: int, size: Size) -> Figure:
     return style.canvas(
         traces,
         frame,
-        meta={"buttons": buttons, "folded": len(cards) < len(tree.leaves) + len(tree.splits)},
+        meta={"buttons": buttons, "cards": [slot.node for slot in cards]},
     )
 
 
 def _largest_layout(
-    tree: Tree, focus: int, size: Size, room_for: Callable[[int, Kind], float]
+    tree: Tree, focus: int, size: Size, room_for: Callable[[int, Kind], float], nodes: int
 ) -> tuple[float, Size, list[Slot]]:
     """A small tree is enlarged, as far as it still shows every node in full."""
-    nodes = len(tree.leaves) + len(tree.splits)
     for zoom in ZOOMS if nodes < 32 else ZOOMS[-1:]:
         frame = Size(int(size.width / zoom), int(size.height / zoom))
         slots = Layout(tree, frame, room_for).arrange(focus)
@@ -167,17 +195,19 @@ def _cards(tree: Tree, cards: list[Slot], focus: int, palette: Palette) -> Itera
     yield style.boxes([box for box, _ in strips], [colour for _, colour in strips])
 
 
-def _folds(tree: Tree, folds: list[Slot], palette: Palette) -> Trace:
+def _folds(
+    tree: Tree, folds: list[Slot], colour_of: Callable[[int], str], scale: float = 1
+) -> Trace:
     """A triangle for a subtree, and a dot for a leaf."""
     leaf = np.array([not tree.children(slot.node) for slot in folds], bool)
     marker = {
-        "color": [palette.colour(tree, slot.node) for slot in folds],
+        "color": [colour_of(slot.node) for slot in folds],
         "symbol": np.where(leaf, "circle", "triangle-up").tolist(),
-        "size": np.where(leaf, 18, 27),
+        "size": np.where(leaf, 18, 27) * scale,
         "opacity": 1,
         "line": {"width": 0},
     }
-    y = np.array([slot.top for slot in folds]) + np.where(leaf, 9, 13)
+    y = np.array([slot.top for slot in folds]) + np.where(leaf, 9, 13) * scale
     return style.dots([slot.x for slot in folds], y, marker)
 
 

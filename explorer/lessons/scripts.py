@@ -3,12 +3,16 @@
 from dataclasses import fields
 from textwrap import indent
 
+import numpy as np
+
 from explorer.data.dataset import Dataset
 from explorer.formats import call
 from explorer.studies.fitting import FittedTree, TreeSpec
 from explorer.studies.mixing import Counts
+from explorer.studies.regression import RESAMPLES
 from explorer.studies.rotation import MOST_DIRECTIONS
 from explorer.trees.by_hand import HandSplit
+from explorer.trees.pruning import impurity_loss, weakest_links
 from explorer.trees.tree import Tree
 
 
@@ -90,15 +94,61 @@ def basis_script(data: Dataset, spec: TreeSpec, key: str | int) -> str:
     return _script(data, spec.features, imports, body)
 
 
-def explorer_script(fit: FittedTree, shown: Tree) -> str:
+def explorer_script(fit: FittedTree, shown: Tree, **extra: float) -> str:
     """`shown` is the fitted tree after its first few splits."""
     by_hand = [split for split in fit.spec.by_hand if split.after < len(shown.splits)]
-    parameters = fit.spec.parameters() | _size(fit, shown)
+    parameters = fit.spec.parameters() | _size(fit, shown) | extra
     lines = [call(f"model = explorer.{type(fit.model).__name__}", **parameters)]
     if by_hand:
         lines += ["by_hand = [", *map(_hand, by_hand), "]"]
     lines += ["model.fit(X, y, by_hand=by_hand)" if by_hand else "model.fit(X, y)"]
     return _script(fit.data, fit.spec.features, [], [*lines, "print(explorer.export_text(model))"])
+
+
+def pruning_script(fit: FittedTree, shown: Tree) -> str:
+    """By `ccp_alpha` if that can give the tree, and otherwise by naming the splits that stay."""
+    path = weakest_links(fit.tree, impurity_loss(fit.tree))
+    parameters, cutting = fit.spec.parameters(), []
+    alphas = np.array([0.0, *path.prices]) * (1 + 1e-7)
+    step = int(np.abs(path.leaves - len(shown.leaves)).argmin())
+    by_alpha = path.after(path.step_at(alphas[step]) if alphas[step] else 0)
+    if np.array_equal(by_alpha.splits, shown.splits):
+        parameters["ccp_alpha"] = float(f"{alphas[step]:.9g}")
+    else:
+        cutting = [
+            "# No ccp_alpha gives this tree, so name the nodes that stay split.",
+            f"model.tree_ = model.tree_.keeping({shown.splits.tolist()})",
+        ]
+    model = call(f"model = explorer.{type(fit.model).__name__}", **parameters)
+    body = [model, "model.fit(X, y)", *cutting, "print(explorer.export_text(model))"]
+    return _script(fit.data, fit.spec.features, [], body)
+
+
+def twin_script(fit: FittedTree, shown: Tree) -> str:
+    limits = fit.spec.parameters() | _size(fit, shown) | {"criterion": None}
+    body = [
+        call("model = explorer.CartClassifier", **limits) + ".fit(X, y)",
+        call("twin = explorer.CartRegressor", **limits) + ".fit(X, y == model.classes_[1])",
+        'print("same leaves:", (model.apply(X) == twin.apply(X)).all())',
+    ]
+    return _script(fit.data, fit.spec.features, [], body)
+
+
+def bias_script(rows: int, noise: float, seed: int, min_leaf: int, depth: int) -> str:
+    size = {"max_depth": depth} if depth else {"min_samples_split": rows + 1}
+    lines = [
+        "import explorer",
+        "import numpy as np",
+        "",
+        "x, fits = np.linspace(0, 10, 400), []",
+        f"for seed in range({seed * RESAMPLES}, {(seed + 1) * RESAMPLES}):",
+        f'    data = explorer.load_dataset("curve", rows={rows}, noise={noise}, seed=seed)',
+        indent(call("model = explorer.CartRegressor", min_samples_leaf=min_leaf, **size), "    "),
+        "    fits.append(model.fit(data.X.to_numpy(), data.y).predict(x[:, None]))",
+        'print("bias²", np.mean((np.mean(fits, axis=0) - (np.sin(x) + x / 5)) ** 2))',
+        'print("variance", np.var(fits, axis=0).mean())',
+    ]
+    return "\n".join(lines)
 
 
 def scikit_learn_obstacle(fit: FittedTree, shown: Tree) -> str | None:

@@ -131,6 +131,11 @@ class FittedTree:
         mean = np.cumsum(changes)[::-1].clip(0) / len(rows)
         return np.sqrt(mean) if tree.is_regression else mean
 
+    def error_of(self, view: Tree, rows: Integers) -> float:
+        """The error on these rows of the tree with some of its splits left out."""
+        miss = view.prediction[view.resting_places()[self.leaf[rows]]] - self.y[rows]
+        return float(np.sqrt(np.mean(miss**2)) if view.is_regression else np.mean(miss != 0))
+
     def node_losses(self, rows: Integers, log_loss: bool = False, power: int = 1) -> Floats:
         """Each node's mistakes, squared error or log-loss on these rows, if it were a leaf.
 

@@ -42,10 +42,8 @@ class Lineup:
 
     @property
     def errors(self) -> Floats:
-        miss = self.predictions - self.fits[0].y[self.judged]
-        if self.fits[0].data.is_regression:
-            return np.sqrt((miss**2).mean(axis=1))
-        return (miss != 0).mean(axis=1)
+        pairs = zip(self.fits, self.trees, strict=True)
+        return np.array([fit.error_of(tree, self.judged) for fit, tree in pairs])
 
     @property
     def shared_splits(self) -> int:

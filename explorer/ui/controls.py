@@ -3,15 +3,17 @@
 from collections.abc import Callable
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.data.catalogue import CATALOGUE
 from explorer.data.dataset import Dataset
 from explorer.data.downloads import DOWNLOADS
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, Algorithm, TreeSpec, telling_features
 from explorer.ui import cached, downloading, link, sources, widgets
+from explorer.ui.sources import Choice
 
 DATA_SETTINGS = ("data", "points", "rows", "noise", "seed", "test")
-BY_HAND = ("node", "mine", "cut", "at", "edit")
+BY_HAND = ("node", "mine", "cut", "at", "edit", "cuts", "cell", "alpha")
 """What a visitor picked out in one tree, which means nothing in another."""
 _OF_DATA = ("rows", "noise", "test", "features", "x", "y", "algorithm", "step", "row", *BY_HAND)
 MANY_FEATURES = 6
@@ -30,50 +32,55 @@ class Sidebar:
         self.more = st.sidebar.expander("More")
         self.wanted = self.chosen = ""  # the data that the link names, and the data in use
         self.notice = ""  # why they differ
-        self.seed = 0
+        self.choice = Choice("")
 
-    def dataset(self, default: str, obstacle: Callable[[Dataset], str] | None = None) -> Dataset:
+    def dataset(self, default: Choice, obstacle: Callable[[Dataset], str] | None = None) -> Dataset:
         """The visitor's choice, which follows them from page to page, or else the page's own.
 
         `obstacle` says why a data set cannot serve this page, if it cannot.
         """
         link.carry(DATA_SETTINGS)
-        self.wanted = self.chosen = link.choice("data", sources.NAMES, default)
+        self.wanted = self.chosen = link.choice("data", sources.NAMES, default.name)
         if self.wanted in DOWNLOADS:
             downloading.find_on_disk(self.wanted)
         titles = sources.titles()
         if self.wanted not in titles:
             self.notice = sources.why_missing(self.wanted)
         elif obstacle:
-            self.notice = obstacle(sources.dataset(sources.Choice(self.wanted)))
+            self.notice = obstacle(sources.dataset(Choice(self.wanted)))
         if self.notice:
-            self.chosen = default
-            self.notice += f" Meanwhile, this is {titles[default]}."
+            self.chosen = default.name
+            self.notice += f" Meanwhile, this is {titles[default.name]}."
         with self.main:
             listing = {"options": list(titles), "format_func": titles.__getitem__}
             widgets.controlled(st.selectbox, "Data", "data", self.chosen, pick, **listing)
             if about := sources.about(self.chosen):
                 st.caption(about)
-        data = self._split(self._generator_settings())
+        data = self._split(self._generator_settings(default))
         for note in data.notes:
             self.main.text(note)
         return data
 
-    def _generator_settings(self) -> sources.Choice:
+    def _generator_settings(self, default: Choice) -> Choice:
         entry = CATALOGUE.get(self.chosen)
         if not entry or entry.rows is None or entry.noise is None:
-            return sources.Choice(self.chosen)
+            return Choice(self.chosen)
+        # A data set that the visitor picked is the same on every page.
+        own = default if link.text("data") != self.chosen else Choice(self.chosen)
         with self.main:
-            noise = widgets.share("Noise", "noise", entry.noise, resets=BY_HAND)
+            noise = widgets.share("Noise", "noise", own.noise or entry.noise, resets=BY_HAND)
         with self.more:
-            rows = widgets.slider("Rows", "rows", 50, 5000, entry.rows, step=50, resets=BY_HAND)
-        return sources.Choice(self.chosen, rows=rows, noise=noise)
+            rows = widgets.slider(
+                "Rows", "rows", 50, 5000, own.rows or entry.rows, step=50, resets=BY_HAND
+            )
+        return Choice(self.chosen, rows=rows, noise=noise)
 
-    def _split(self, choice: sources.Choice) -> Dataset:
+    def _split(self, choice: Choice) -> Dataset:
         with self.more:
             tip = "Drives the generated data and the choice of test rows (`random_state`)."
-            self.seed = widgets.stepper("Seed", "seed", 0, 999_999, 0, help=tip, resets=BY_HAND)
-            usual = sources.dataset(choice := choice._replace(seed=self.seed))
+            seed = widgets.stepper("Seed", "seed", 0, 999_999, 0, help=tip, resets=BY_HAND)
+            usual = sources.dataset(choice := choice._replace(seed=seed))
+            self.choice = choice
             tests = bool(len(usual.test))
             hold_out = widgets.toggle("Keep 20% of rows for testing", "test", tests, resets=BY_HAND)
         return usual if hold_out == tests else sources.dataset(choice._replace(hold_out=hold_out))
@@ -107,9 +114,9 @@ class Sidebar:
             name = widgets.select("Algorithm", "algorithm", titles, usual, help=tip, resets=BY_HAND)
         return CLASSIFIERS[name]
 
-    def smallest_leaf(self) -> int:
+    def smallest_leaf(self, place: DeltaGenerator | None = None) -> int:
         tip = "No cut may leave fewer training rows than this in a child (`min_samples_leaf`)."
-        with self.main:
+        with place or self.main:
             return widgets.slider("Smallest leaf", "leaf", 1, 50, 1, help=tip)
 
     def uses_all_features(self, data: Dataset) -> bool:
@@ -127,17 +134,21 @@ class Sidebar:
                 == "all"
             )
 
-    def plane(self, data: Dataset, among: list[str] | None = None) -> tuple[str, ...]:
-        """The two features on the axes. The link gives their column numbers."""
+    def plane(
+        self, data: Dataset, among: list[str] | None = None, most: int = 2
+    ) -> tuple[str, ...]:
+        """The features on the axes. The link gives their column numbers."""
         allowed = set(among or data.X)
         titles = {str(i): name for i, name in enumerate(data.X) if name in allowed}
-        if len(titles) <= 2:
+        if len(titles) <= most:
             return tuple(titles.values())
         number_of = {name: i for i, name in titles.items()}
         best = data.plane or cached.about(data, "telling", lambda: telling_features(data))
         usual = list(dict.fromkeys([*(number_of[n] for n in best if n in allowed), *titles]))
         with self.main:
             x = widgets.select("Across", "x", titles, usual[0], resets=BY_HAND)
+            if most == 1:
+                return (titles[x],)
             others = {i: name for i, name in titles.items() if i != x}
             y = widgets.select("Up", "y", others, usual[usual[1] != x], resets=BY_HAND)
         return titles[x], titles[y]

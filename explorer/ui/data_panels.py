@@ -9,7 +9,8 @@ from explorer.data.catalogue import CATALOGUE, load_dataset
 from explorer.data.dataset import Dataset
 from explorer.data.downloads import DOWNLOADS
 from explorer.figures import overview
-from explorer.figures.points import TEST_KEY, class_key, scatter_of
+from explorer.figures.keys import TEST_KEY, class_key
+from explorer.figures.points import scatter_of
 from explorer.formats import count
 from explorer.lessons.overview import column_table
 from explorer.studies.encoding import encode

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from explorer.data.drawing import CLASSES, MAX_POINTS, SIDE, Drawing
+from explorer.figures.keys import class_key
 from explorer.figures.overview import pad
-from explorer.figures.points import class_key
 from explorer.figures.tree import tree_diagram
 from explorer.formats import count
 from explorer.lessons.markup import accent, bold, quiet

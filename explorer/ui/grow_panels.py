@@ -5,8 +5,8 @@ from functools import partial
 from explorer.figures.errors import error_curves, error_key
 from explorer.figures.gains import gain_chart
 from explorer.figures.histogram import node_histogram
+from explorer.figures.keys import class_key
 from explorer.figures.plane import feature_space, step_map
-from explorer.figures.points import class_key
 from explorer.figures.regions import Map
 from explorer.formats import count
 from explorer.lessons.growth import ranking_table

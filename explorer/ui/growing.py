@@ -17,7 +17,7 @@ from explorer.ui import cached, link
 _SPLIT = re.compile(r"(\d{1,6})_([\d-]*)_(\d{1,6})_(?:c([\d-]+)|([\d.e-]+))?(m?)")
 
 
-def current_step(data: Dataset, spec: TreeSpec, my_turn: bool) -> tuple[Step, str]:
+def current_step(data: Dataset, spec: TreeSpec, my_turn: bool, usual: int = 1) -> tuple[Step, str]:
     """The step that the link describes, and a sentence if part of the link could not be used."""
     fit, trouble = cached.tree(data, spec), ""
     if my_turn and link.text("mine"):
@@ -27,7 +27,7 @@ def current_step(data: Dataset, spec: TreeSpec, my_turn: bool) -> tuple[Step, st
         except (ValueError, IndexError):
             trouble = "Your own splits do not fit these settings, so this is the algorithm's tree."
     last = len(fit.tree.splits)
-    number = link.whole("step", 0, last, min(1, last))
+    number = link.whole("step", 0, last, min(usual, last))
     tree = first_splits(fit, number)
     node = int(tree.splits[-1]) if number else ROOT
     if link.text("node"):

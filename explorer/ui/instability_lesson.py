@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.data.dataset import Dataset
 from explorer.figures import partitions as figures
-from explorer.figures.points import class_key
+from explorer.figures.keys import class_key
 from explorer.formats import count
 from explorer.lessons import partitions as words
 from explorer.lessons.growth import error_text

@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.figures import partitions as figures
 from explorer.figures.errors import error_curves, error_key
-from explorer.figures.points import MISTAKE_KEY, TEST_KEY, class_key
+from explorer.figures.keys import MISTAKE_KEY, TEST_KEY, class_key
 from explorer.figures.regions import Map
 from explorer.lessons import partitions as words
 from explorer.studies.following import Probe
@@ -38,7 +38,7 @@ def regions(probe: Probe, plotted: tuple[str, ...]) -> None:
         if click.x is not None:
             link.write(step=max(round(click.x), 0))
 
-    figure = figures.partition(plan, node, by_probability, stage.size("space"))
+    figure = figures.partition(plan, node, stage.size("space"), by_probability, mistakes=True)
     errors = error_curves(fit.errors_by_depth, tree.depth, tree.is_regression, "")
     key = _key(plan) + (MISTAKE_KEY if not tree.is_regression else "")
     stage.show(

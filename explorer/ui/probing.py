@@ -8,16 +8,15 @@ import streamlit as st
 from explorer.figures.regions import Map
 from explorer.formats import exact
 from explorer.studies.fitting import FittedTree
-from explorer.studies.following import Probe, usual_row
+from explorer.studies.following import Probe
 from explorer.trees.tree import Tree
-from explorer.ui import cached, link, widgets
+from explorer.ui import link, tree_panel, widgets
 from explorer.ui.stage import Click
 
 
 def current(fit: FittedTree, tree: Tree, plotted: tuple[str, ...]) -> Probe:
     """The link gives a row from 1, and edits as feature_value joined by ~, such as 0_185~3_m."""
-    usual = cached.about(fit.data, (fit.spec, "row", plotted), lambda: usual_row(fit, plotted))
-    row = link.whole("row", 1, len(fit.y), usual + 1) - 1
+    row = tree_panel.slice_row(fit, plotted)
     edits = {}
     for column, text in re.findall(
         r"([0-9]{1,4})_(m|-?[0-9]+\.?[0-9]*(?:e-?[0-9]{1,2})?)", link.text("at")

@@ -6,7 +6,8 @@ import streamlit as st
 
 from explorer.data.dataset import Dataset
 from explorer.figures import partitions as figures
-from explorer.figures.points import class_key, scatter_of
+from explorer.figures.keys import class_key
+from explorer.figures.points import scatter_of
 from explorer.lessons import partitions as words
 from explorer.lessons.scripts import basis_script
 from explorer.studies import rotation

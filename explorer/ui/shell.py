@@ -39,6 +39,18 @@ TOPICS = {
         "What shapes can a tree draw?",
         "See the exact regions, follow one point to its leaf, and turn the axes.",
     ),
+    "pruning": Topic(
+        "One tree",
+        "Pruning",
+        "How much of the tree is worth keeping?",
+        "Cut an overgrown tree back by a penalty, by validation or by hand, or stop it early.",
+    ),
+    "regression": Topic(
+        "One tree",
+        "Regression",
+        "How does a tree predict a number?",
+        "Fit a curve with means and with lines, and measure bias against variance.",
+    ),
 }
 _STYLE = f"<style>{(assets.STATIC / 'page.css').read_text(encoding='utf-8')}</style>"
 

@@ -73,6 +73,16 @@ def transport(
     _mount("transport", data, moved, width="content")
 
 
+def scrubber(
+    label: str, step: int, last: int, go: Callable[[int], None], marks: dict[str, int]
+) -> None:
+    """A second live slider, with a button for each marked step. It takes no keys from the first."""
+    data = {"transport": {"label": label, "step": step, "last": last, "stride": 1, "marks": marks}}
+    _mount(
+        "scrubber", data, lambda event: go(min(max(int(event["step"]), 0), last)), width="content"
+    )
+
+
 def say(*lines: str) -> None:
     """What just happened, in HTML from `lessons.markup`."""
     st.html(f'<div class="say" role="status">{"".join(f"<p>{line}</p>" for line in lines)}</div>')
@@ -80,7 +90,7 @@ def say(*lines: str) -> None:
 
 def toolbar() -> DeltaGenerator:
     """A row for the few controls that belong beside the charts."""
-    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    return st.container(horizontal=True, vertical_alignment="center", gap="small")
 
 
 def show(grid: str, *panels: Panel, height: int | None = None, key: str = "stage") -> None:

@@ -31,6 +31,7 @@ def _use_every_kernel() -> None:
     import explorer
     from explorer.studies.contest import Contest
     from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
+    from explorer.trees.pruning import branches
 
     explorer.gini([1, 1])
     explorer.LinearTreeRegressor(min_samples_leaf=2, ccp_alpha=1).fit(
@@ -39,4 +40,5 @@ def _use_every_kernel() -> None:
     data = explorer.load_dataset("weather")
     contest = Contest(fit_tree(data, TreeSpec(CLASSIFIERS["gini"], tuple(data.X))), node=0)
     contest.best_stump(contest.ranking.order[0])
+    branches(contest.fit.tree, contest.fit.tree.impurity)
     contest.fit.tree.reachable(contest.fit.X[0], [0])

@@ -8,8 +8,8 @@ from plotly.io.json import to_json_plotly
 
 from explorer.figures.gains import gain_chart
 from explorer.figures.histogram import node_histogram
+from explorer.figures.keys import class_key
 from explorer.figures.plane import feature_space, step_map
-from explorer.figures.points import class_key
 from explorer.figures.style import Size, class_colour, class_symbol
 from explorer.figures.tree import tree_diagram
 from explorer.lessons.growth import narrate, ranking_table

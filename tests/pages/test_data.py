@@ -18,6 +18,7 @@ VIEWS = [
     ("grow", {"turn": "true", "algorithm": "id3"}),
     *(("partitions", {"lesson": name}) for name in ("regions", "point", "rotate", "instability")),
     ("partitions", {"lesson": "rotate", "axes": "lda"}),
+    *(("pruning", {"lesson": name}) for name in ("penalty", "validate", "hand", "early")),
 ]
 
 

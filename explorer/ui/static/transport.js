@@ -12,27 +12,17 @@ const MARKUP = `
   <button class="next" aria-keyshortcuts="PageDown">Next <kbd>PageDown</kbd></button>
   <button class="play">Play</button>`
 
-class Transport {
-  constructor(parent) {
+/** A slider that reports while it is dragged. */
+class Scrubber {
+  constructor(parent, markup = `<label><output></output><input type="range" min="0"></label><span></span>`) {
     this.root = parent.appendChild(document.createElement("div"))
-    this.root.className = "transport"
-    this.root.innerHTML = MARKUP
-    this.part = (selector) => this.root.querySelector(selector)
-    this.part(".back").onclick = () => this.choose(this.step - this.stride)
-    this.part(".next").onclick = () => this.choose(this.step + this.stride)
-    this.part(".play").onclick = () => (this.player ? this.pause() : this.play())
+    this.root.className = "scrubber"
+    this.root.innerHTML = markup
     this.part("input").oninput = (event) => this.choose(event.target.valueAsNumber)
-    // Capturing, because a slider that has the focus would swallow PageDown.
-    addEventListener("keydown", this.onKey, true)
   }
 
-  onKey = (event) => {
-    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey
-    const taken = event.key?.startsWith("Arrow") && event.target.closest?.(USES_ARROWS)
-    if (!(event.key in KEYS) || modified || taken) return
-    event.preventDefault()
-    event.stopPropagation()
-    this.choose(this.step + KEYS[event.key] * this.stride)
+  part(selector) {
+    return this.root.querySelector(selector)
   }
 
   update(component) {
@@ -46,17 +36,56 @@ class Transport {
     this.render()
   }
 
-  choose(step) {
-    this.pause()
-    this.go(step)
-  }
-
   go(step) {
     step = Math.max(0, Math.min(step, this.last))
     if (step === this.step) return
     Object.assign(this, { step, unanswered: true })
     this.render()
     whenFree(() => this.component.setTriggerValue("event", { step }))
+  }
+
+  choose(step) {
+    this.go(step)
+  }
+
+  render() {
+    this.part("output").textContent = this.label
+    Object.assign(this.part("input"), { max: this.last, step: this.stride, value: this.step })
+    if (!this.marks || JSON.stringify(this.marks) === this.marked) return
+    this.marked = JSON.stringify(this.marks)
+    const button = ([textContent, step]) =>
+      Object.assign(document.createElement("button"), { textContent, onclick: () => this.choose(step) })
+    this.part("span").replaceChildren(...Object.entries(this.marks).map(button))
+  }
+
+  remove() {
+    this.root.remove()
+  }
+}
+
+class Transport extends Scrubber {
+  constructor(parent) {
+    super(parent, MARKUP)
+    this.root.className = "transport"
+    this.part(".back").onclick = () => this.choose(this.step - this.stride)
+    this.part(".next").onclick = () => this.choose(this.step + this.stride)
+    this.part(".play").onclick = () => (this.player ? this.pause() : this.play())
+    // Capturing, because a slider that has the focus would swallow PageDown.
+    addEventListener("keydown", this.onKey, true)
+  }
+
+  onKey = (event) => {
+    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey
+    const taken = event.key?.startsWith("Arrow") && event.target.closest?.(USES_ARROWS)
+    if (!(event.key in KEYS) || modified || taken) return
+    event.preventDefault()
+    event.stopPropagation()
+    this.choose(this.step + KEYS[event.key] * this.stride)
+  }
+
+  choose(step) {
+    this.pause()
+    this.go(step)
   }
 
   play() {
@@ -74,8 +103,8 @@ class Transport {
   }
 
   render() {
-    this.part("output").textContent = `${this.unit} ${this.step}${this.sign || ` of ${this.last}`}`
-    Object.assign(this.part("input"), { max: this.last, step: this.stride, value: this.step })
+    this.label = `${this.unit} ${this.step}${this.sign || ` of ${this.last}`}`
+    super.render()
     this.part(".back").ariaDisabled = this.step <= 0
     this.part(".next").ariaDisabled = this.step >= this.last
     this.part(".play").disabled = this.last === 0
@@ -85,13 +114,13 @@ class Transport {
   remove() {
     clearInterval(this.player)
     removeEventListener("keydown", this.onKey, true)
-    this.root.remove()
+    super.remove()
   }
 }
 
 export function showTransport(component) {
   const parent = component.parentElement
-  parent.transport ??= new Transport(parent)
+  parent.transport ??= new (component.data.transport.marks ? Scrubber : Transport)(parent)
   parent.transport.update(component)
   return () => {
     parent.transport?.remove()

@@ -1,0 +1,162 @@
+"""What the Pruning page says."""
+
+from explorer.formats import count, number, percent
+from explorer.lessons.arithmetic import operands
+from explorer.lessons.growth import error_text
+from explorer.lessons.markup import accent, bold, plain, quiet, table
+from explorer.studies.fitting import FittedTree
+from explorer.studies.methods import Result, result_of
+from explorer.studies.penalties import Penalty, PruningStep
+from explorer.studies.stopping import DEPTHS, LEAF_SIZES, Cell, Grid
+from explorer.studies.validation import Validation
+from explorer.trees.questions import question_at
+from explorer.trees.tree import Tree
+
+
+def leaves(tree: Tree) -> str:
+    return count(len(tree.leaves), "leaf", "leaves")
+
+
+def alpha_text(penalty: Penalty, alpha: float) -> str:
+    name = next((f" ({name})" for name, value in penalty.criteria.items() if value == alpha), "")
+    return f"α = {alpha:.4g}{name}"
+
+
+def describe_step(step: PruningStep) -> tuple[str, str]:
+    penalty, tree, place = step.penalty, step.tree, step.next_cut
+    if step.number < step.last and place is not None:
+        why = "lowers L′ most" if step.greedy else "adds the least loss for each leaf saved"
+        first = f"Of {count(len(tree.splits), 'branch', 'branches')}, {_branch(step, place)} {why}."
+        full = f"The full tree has {bold(leaves(tree))}. " if step.number == 0 else ""
+        return full + first, f"It goes next: {_change(step, place)}"
+    size, total = len(tree.leaves) - 1, penalty.of(tree, step.alpha)
+    loss, price = operands([penalty.of(tree), step.alpha], total, lambda a, b: a + b * size)
+    first = (
+        f"At {alpha_text(penalty, step.alpha)}, {'greedy' if step.greedy else 'exact'} pruning "
+        f"keeps {accent(leaves(tree))} of {len(penalty.fit.tree.leaves):,}: "
+        f"L′ = L + α|T| = {loss} + {price} × {size} = {bold(number(total))}."
+    )
+    if shortfall := penalty.greedy_shortfall(step.alpha):
+        greedy, exact = (leaves(penalty.chosen(step.alpha, greedy)) for greedy in (True, False))
+        return first, (
+            f"Greedy search ends {bold('worse')} here: its {greedy} against the exact {exact}, "
+            f"with L′ higher by {number(shortfall)}."
+        )
+    if place is None:
+        return first, "No split is left to cut."
+    return (
+        first,
+        f"No cut would lower it. The closest is {_branch(step, place)}: {_change(step, place)}",
+    )
+
+
+def _branch(step: PruningStep, place: int) -> str:
+    return accent(
+        step.penalty.fit.wording.question(question_at(step.tree, step.tree.splits[place]))
+    )
+
+
+def _change(step: PruningStep, place: int) -> str:
+    rise, saved = (values[place] for values in step.options)
+    change = rise - step.alpha * saved
+    lost, price = operands([rise, step.alpha], change, lambda a, b: a - b * saved)
+    fewer = count(saved, "leaf", "leaves")
+    return f"ΔL′ = {lost} more loss − {price} × {fewer} = {bold(number(change))}"
+
+
+def score_text(study: Validation, score: float) -> str:
+    return (
+        number(score) if study.log_loss or study.penalty.fit.data.is_regression else percent(score)
+    )
+
+
+def score_name(study: Validation) -> str:
+    if study.penalty.fit.data.is_regression:
+        return "squared error"
+    return "log-loss" if study.log_loss else "error"
+
+
+def describe_validation(study: Validation, reduced: Tree | None) -> tuple[str, str]:
+    best, simple = study.minimum, study.one_standard_error
+    score, error = (
+        score_text(study, values[best]) for values in (study.mean, study.standard_error)
+    )
+    first = (
+        f"Held-out {score_name(study)} is least at {bold(leaves(study.tree(best)))}: "
+        f"{score}, with a standard error of {error}."
+    )
+    smallest = bold(leaves(study.tree(simple)))
+    second = f"The smallest tree within one standard error of that has {smallest}."
+    if simple == best:
+        second = "No smaller tree is within one standard error of that."
+    if reduced:
+        second += f" Reduced-error pruning on this hold-out keeps {bold(leaves(reduced))}."
+    return first, second
+
+
+def scores(fit: FittedTree, tree: Tree) -> str:
+    """Its training and test error, in words."""
+    result = result_of(fit, tree)
+    test = "" if result.test is None else f" and {bold(error_text(fit, result.test))} on test rows"
+    return f"error {bold(error_text(fit, result.train))} on training rows{test}"
+
+
+def describe_by_hand(penalty: Penalty, tree: Tree) -> tuple[str, str]:
+    first = f"Your tree has {accent(leaves(tree))}, with {scores(penalty.fit, tree)}."
+    if len(tree.splits) == len(penalty.fit.tree.splits):
+        return first, "Click a split to cut its branch, and click it again to restore it."
+    path, mine = penalty.path, penalty.of(tree)
+    step = int((path.leaves > len(tree.leaves)).sum())
+    rival = path.after(step)
+    if penalty.of(rival) < mine * (1 - 1e-9):
+        return first, (
+            f"Its loss L is {number(mine)}. Weakest-link pruning does better: "
+            f"{number(penalty.of(rival))} with {leaves(rival)}."
+        )
+    return first, f"Its loss L is {number(mine)}. No weakest-link tree this small has less."
+
+
+def describe_cell(grid: Grid, cell: Cell, fit: FittedTree) -> tuple[str, str]:
+    def error(at: Cell) -> str:
+        return bold(error_text(fit, grid.errors[at] ** (0.5 if fit.data.is_regression else 1)))
+
+    def limits(at: Cell) -> str:
+        size = count(LEAF_SIZES[at.leaf_size], "row")
+        title = grid.algorithms[at.criterion].title
+        return f"{title}, depth {DEPTHS[at.depth]}, at least {size} a leaf"
+
+    first = f"{accent(limits(cell))}: {leaves(fit.tree)}, with cross-validated error {error(cell)}."
+    if cell == grid.best:
+        return first, "No cell does better. Click another to see its tree."
+    return first, f"The best cell has {error(grid.best)}: {limits(grid.best)}."
+
+
+def describe_least_gain(
+    fit: FittedTree, least: float, stopped: Tree, pruned: Tree
+) -> tuple[str, str]:
+    first = f"Asking each split to gain {least:g} stops at {accent(leaves(stopped))}, "
+    first += f"with {scores(fit, stopped)}."
+    if set(stopped.leaves) == set(pruned.leaves):
+        return first, "Growing fully and then pruning at the same price gives the very same tree."
+    return (
+        first,
+        f"Growing fully, then pruning at that price, keeps {bold(leaves(pruned))}, "
+        f"with {scores(fit, pruned)}.",
+    )
+
+
+def methods_table(fit: FittedTree, results: dict[str, Result]) -> str:
+    rows = [
+        [
+            plain(name),
+            f"{result.leaves:,}",
+            *(quiet("–") if e is None else error_text(fit, e) for e in result[1:]),
+        ]
+        for name, result in results.items()
+    ]
+    caution = (
+        "Test rows chose nothing here. A validation error that was used to choose its own tree is "
+        "a little too hopeful."
+    )
+    head = ["Method", "Leaves", "Training error", "Validation error", "Test error"]
+    return table(head, rows) + quiet(caution)

@@ -1,0 +1,172 @@
+"""Choosing a tree's size on training rows that it was not grown on. Test rows are never read."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.model_selection import KFold, StratifiedKFold
+
+from explorer.data.dataset import Dataset, held_out
+from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
+from explorer.studies.penalties import Penalty, loss_per_row
+from explorer.trees.compiled import Floats, Integers
+from explorer.trees.impurity import TIE
+from explorer.trees.pruning import Cuts, weakest_links
+from explorer.trees.tree import Tree
+
+SCHEMES = {"holdout": "One hold-out", "folds": "k folds", "repeats": "Random splits"}
+REPEATS = 10
+
+
+class Scheme(NamedTuple):
+    name: str = "folds"
+    folds: int = 5
+    shuffle: int = 0
+
+
+class Fold(NamedTuple):
+    fit: FittedTree  # grown afresh on the other training rows
+    held: Integers
+
+
+def obstacle(data: Dataset) -> str:
+    enough = len(data.train) >= max(5, data.y_train.nunique() + 2 if data.classes else 0)
+    return "" if enough else "There are too few rows to hold any out."
+
+
+def rare_classes(data: Dataset, folds: int) -> list[str]:
+    """Those that cannot have a row in every fold."""
+    sizes = data.y_train.value_counts() if data.classes else {}
+    return [str(label) for label, size in sizes.items() if size < folds]
+
+
+def held_rows(data: Dataset, scheme: Scheme) -> list[Integers]:
+    train = data.train
+    labels = data.target[train].astype(int) if data.classes else np.zeros(len(train), int)
+    if scheme.name != "folds":
+        seeds = range(REPEATS * scheme.shuffle, REPEATS * (scheme.shuffle + 1))
+        return [
+            train[held_out(labels, seed)]
+            for seed in seeds[: 1 if scheme.name == "holdout" else None]
+        ]
+    kind = StratifiedKFold if data.classes and not rare_classes(data, scheme.folds) else KFold
+    splitter = kind(min(scheme.folds, len(train)), shuffle=True, random_state=scheme.shuffle)
+    return [train[held] for _, held in splitter.split(train, labels)]
+
+
+def grow_folds(data: Dataset, spec: TreeSpec, scheme: Scheme) -> list[Fold]:
+    parts = ((np.setdiff1d(data.train, held), held) for held in held_rows(data, scheme))
+    return [
+        Fold(fit_tree(replace(data, train=rest.astype(np.intp)), spec), held)
+        for rest, held in parts
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    """Held-out loss for each tree on a path. Each fold is grown once, and scored at every α."""
+
+    penalty: Penalty
+    folds: list[Fold]
+    log_loss: bool = False
+
+    @property
+    def nbytes(self) -> int:
+        return sum(fold.fit.nbytes + fold.fit.X.nbytes for fold in self.folds)
+
+    @cached_property
+    def steps(self) -> Integers:
+        """The steps of the path that are best for some α, from the largest tree to the root."""
+        path = self.penalty.path
+        return np.unique([path.step_at(alpha) for alpha in [0.0, *path.prices]])
+
+    @property
+    def leaves(self) -> Integers:
+        return self.penalty.path.leaves[self.steps]
+
+    @cached_property
+    def alphas(self) -> Floats:
+        """For each of those trees, the geometric middle of the α at which it is best."""
+        ends = np.array([0.0, *self.penalty.path.prices, np.inf])
+        return np.append(np.sqrt(ends[self.steps[:-1]] * ends[self.steps[:-1] + 1]), np.inf)
+
+    @cached_property
+    def scores(self) -> Floats:
+        """[fold, tree]: the mean held-out loss."""
+        return np.array(
+            [self._curve(fold, path) for fold, path in zip(self.folds, self._paths, strict=True)]
+        )
+
+    @property
+    def mean(self) -> Floats:
+        return self.scores.mean(axis=0)
+
+    @cached_property
+    def standard_error(self) -> Floats:
+        """From the spread between folds, or for one hold-out set, between its rows."""
+        if len(self.folds) > 1:
+            return self.scores.std(axis=0, ddof=1) / np.sqrt(len(self.folds))
+        variance = self._curve(self.folds[0], self._paths[0], power=2) - self.mean**2
+        return np.sqrt(variance.clip(0) / len(self.folds[0].held))
+
+    @property
+    def minimum(self) -> int:
+        """Of trees that score alike, the smallest."""
+        return self._smallest_below(self.mean.min())
+
+    @property
+    def one_standard_error(self) -> int:
+        return self._smallest_below(self.mean.min() + self.standard_error[self.minimum])
+
+    def tree(self, place: int) -> Tree:
+        return self.penalty.path.after(self.steps[place])
+
+    def place_at(self, alpha: float) -> int:
+        return int(np.searchsorted(self.steps, self.penalty.path.step_at(alpha)))
+
+    def _smallest_below(self, bar: float) -> int:
+        return int(np.flatnonzero(self.mean <= bar + TIE * abs(self.mean).max())[-1])
+
+    @cached_property
+    def _paths(self) -> list[Cuts]:
+        kind, scale = self.penalty.kind, self.penalty.scale
+        return [
+            weakest_links(f.fit.tree, loss_per_row(f.fit.tree, kind) * scale) for f in self.folds
+        ]
+
+    def _curve(self, fold: Fold, path: Cuts, power: int = 1) -> Floats:
+        totals = path.totals(fold.fit.node_losses(fold.held, self.log_loss, power)).clip(0)
+        return totals[[path.step_at(alpha) for alpha in self.alphas]] / len(fold.held)
+
+
+def reduced_error(fold: Fold) -> Tree:
+    """Cut every branch that does not help on the held-out rows (Quinlan 1987)."""
+    cuts = weakest_links(fold.fit.tree, fold.fit.node_losses(fold.held))
+    return cuts.after(cuts.step_at(0))
+
+
+def noise_variance(fit: FittedTree) -> float:
+    """For regression, the least cross-validated squared error of any tree on the path."""
+    folds = grow_folds(fit.data, fit.spec, Scheme())
+    least = Validation(Penalty(fit, "impurity"), folds).mean.min()
+    return float(max(least, 1e-9 * fit.tree.impurity[0]) or 1)
+
+
+def choices_by_shuffle(penalty: Penalty, folds: int, shuffles: int) -> dict[str, list[int]]:
+    """How many leaves each method keeps as the same rows are dealt out differently."""
+    fit, chosen = penalty.fit, dict[str, list[int]]()
+    for shuffle in range(shuffles):
+        for name, title in SCHEMES.items():
+            study = Validation(
+                penalty, grow_folds(fit.data, fit.spec, Scheme(name, folds, shuffle))
+            )
+            picks = {
+                "minimum": study.leaves[study.minimum],
+                "1 SE": study.leaves[study.one_standard_error],
+            }
+            if name == "holdout":
+                picks["reduced error"] = len(reduced_error(study.folds[0]).leaves)
+            for rule, leaves in picks.items():
+                chosen.setdefault(f"{title}, {rule}", []).append(int(leaves))
+    return chosen

@@ -1,0 +1,206 @@
+"""The Pruning lessons that cut back one full tree: by a penalty, by validation and by hand."""
+
+import re
+
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.figures import pruning as figures
+from explorer.figures.keys import line_key
+from explorer.figures.style import TRAIN
+from explorer.lessons import pruning as words
+from explorer.lessons.markup import quiet
+from explorer.studies.fitting import FittedTree
+from explorer.studies.penalties import Penalty, PruningStep
+from explorer.studies.validation import (
+    SCHEMES,
+    Scheme,
+    Validation,
+    grow_folds,
+    noise_variance,
+    reduced_error,
+)
+from explorer.trees.pruning import idle_splits
+from explorer.trees.tree import ROOT, Tree
+from explorer.ui import cached, growing, link, stage, tree_panel, widgets
+from explorer.ui.stage import Click, Panel
+
+ONE_CHART = '"tree space curve" 1fr / 7fr 5fr 5fr'
+
+
+def penalty_of(fit: FittedTree, kind: str) -> Penalty:
+    def make() -> Penalty:
+        scaled = kind == "likelihood" and fit.data.is_regression
+        return Penalty(fit, kind, noise_variance(fit) if scaled else 1.0)
+
+    return cached.about(fit.data, (fit.spec, kind), make, "Finding the weakest links")
+
+
+def validation_of(penalty: Penalty, scheme: Scheme, log_loss: bool = False) -> Validation:
+    fit = penalty.fit
+
+    def make() -> Validation:
+        return Validation(penalty, grow_folds(fit.data, fit.spec, scheme), log_loss)
+
+    return cached.about(
+        fit.data, (fit.spec, penalty.kind, scheme, log_loss), make, "Growing the folds"
+    )
+
+
+def by_penalty(penalty: Penalty, plotted: tuple[str, ...], header: DeltaGenerator) -> Tree:
+    alphas = penalty.alphas
+    usual = penalty.criteria.get("BIC", alphas[len(alphas) // 2])
+    alpha, greedy = link.number("alpha", 0, alphas[-1], usual), link.text("search") == "greedy"
+    cuts, last = penalty.search(alpha, greedy)
+    # The page opens on the full tree. Once α is chosen, it shows where that α ends.
+    number = link.whole("step", 0, last, last if link.text("alpha") else 0)
+    step = PruningStep(penalty, alpha, greedy, cuts, last, number)
+
+    def set_alpha(value: float) -> None:
+        link.write(alpha=float(value), step=None)
+
+    def curve_clicked(click: Click) -> None:
+        sizes = penalty.path.leaves[[penalty.path.step_at(alpha) for alpha in alphas]]
+        set_alpha(alphas[_nearest(sizes, click)])
+
+    with header:
+        stage.transport("Cut", step.number, last, growing.go)
+    stage.say(*words.describe_step(step))
+    with stage.toolbar():
+        place = int(np.abs(np.array(alphas) - alpha).argmin())
+        marks = {name: alphas.index(value) for name, value in penalty.criteria.items()}
+        stage.scrubber(
+            words.alpha_text(penalty, alpha),
+            place,
+            len(alphas) - 1,
+            lambda i: set_alpha(alphas[i]),
+            marks,
+        )
+        searches = {"exact": "Weakest link", "greedy": "Greedy"}
+        widgets.segments(
+            "Search", "search", searches, "exact", resets=["step"], **widgets.UNLABELLED
+        )
+
+    focus = (
+        ROOT
+        if step.next_cut is None or number in (0, last)
+        else int(step.tree.splits[step.next_cut])
+    )
+    bars = (
+        figures.option_bars(step, stage.size("options"))
+        if len(step.tree.splits)
+        else quiet("No branch is left.")
+    )
+    key = line_key({"L": TRAIN, "α|T|": figures.PENALTY, "L′": figures.SUM})
+    stage.show(
+        '"tree space curve" 5fr "tree space options" 3fr / 7fr 5fr 5fr',
+        tree_panel.panel(penalty.fit, step.tree, focus, clickable=False, ghosts=True),
+        tree_panel.regions(penalty.fit, step.tree, plotted, focus),
+        Panel(
+            "curve",
+            "Loss",
+            figures.penalised_curve(step, stage.size("curve")),
+            "",
+            curve_clicked,
+            key,
+        ),
+        Panel("options", "Change in L′ for each cut", bars),
+    )
+    return step.tree
+
+
+def by_validation(
+    penalty: Penalty, scheme: Scheme, plotted: tuple[str, ...], header: DeltaGenerator
+) -> Tree:
+    fit = penalty.fit
+    study = validation_of(
+        penalty, scheme, link.text("score") == "log" and not fit.data.is_regression
+    )
+    reduced = reduced_error(study.folds[0]) if scheme.name == "holdout" else None
+    last = len(study.steps) - 1
+    place = link.whole("step", 0, last, study.one_standard_error)
+
+    with header:
+        stage.transport("Cut", place, last, growing.go)
+    stage.say(*words.describe_validation(study, reduced))
+    with stage.toolbar():
+        options = {"resets": ["step"], **widgets.UNLABELLED}
+        widgets.segments("Held-out rows", "held", SCHEMES, "folds", **options)
+        st.button(
+            "Reshuffle", on_click=link.write, kwargs={"shuffle": scheme.shuffle + 1, "step": None}
+        )
+        if not fit.data.is_regression:
+            widgets.segments(
+                "Score", "score", {"error": "Error", "log": "Log-loss"}, "error", **options
+            )
+        show_reduced = reduced is not None and widgets.toggle(
+            "Show the reduced-error tree", "reduced"
+        )
+
+    shown, tree = (
+        (study.folds[0].fit, reduced) if show_reduced and reduced else (fit, study.tree(place))
+    )
+    curve = figures.validation_curve(study, place, stage.size("curve"))
+    key = line_key({"folds": figures.FOLD, "mean ± SE": figures.MEAN})
+    stage.show(
+        ONE_CHART,
+        tree_panel.panel(shown, tree, tree.follow(link.wholes("node") or ()), ghosts=True),
+        tree_panel.regions(shown, tree, plotted),
+        Panel(
+            "curve",
+            f"Held-out {words.score_name(study)}",
+            curve,
+            "",
+            lambda click: link.write(step=_nearest(study.leaves, click)),
+            key,
+        ),
+    )
+    return study.tree(place)
+
+
+def _nearest(sizes: np.ndarray, click: Click) -> int:
+    return int(np.abs(np.log(sizes) - np.log(max(click.x or 1, 1))).argmin())
+
+
+def hand_pruned(full: Tree) -> Tree:
+    """The link lists the cut nodes by path, each after an r for the root, joined by ~."""
+    paths = re.findall(r"r((?:-[0-9]{1,6})*)", link.text("cuts"))
+    cut = [full.follow([int(branch) for branch in path.split("-")[1:]]) for path in paths]
+    return full.keeping(np.setdiff1d(full.splits, cut))
+
+
+def by_hand(penalty: Penalty, plotted: tuple[str, ...]) -> Tree:
+    fit, full = penalty.fit, penalty.fit.tree
+    tree = hand_pruned(full)
+    cut = set(np.intersect1d(tree.leaves, full.splits).tolist())
+    focus = tree.follow(link.wholes("node") or ())
+
+    def write(nodes: set[int], at: int) -> None:
+        paths = ("-".join(map(str, ("r", *full.path(node)))) for node in sorted(nodes))
+        link.write(cuts="~".join(paths) or None, node=full.path(at) or None)
+
+    def toggle(node: int, is_card: bool) -> None:
+        """A folded shape opens first, so that nothing unseen is cut."""
+        write(cut ^ {node} if is_card and full.children(node) else cut, node)
+
+    stage.say(*words.describe_by_hand(penalty, tree))
+    with stage.toolbar():
+        idle = set(idle_splits(tree).tolist())
+        label = f"Cut the splits that change no prediction ({len(idle):,})"
+        st.button(label, on_click=write, args=[cut | idle, ROOT], disabled=not idle)
+        st.button("Restore all", on_click=write, args=[set(), ROOT], disabled=not cut)
+    key = line_key({"weakest link": TRAIN})
+    stage.show(
+        ONE_CHART,
+        tree_panel.panel(fit, tree, focus, on_node=toggle, ghosts=True),
+        tree_panel.regions(fit, tree, plotted, focus),
+        Panel(
+            "curve",
+            "Your tree's loss",
+            figures.hand_curve(penalty, tree, stage.size("curve")),
+            "",
+            key=key,
+        ),
+    )
+    return tree

@@ -1,0 +1,62 @@
+"""Regression: how does a tree predict a number?"""
+
+import streamlit as st
+
+from explorer.data.dataset import Dataset
+from explorer.ui import link, regression_lessons, stage, widgets
+from explorer.ui.controls import Sidebar
+from explorer.ui.sources import Choice
+
+LESSONS = {"means": "Means", "lines": "Lines", "twins": "Same loss", "bias": "Bias and variance"}
+OWN_DATA = {"means": "curve", "lines": "kink", "twins": "moons", "bias": "curve"}
+MOST_ROWS_FOR_LINES = 20_000
+
+lesson = link.choice("lesson", LESSONS, "means")
+needs_two = lesson == "means" and link.text("view") in ("map", "surface")
+sidebar = Sidebar()
+
+
+def obstacle(data: Dataset) -> str:
+    if lesson == "bias":
+        return (
+            ""
+            if sidebar.wanted == "curve"
+            else "Bias can be measured only where the truth is known."
+        )
+    if lesson == "twins" and (data.is_regression or data.y.nunique() != 2):
+        return "This lesson needs a target with two classes."
+    if lesson != "twins" and not data.is_regression:
+        return "This lesson needs a number to predict."
+    if needs_two and len(data.numbers) < 2:
+        return "This view needs two features that are numbers."
+    return "" if data.numbers else "This lesson needs a feature that is a number."
+
+
+data = sidebar.dataset(Choice("surface" if needs_two else OWN_DATA[lesson]), obstacle)
+if lesson == "lines":
+    data = sidebar.sample(data, MOST_ROWS_FOR_LINES)
+features = sidebar.plane(data, data.numbers, most=2 if needs_two or lesson == "twins" else 1)
+
+header = stage.header("regression", sidebar.notice)
+with header:
+    widgets.segments(
+        "Lesson", "lesson", LESSONS, "means", resets=["step", "node"], **widgets.UNLABELLED
+    )
+if lesson == "means":
+    script = regression_lessons.means(data, features, sidebar.smallest_leaf(), header)
+elif lesson == "lines":
+    script = regression_lessons.lines(data, features[0], header)
+elif lesson == "twins":
+    script = regression_lessons.same_loss(data, features, sidebar.smallest_leaf(), header)
+else:
+    noise, seed = sidebar.choice.noise or 0.0, sidebar.choice.seed
+    script = regression_lessons.bias_and_variance(
+        data, noise, seed, sidebar.smallest_leaf(), header
+    )
+
+title, tab = stage.tabs("Maths", "Python")
+with tab:
+    if title == "Maths":
+        stage.maths("regression")
+    else:
+        st.code(script)

@@ -1,0 +1,132 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.metrics import log_loss
+from sklearn.model_selection import GridSearchCV, cross_val_score
+
+from explorer import CartClassifier, CartRegressor, load_dataset
+from explorer.studies.penalties import Penalty
+from explorer.studies.stopping import Cell, stopped_at_gain, validate_limits
+from explorer.studies.validation import (
+    Scheme,
+    Validation,
+    grow_folds,
+    held_rows,
+    noise_variance,
+    reduced_error,
+)
+from tests.steps import fitted
+from tests.trees.test_pruning import every_subtree
+
+
+def study_of(data, kind="impurity", scheme=None, **options):
+    fit = fitted(data)
+    return Validation(Penalty(fit, kind), grow_folds(data, fit.spec, scheme or Scheme()), **options)
+
+
+def as_cv(folds):
+    return [(fold.fit.data.train, fold.held) for fold in folds]
+
+
+@pytest.mark.parametrize(
+    "data", [load_dataset("moons"), load_dataset("curve", rows=50)], ids=["classes", "numbers"]
+)
+def test_the_curve_is_what_refitting_at_every_alpha_gives(data):
+    study = study_of(data)
+    model, scoring = (
+        (CartRegressor(), "neg_mean_squared_error")
+        if data.is_regression
+        else (CartClassifier(), "accuracy")
+    )
+    search = GridSearchCV(
+        model,
+        {"ccp_alpha": study.alphas.clip(1e-300, 1e300)},
+        scoring=scoring,
+        cv=as_cv(study.folds),
+    )
+    score = search.fit(data.X, data.y).cv_results_["mean_test_score"]
+    assert study.mean == pytest.approx(-score if data.is_regression else 1 - score)
+
+
+@pytest.mark.parametrize("name", ["holdout", "folds", "repeats"])
+def test_test_rows_choose_nothing(name):
+    data = load_dataset("moons")
+    other = data.y.copy()
+    other.iloc[data.test] = "A"
+    first, second = (study_of(each, scheme=Scheme(name)) for each in (data, replace(data, y=other)))
+    assert first.scores.tolist() == second.scores.tolist()
+    for fold in first.folds:
+        assert sorted([*fold.fit.data.train, *fold.held]) == list(data.train)
+
+
+def test_the_one_standard_error_rule():
+    study = study_of(load_dataset("moons", rows=400, noise=0.7))
+    best = study.scores[:, study.minimum]
+    bar = best.mean() + best.std(ddof=1) / math.sqrt(5)
+    assert study.leaves[study.one_standard_error] == study.leaves[study.mean <= bar].min()
+
+
+def test_one_hold_outs_standard_error_is_binomial():
+    study = study_of(load_dataset("moons"), scheme=Scheme("holdout"))
+    assert study.standard_error == pytest.approx(np.sqrt(study.mean * (1 - study.mean) / 48))
+
+
+def test_held_out_log_loss_is_smoothed_and_so_finite():
+    study = study_of(data := load_dataset("moons"), "likelihood", log_loss=True)
+    fit, held = study.folds[0]
+    counts = fit.tree.class_weights[fit.leaf[held]] + 1
+    assert study.scores[0, 0] == pytest.approx(
+        log_loss(data.target[held], counts / counts.sum(axis=1)[:, None])
+    )
+
+
+def test_aic_bic_and_the_log_loss():
+    fit = fitted(data := load_dataset("iris"), max_depth=2)
+    penalty = Penalty(fit, "likelihood")
+    assert penalty.criteria == pytest.approx({"AIC": 2, "BIC": math.log(120)})
+    assert penalty.of(fit.tree) == pytest.approx(
+        120 * log_loss(data.y_train, fit.model.predict_proba(data.X_train))
+    )
+
+
+def test_a_regressions_loss_is_scaled_by_about_the_true_noise():
+    fit = fitted(data := load_dataset("curve", rows=2000, noise=0.5), max_depth=6)
+    penalty = Penalty(fit, "likelihood", noise_variance(fit))
+    squares = ((fit.model.predict(data.X_train) - data.y_train) ** 2).sum()
+    assert penalty.variance == pytest.approx(0.25, rel=0.15)
+    assert penalty.of(fit.tree) == pytest.approx(squares / 2 / penalty.variance)
+    assert penalty.criteria == pytest.approx({"AIC": 1, "BIC": math.log(1600) / 2})
+
+
+def test_reduced_error_pruning_is_the_best_subtree_on_the_hold_out():
+    data = load_dataset("moons", noise=0.8)
+    (fold,) = grow_folds(data, fitted(data, max_depth=4).spec, Scheme("holdout"))
+    mistakes, leaves = fold.fit.node_losses(fold.held), reduced_error(fold).leaves
+    best = min((mistakes[subtree].sum(), len(subtree)) for subtree in every_subtree(fold.fit.tree))
+    assert (mistakes[leaves].sum(), len(leaves)) == best
+
+
+def test_a_heat_map_cell_is_an_ordinary_cross_validation():
+    data = load_dataset("moons")
+    grid = validate_limits(data, fitted(data).spec, Scheme())
+    cv = [(np.setdiff1d(data.train, held), held) for held in held_rows(data, Scheme())]
+    model = CartClassifier(criterion="entropy", min_samples_leaf=5, max_depth=4)
+    assert grid.errors[Cell(1, 2, 3)] == pytest.approx(
+        1 - cross_val_score(model, data.X, data.y, cv=cv).mean()
+    )
+
+
+def test_on_xor_a_least_gain_stops_too_soon_and_pruning_does_not():
+    fit = fitted(data := load_dataset("xor"))
+    for least in (0.004, 0.02):
+        grown = CartClassifier(min_impurity_decrease=least).fit(data.X_train, data.y_train)
+        assert len(stopped_at_gain(fit, least).leaves) == grown.get_n_leaves()
+    pruned = Penalty(fit, "impurity").chosen(0.02)
+    assert (
+        fit.error_of(pruned, data.test)
+        < 0.2
+        < 0.4
+        < fit.error_of(stopped_at_gain(fit, 0.02), data.test)
+    )
