@@ -5,17 +5,8 @@ import streamlit as st
 from explorer.data.downloads import DOWNLOADS
 from explorer.lessons.overview import describe, preview
 from explorer.lessons.scripts import data_script
-from explorer.ui import (
-    cached,
-    controls,
-    data_panels,
-    drawing_pad,
-    sources,
-    stage,
-    upload_form,
-    uploading,
-    widgets,
-)
+from explorer.ui import cached, controls, sources, stage, uploading, widgets
+from explorer.ui.views import data_panels, drawing_pad, upload_form
 
 SOURCES = {"gallery": "Built in", "upload": "Upload", "draw": "Draw", "download": "Download"}
 SOURCE_OF = {sources.UPLOAD: "upload", sources.DRAWING: "draw"} | dict.fromkeys(

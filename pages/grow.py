@@ -8,9 +8,10 @@ import streamlit as st
 from explorer.lessons import scripts
 from explorer.lessons.growth import narrate
 from explorer.trees.export import rule_lines, verdict
-from explorer.ui import cached, grow_panels, growing, link, my_turn, stage, tree_panel, widgets
+from explorer.ui import cached, link, stage, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.views import grow_panels, growing, my_turn, tree_panel
 
 MOST_RULE_LINES = 400
 
@@ -28,7 +29,7 @@ stage.say(*narrate(step, is_my_turn))
 with st.container(gap="xxsmall", key="turn"):
     cutting = my_turn.toolbar(step, own, trouble) if is_my_turn else None
 stage.show(
-    '"tree space" 13fr "tree gains" 8fr / 1fr 1fr',
+    f'"tree space" {10 if step.fit.schema.categorical.all() else 13}fr "tree gains" 8fr / 1fr 1fr',
     tree_panel.panel(step.fit, step.tree, step.node),
     grow_panels.space(step, cutting),
     grow_panels.gains(step, cutting),

@@ -8,8 +8,9 @@ from explorer.lessons import mixing as words
 from explorer.lessons.scripts import impurity_script
 from explorer.studies import mixing
 from explorer.studies.mixing import Counts, Measure
-from explorer.ui import counting, link, stage, widgets
+from explorer.ui import link, stage, widgets
 from explorer.ui.stage import Click, Panel
+from explorer.ui.views import counting
 
 LESSONS = {"node": "One node", "splits": "Two splits", "why": "Why they differ"}
 

@@ -6,18 +6,10 @@ from explorer.lessons import scripts
 from explorer.lessons.partitions import rule_table
 from explorer.studies.fitting import TreeSpec
 from explorer.studies.rotation import ANGLES
-from explorer.ui import (
-    cached,
-    instability_lesson,
-    link,
-    partition_lessons,
-    probing,
-    rotation_lesson,
-    stage,
-    widgets,
-)
+from explorer.ui import cached, link, stage, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.views import instability_lesson, partition_lessons, probing, rotation_lesson
 
 LESSONS = {
     "regions": "Regions",
@@ -31,7 +23,9 @@ USUAL_DEPTH = 4
 lesson = link.choice("lesson", LESSONS, "regions")
 sidebar = Sidebar()
 if lesson == "rotate":
-    data = sidebar.dataset(Choice("diagonal"), rotation_lesson.cannot_serve)
+    data = sidebar.dataset(
+        Choice("diagonal" if rotation_lesson.is_by_hand() else "wine"), rotation_lesson.cannot_serve
+    )
 else:
     data = sidebar.dataset(Choice("penguins" if lesson == "point" else "moons"))
 if lesson in ("rotate", "instability"):

@@ -10,10 +10,11 @@ from explorer.studies import validation
 from explorer.studies.fitting import TreeSpec
 from explorer.studies.methods import compare_methods, result_of
 from explorer.studies.penalties import LOSSES
-from explorer.ui import cached, link, pruning_lessons, stage, stopping_lesson, widgets
+from explorer.ui import cached, link, stage, widgets
 from explorer.ui.controls import Sidebar
-from explorer.ui.pruning_lessons import penalty_of, validation_of
 from explorer.ui.sources import Choice
+from explorer.ui.views import pruning_lessons, stopping_lesson
+from explorer.ui.views.pruning_lessons import penalty_of, validation_of
 
 LESSONS = {"penalty": "Penalty", "validate": "Validate", "hand": "By hand", "early": "Stop early"}
 MOST_ROWS, SHUFFLES = 5000, 10

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from explorer.data.dataset import Dataset
-from explorer.ui import link, regression_lessons, stage, widgets
+from explorer.ui import link, stage, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.views import regression_lessons
 
 LESSONS = {"means": "Means", "lines": "Lines", "twins": "Same loss", "bias": "Bias and variance"}
 OWN_DATA = {"means": "curve", "lines": "kink", "twins": "moons", "bias": "curve"}

@@ -30,7 +30,7 @@ CATALOGUE = {
         "Penguins",
         tables.penguins,
         "Three species that two cuts nearly part, with categories and a few gaps.",
-        "Horst, Hill and Gorman (2020), from Palmer Station, Antarctica. CC0.",
+        "Horst, Hill and Gorman (2020), from Palmer Station, less two unmeasured birds. CC0.",
     ),
     "weather": Entry(
         "Weather",

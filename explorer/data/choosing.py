@@ -12,7 +12,7 @@ from explorer.formats import count, exact, listing
 
 Task = Literal["classification", "regression"]
 MAX_CLASSES = 100
-FEW_VALUES = 12
+FEW_VALUES = 10
 """A target of whole numbers with at most this many values is taken for classes."""
 _TARGET_NAMES = ("y", "target", "class", "label", "labels", "outcome", "species", "survived")
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|key|number|no)([\W_]|$))|[a-z]I[dD]$")
@@ -36,10 +36,14 @@ def make_dataset(
 def guess_target(frame: pd.DataFrame) -> str:
     """A column named like a target, or else the last that could be one."""
     named = (name for name in frame if str(name).casefold() in _TARGET_NAMES)
-    usable = (
-        n for n in frame.columns[::-1] if frame[n].dtype.kind != "M" and not flaw_of(frame[n])
-    )
+    usable = (name for name in frame.columns[::-1] if _could_be_target(frame[name]))
     return next(named, None) or next(usable, frame.columns[-1])
+
+
+def _could_be_target(y: pd.Series) -> bool:
+    filled = 2 * y.count() >= len(y) and y.nunique() > 1
+    too_varied = y.dtype.kind not in "iuf" and y.nunique() > MAX_CLASSES
+    return filled and y.dtype.kind != "M" and not too_varied and not flaw_of(y)
 
 
 def guess_task(y: pd.Series) -> Task:

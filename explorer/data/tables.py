@@ -27,8 +27,8 @@ rain     mild high   yes no
 
 
 def penguins() -> Table:
-    frame = load_penguins()
     measures = ["flipper_length_mm", "bill_length_mm", "bill_depth_mm", "body_mass_g"]
+    frame = load_penguins().dropna(subset=measures, how="all", ignore_index=True)
     units = dict(column.replace("_", " ").rsplit(" ", 1) for column in measures)
     X = frame[[*measures, "island", "sex"]].set_axis([*units, "island", "sex"], axis=1)
     return Table(X, frame["species"], noun="penguin", units=units, plane=tuple(X)[:2])

@@ -41,8 +41,7 @@ def gain_chart(step: Step, size: Size, first: int | None = None) -> tuple[Figure
         return _split_rows(step, size)
     room = min(max((size.width - LEFT) // 135, 1), MOST_CURVES)
     room = room if len(order) <= room else min(room, 3)
-    leading = step.leading_features(len(step.fit.schema.features), first)
-    shown = [feature for feature in leading if feature in order][:room]
+    shown = _usable(step, room, first)
     if len(order) <= room:
         shown.sort()  # each keeps its place from step to step
     note = f"on {len(shown)} leading features of {len(order)}" if len(shown) < len(order) else ""
@@ -170,13 +169,21 @@ def _bars(step: Step, feature: int) -> tuple[list[Trace], dict[str, Any]]:
     return [bars, peak], {"range": [-1, len(shown)], **ticks}
 
 
+def _usable(step: Step, most: int, first: int | None = None) -> list[int]:
+    """The leading features among those that have a cut."""
+    usable = set(step.contest.ranking.order)
+    leading = step.leading_features(len(step.fit.schema.features), first)
+    return [feature for feature in leading if feature in usable][:most]
+
+
 def _split_rows(step: Step, size: Size) -> tuple[Figure, str]:
     """Where all features are categories: one row a split, showing the children that it makes."""
     contest, wording, multiway = step.contest, step.fit.wording, step.tree.multiway
     room = max(size.height // (38 if multiway else 23), 1)
-    options = [(f, cut) for f in contest.ranking.order[:room] for cut in _best_first(step, f, room)]
+    options = [(f, cut) for f in _usable(step, room) for cut in _best_first(step, f, room)]
     rest = sorted(options[1:], key=lambda o: -round(contest.cuts(o[0]).gain[o[1]], 9))
-    options = [options[0], *rest][:room]
+    mine = [o for o in rest if step.is_by_hand and step.asks(question_of_cut(contest, *o))]
+    options = list(dict.fromkeys([options[0], *mine, *rest]))[:room]
     stumps = [contest.cuts(feature).stump(cut) for feature, cut in options]
     questions = [question_at(stump, ROOT) for stump in stumps]
     names = [shortened(wording.question(q), size.width * 0.36, bold=True) for q in questions]
@@ -209,7 +216,7 @@ def _split_rows(step: Step, size: Size) -> tuple[Figure, str]:
         **style.hover([literal(wording.question(question)) for question in questions]),
     )
     traces = [style.boxes([b for b, _ in strips], [c for _, c in strips]), labels(text), targets]
-    tried, unit = contest.ranking.cuts_tried, step.fit.spec.algorithm.unit
+    tried, unit = contest.cuts_tried, step.fit.spec.algorithm.unit
     notes = [
         (f"in {unit}" if unit else ""),
         (f"the best {len(options)} of {tried:,}" if len(options) < tried else ""),

@@ -34,7 +34,7 @@ class Palette(NamedTuple):
         """The predicted class's colour, from clear at an even mix to strongest in a pure node."""
         weights = tree.class_weights[node]
         sure = (weights.max() / weights.sum() * len(weights) - 1) / max(len(weights) - 1, 1)
-        return class_colour(tree.prediction[node], round(0.4 * sure**1.5, 3))
+        return class_colour(tree.prediction[node], round(0.32 * sure**1.5, 3))
 
     def bar(self, tree: Tree, node: int, box: Box) -> Iterator[tuple[Box, str]]:
         """A strip that shows a node's class shares, or where its mean lies among all targets."""

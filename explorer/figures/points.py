@@ -69,7 +69,7 @@ class Scatter:
             if self.data.is_regression:
                 paint = {"color": target[mine], "coloraxis": "coloraxis"}
             marker |= {"color": PAPER, "line": paint | {"width": 2}} if hollow else paint
-            trace = style.dots(x[mine], y[mine], marker, opacity=1 if is_bright else 0.3)
+            trace = style.dots(x[mine], y[mine], marker, opacity=1 if is_bright else 0.35)
             naming = {
                 "customdata": rows[mine] + 1,
                 "hovertemplate": "row %{customdata}<extra></extra>",
@@ -138,7 +138,15 @@ def scatter_of(encoded: Encoded, features: Sequence[int], rows: Integers) -> Sca
 
 def colour_axis(data: Dataset, shown: bool = True) -> dict[str, Any]:
     title = {"text": literal(shortened(str(data.y.name), 150)), "side": "right"}
-    bar = {"title": title, "thickness": 10, "outlinewidth": 0, "xpad": 4, "ypad": 10, "nticks": 5}
+    bar = {
+        "title": title,
+        "thickness": 10,
+        "outlinewidth": 0,
+        "xpad": 4,
+        "ypad": 10,
+        "nticks": 5,
+        **style.PLAIN_NUMBERS,
+    }
     least, greatest = Palette.of(data)
     scale = {"colorscale": style.SCALE, "cmin": least, "cmax": greatest}
     return scale | {"showscale": shown, "colorbar": bar}

@@ -16,6 +16,7 @@ CLEAR = "rgba(0,0,0,0)"
 ACCENT_WASH, QUIET_WASH = "rgba(214,51,118,0.13)", "rgba(128,136,150,0.14)"
 QUIET_BAND = "rgba(128,136,150,0.28)"
 FONT_SIZE = 16
+PLAIN_NUMBERS = {"exponentformat": "e", "minexponent": 7, "separatethousands": True}
 
 TRAIN = {"color": QUIET, "width": 2.5, "dash": "dot"}
 TEST = {"color": INK, "width": 3}
@@ -97,7 +98,7 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
         "showline": True,
         "tickangle": 0,
         "ticklabelstandoff": 2,
-        "exponentformat": "e",
+        **PLAIN_NUMBERS,
         "automargin": True,
         **options,
     }

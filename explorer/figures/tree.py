@@ -55,6 +55,8 @@ class _Words:
     def subtitle(self, node: int) -> str:
         tree, algorithm = self.tree, self.fit.spec.algorithm
         rows = count(tree.rows[node], "row")
+        if tree.children(node) and node in self.fit.split_by_hand:
+            return f"{rows} · your split"
         if tree.children(node):
             impurity = number(tree.impurity[node] * algorithm.scale, 2)
             unit = algorithm.unit

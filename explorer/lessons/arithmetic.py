@@ -11,7 +11,7 @@ MOST_TERMS = 4
 def operands(values: Sequence[float], result: float, formula: Callable[..., float]) -> list[str]:
     """The values, with as few digits as let `formula` reproduce the result as it is shown."""
     for digits in range(3, 8):
-        shown = [number(value, digits) for value in values]
+        shown = [number(value, digits) if value else "0" for value in values]
         got = formula(*map(read_number, shown))
         if number(got) == number(result) or (result == 0 and abs(got) < 5e-4 * max(values)):
             return shown

@@ -38,15 +38,18 @@ def _why_it_won(step: Step, question: Question) -> str:
             f"No cut lowers {algorithm.measure} for {_these(step)}: it is a tie at zero. "
             f"The tree takes the first, {cut}, in case that opens the way to a better one."
         )
-    if ranking.cuts_tried == 1:
+    if step.contest.cuts_tried == 1:
         return f"The only cut that {_these(step)} allow is {cut}."
     merit = f"lowers {algorithm.measure} most"
     if ranking.ratio is not None:
         merit = "has the best gain ratio" + (
             " among above-average gains" if _passed_over(step) else ""
         )
-    tried = count(ranking.cuts_tried, "split" if question.multiway else "cut")
-    return f"Of the {tried} tried on {_these(step)}, {cut} {merit}.{_tie(step, question)}"
+    tried = count(step.contest.cuts_tried, "split" if question.multiway else "cut")
+    remark = _tie(step, question)
+    if not remark and step.node == ROOT and not step.tree.is_regression:
+        remark = f" {algorithm.measure.capitalize()} measures how mixed the classes are."
+    return f"Of the {tried} tried on {_these(step)}, {cut} {merit}.{remark}"
 
 
 def _passed_over(step: Step) -> bool:
@@ -68,7 +71,7 @@ def _tie(step: Step, question: Question) -> str:
 def _yours(step: Step, question: Question) -> str:
     contest, wording = step.contest, step.fit.wording
     mine, above = f"Your cut, {accent(wording.question(question))},", contest.cuts_above(step.gain)
-    tried = count(contest.ranking.cuts_tried, "cut")
+    tried = count(contest.cuts_tried, "cut")
     if not above:
         return f"{mine} ranks {bold('1st')}: none of the algorithm's {tried} gains more."
     best = max(contest.ranking.order, key=lambda feature: contest.ranking.gain[feature])
@@ -83,7 +86,7 @@ def _arithmetic(step: Step, cut: Tree) -> str:
     algorithm = step.fit.spec.algorithm
     impurity, gain = cut.impurity * algorithm.scale, step.gain * algorithm.scale
     worked = gain_sum(impurity[ROOT], list(zip(cut.rows[1:], impurity[1:], strict=True)), gain)
-    line = f"Gain = {worked} = {bold(number(gain))} {algorithm.unit}".rstrip()
+    line = f"Gain = before − after = {worked} = {bold(number(gain))} {algorithm.unit}".rstrip()
     if algorithm.criterion != "gain_ratio" or gain == 0:
         return line
     spread = entropy(cut.rows[1:], base=2)
@@ -154,13 +157,27 @@ def ranking_table(step: Step) -> str:
     return table(head, rows, "ranking")
 
 
+def error_name(fit: FittedTree) -> str:
+    return "root mean squared error" if fit.data.is_regression else "error"
+
+
 def error_text(fit: FittedTree, error: float) -> str:
     return number(error) if fit.data.is_regression else formats.percent(error)
+
+
+def hint(step: Step) -> str:
+    """What a click would do, in the learner's turn."""
+    if not step.is_split:
+        return "Or pick another leaf in the tree." if step.cut else "Pick another leaf in the tree."
+    if step.splits_before == step.number - 1:
+        return "Click in the plot to move this split, or pick a leaf."
+    return "Click a gain curve to redo this split, or pick a leaf."
 
 
 def comparison(mine: FittedTree, own: FittedTree, splits: int) -> str:
     """The learner's tree against the algorithm's own, at the same number of splits."""
     kind = "Test" if len(mine.data.test) else "Training"
+    kind += " RMS" if mine.data.is_regression else ""
     yours, its = (
         fit.errors.train if fit.errors.test is None else fit.errors.test for fit in (mine, own)
     )

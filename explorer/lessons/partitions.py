@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from explorer.formats import count, listing, number, percent
-from explorer.lessons.growth import error_text, verdict
+from explorer.lessons.growth import error_name, error_text, verdict
 from explorer.lessons.markup import accent, bold, plain, quiet, table
 from explorer.studies.fitting import FittedTree
 from explorer.studies.following import Change, Probe
@@ -24,12 +24,15 @@ def describe_regions(fit: FittedTree, tree: Tree, node: int, sliced: bool) -> tu
     scores = f"{bold(error_text(fit, train[depth]))} on training rows"
     if test is not None:
         scores += f" and {bold(error_text(fit, test[depth]))} on test rows"
-    first = f"At depth {depth} the tree has {boxes}. Its error is {scores}."
+    first = f"At depth {depth} the tree has {boxes}. Its {error_name(fit)} is {scores}."
     if node != ROOT:
         where = _joined(fit, region_of(tree, fit.schema, node))
         return first, f"Where {plain(where)}, it predicts {accent(verdict(fit, node))}."
     if sliced:
-        return first, "The slice fixes the other features. Faint rows end in leaves that it misses."
+        return (
+            first,
+            "The other features keep one row's values. A faint point's own values lead elsewhere.",
+        )
     if test is not None and test[depth] > test[:depth].min(initial=np.inf):
         best = int(np.argmin(test[:depth]))
         return first, (
@@ -141,10 +144,12 @@ def _size(fit: FittedTree, result: Outcome) -> str:
     )
 
 
-def describe_turn(fit: FittedTree, angle: int, results: list[Outcome]) -> tuple[str, str]:
+def describe_turn(
+    fit: FittedTree, features: tuple[str, ...], angle: int, results: list[Outcome]
+) -> tuple[str, str]:
     leaves = [result.leaves for result in results]
     here, best = results[ANGLES.index(angle)], ANGLES[int(np.argmin(leaves))]
-    first = f"Turned by {angle}°, the points get a tree with {_size(fit, here)}."
+    first = f"Turned by {angle}°, {plain(listing(features))} give a tree with {_size(fit, here)}."
     if min(leaves) == max(leaves):
         return first, "Here every angle needs the same number of leaves."
     return first, (
@@ -154,15 +159,16 @@ def describe_turn(fit: FittedTree, angle: int, results: list[Outcome]) -> tuple[
 
 
 def describe_basis(
-    fit: FittedTree, name: str, result: Outcome, original: Outcome
+    fit: FittedTree, name: str, features: tuple[str, ...], result: Outcome, original: Outcome
 ) -> tuple[str, str]:
+    source = listing(features) if len(features) == 2 else count(len(features), "numeric feature")
     idea = {
         "PCA": "PCA turns the axes to where the rows vary most, without looking at the target.",
         "LDA": "LDA turns the axes to where the classes differ most.",
     }
     return (
-        f"On {name} features the tree has {_size(fit, result)}. "
-        f"On the original ones it has {bold(f'{original.leaves:,}')} and depth {original.depth}.",
+        f"{name} of {plain(source)} gives a tree with {_size(fit, result)}. "
+        f"Without {name} it has {bold(f'{original.leaves:,}')} and depth {original.depth}.",
         f"{idea[name]} It is fitted on the training rows only.",
     )
 
@@ -178,7 +184,7 @@ def outcome_table(fit: FittedTree, results: dict[str, Outcome], chosen: str) -> 
         ]
         for name, result in results.items()
     ]
-    return table(["Axes", "Depth", "Leaves", "Train", "Test"], rows)
+    return table(["Axes", "Depth", "Leaves", "Training error", "Test error"], rows)
 
 
 def first_question(fit: FittedTree, tree: Tree) -> str:
@@ -194,8 +200,13 @@ def describe_small_maps(across: str, up: str, sliced_at: int | None, sampled: bo
 def describe_lineup(lineup: Lineup, who: str) -> tuple[str, str]:
     fit, errors = lineup.fits[0], lineup.errors
     kind = "test" if len(fit.data.test) else "training"
-    openings = len(set(map(first_question, lineup.fits, lineup.trees)))
-    opening = f"open with {bold(openings)} different questions" if openings > 1 else "open alike"
+    questions = set(map(first_question, lineup.fits, lineup.trees))
+    features = {int(tree.nodes[ROOT].feature) for tree in lineup.trees if len(tree.splits)}
+    opening = f"open on {bold(len(features))} different features"
+    if len(features) < 2:
+        opening = (
+            "all cut one feature first, in different places" if len(questions) > 1 else "open alike"
+        )
     differ = f"disagree on {accent(percent(lineup.disagreement))} of the {kind} rows"
     if fit.data.is_regression:
         differ = f"differ by {accent(number(lineup.disagreement))} on the average {kind} row"
@@ -206,4 +217,4 @@ def describe_lineup(lineup: Lineup, who: str) -> tuple[str, str]:
     sizes = sorted({len(tree.splits) for tree in lineup.trees})
     splits = f"{sizes[0]:,} to {sizes[-1]:,} splits" if len(sizes) > 1 else count(sizes[0], "split")
     shared = f"They have {splits} each, with {bold(lineup.shared_splits)} in common."
-    return f"{who} {opening}, and {differ}.", f"{shared} Their {kind} errors {spread}."
+    return f"{who} {opening}, and {differ}.", f"{shared} Their {kind} {error_name(fit)}s {spread}."

@@ -2,7 +2,7 @@
 
 from explorer.formats import count, number, percent
 from explorer.lessons.arithmetic import operands
-from explorer.lessons.growth import error_text
+from explorer.lessons.growth import error_name, error_text
 from explorer.lessons.markup import accent, bold, plain, quiet, table
 from explorer.studies.fitting import FittedTree
 from explorer.studies.methods import Result, result_of
@@ -98,7 +98,7 @@ def scores(fit: FittedTree, tree: Tree) -> str:
     """Its training and test error, in words."""
     result = result_of(fit, tree)
     test = "" if result.test is None else f" and {bold(error_text(fit, result.test))} on test rows"
-    return f"error {bold(error_text(fit, result.train))} on training rows{test}"
+    return f"{error_name(fit)} {bold(error_text(fit, result.train))} on training rows{test}"
 
 
 def describe_by_hand(penalty: Penalty, tree: Tree) -> tuple[str, str]:
@@ -125,7 +125,8 @@ def describe_cell(grid: Grid, cell: Cell, fit: FittedTree) -> tuple[str, str]:
         title = grid.algorithms[at.criterion].title
         return f"{title}, depth {DEPTHS[at.depth]}, at least {size} a leaf"
 
-    first = f"{accent(limits(cell))}: {leaves(fit.tree)}, with cross-validated error {error(cell)}."
+    first = f"{accent(limits(cell))}: {leaves(fit.tree)}, "
+    first += f"with cross-validated {error_name(fit)} {error(cell)}."
     if cell == grid.best:
         return first, "No cell does better. Click another to see its tree."
     return first, f"The best cell has {error(grid.best)}: {limits(grid.best)}."
@@ -158,5 +159,6 @@ def methods_table(fit: FittedTree, results: dict[str, Result]) -> str:
         "Test rows chose nothing here. A validation error that was used to choose its own tree is "
         "a little too hopeful."
     )
+    caution += " Errors are root mean squared." if fit.data.is_regression else ""
     head = ["Method", "Leaves", "Training error", "Validation error", "Test error"]
     return table(head, rows) + quiet(caution)

@@ -32,7 +32,7 @@ def describe_lines(fits: dict[str, Piecewise], extended: bool) -> tuple[str, str
     data = means.fit.data
     kind, rows = ("test", data.test) if len(data.test) else ("training", data.train)
     first = (
-        f"With {count(len(chosen.tree.leaves), 'leaf', 'leaves')}, the {kind} error is "
+        f"With {count(len(chosen.tree.leaves), 'leaf', 'leaves')}, the RMS {kind} error is "
         f"{bold(number(means.error(rows)))} for means, "
         f"{bold(number(afterwards.error(rows)))} for lines on their splits, "
         f"and {bold(number(chosen.error(rows)))} for lines that chose their own."

@@ -33,6 +33,16 @@ class Contest:
     def ranking(self) -> Ranking:
         return rank_features(self._problem(slice(None)))
 
+    @cached_property
+    def cuts_tried(self) -> int:
+        features = self.fit.schema.features
+        twice = (
+            self.cuts(f)
+            for f in self.ranking.order
+            if features[f].has_gaps and not features[f].categorical
+        )
+        return self.ranking.cuts_tried - sum(len(cuts.gain) - len(cuts.distinct) for cuts in twice)
+
     def cuts(self, feature: int) -> FeatureCuts:
         if feature not in self._cuts:
             self._cuts[feature] = cuts_of(self._problem([feature]), feature)
@@ -50,7 +60,7 @@ class Contest:
         """How many cuts gain clearly more than this."""
         bar = gain + self.ranking.margin
         rivals = (feature for feature in self.ranking.order if self.ranking.gain[feature] > bar)
-        return sum(int((self.cuts(feature).gain > bar).sum()) for feature in rivals)
+        return sum(int((cuts.gain[cuts.distinct] > bar).sum()) for cuts in map(self.cuts, rivals))
 
     def ties_within(self, feature: int) -> bool:
         """Whether the feature has a second cut as good as its best."""

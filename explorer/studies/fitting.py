@@ -105,6 +105,10 @@ class FittedTree:
     def wording(self) -> Wording:
         return self.encoded.wording
 
+    @cached_property
+    def split_by_hand(self) -> set[int]:
+        return {self.tree.follow(split.path) for split in self.spec.by_hand}
+
     def rows_in(self, node: int, among: Integers) -> Integers:
         return among[self.reaches(node)[among]]
 

@@ -50,7 +50,7 @@ class Step:
 
     @property
     def is_by_hand(self) -> bool:
-        return self.is_split and any(m.after == self.splits_before for m in self.fit.spec.by_hand)
+        return self.is_split and self.node in self.fit.split_by_hand
 
     @cached_property
     def cut(self) -> Tree | None:

@@ -67,6 +67,11 @@ class FeatureCuts:
         order = finite[np.lexsort((-merit, self.threshold[finite]))]
         return order[np.unique(self.threshold[order], return_index=True)[1]]
 
+    @cached_property
+    def distinct(self) -> Integers:
+        """The cuts that a reader would count: a threshold is one, whichever side gets the gaps."""
+        return np.concatenate([self.curve, np.flatnonzero(~np.isfinite(self.threshold))])
+
     def stump(self, cut: int) -> Tree:
         """The one-split tree that a cut makes of the node's rows."""
         grower = _grower(self.rows)

@@ -13,9 +13,23 @@ from explorer.ui import cached, downloading, link, sources, widgets
 from explorer.ui.sources import Choice
 
 DATA_SETTINGS = ("data", "points", "rows", "noise", "seed", "test")
-BY_HAND = ("node", "mine", "cut", "at", "edit", "cuts", "cell", "alpha")
+OF_TREE = ("node", "cuts", "cell")
 """What a visitor picked out in one tree, which means nothing in another."""
-_OF_DATA = ("rows", "noise", "test", "features", "x", "y", "algorithm", "step", "row", *BY_HAND)
+OF_FEATURES = ("mine", "cut", "at", "edit", *OF_TREE)
+"""What names a feature by its place among those in use."""
+_OF_DATA = (
+    "rows",
+    "noise",
+    "test",
+    "features",
+    "x",
+    "y",
+    "algorithm",
+    "step",
+    "row",
+    "alpha",
+    *OF_FEATURES,
+)
 MANY_FEATURES = 6
 
 
@@ -68,21 +82,21 @@ class Sidebar:
         # A data set that the visitor picked is the same on every page.
         own = default if link.text("data") != self.chosen else Choice(self.chosen)
         with self.main:
-            noise = widgets.share("Noise", "noise", own.noise or entry.noise, resets=BY_HAND)
+            noise = widgets.share("Noise", "noise", own.noise or entry.noise, resets=OF_TREE)
         with self.more:
             rows = widgets.slider(
-                "Rows", "rows", 50, 5000, own.rows or entry.rows, step=50, resets=BY_HAND
+                "Rows", "rows", 50, 5000, own.rows or entry.rows, step=50, resets=OF_TREE
             )
         return Choice(self.chosen, rows=rows, noise=noise)
 
     def _split(self, choice: Choice) -> Dataset:
         with self.more:
             tip = "Drives the generated data and the choice of test rows (`random_state`)."
-            seed = widgets.stepper("Seed", "seed", 0, 999_999, 0, help=tip, resets=BY_HAND)
+            seed = widgets.stepper("Seed", "seed", 0, 999_999, 0, help=tip, resets=OF_TREE)
             usual = sources.dataset(choice := choice._replace(seed=seed))
             self.choice = choice
             tests = bool(len(usual.test))
-            hold_out = widgets.toggle("Keep 20% of rows for testing", "test", tests, resets=BY_HAND)
+            hold_out = widgets.toggle("Keep 20% of rows for testing", "test", tests, resets=OF_TREE)
         return usual if hold_out == tests else sources.dataset(choice._replace(hold_out=hold_out))
 
     def sample(self, data: Dataset, rows: int) -> Dataset:
@@ -98,7 +112,7 @@ class Sidebar:
             orders = {"best_first": "Best first", "level": "Level by level"}
             tip = "Which leaf is split next. scikit-learn goes best first under `max_leaf_nodes`."
             growth = widgets.segments(
-                "Order", "order", orders, "best_first", help=tip, resets=BY_HAND
+                "Order", "order", orders, "best_first", help=tip, resets=OF_TREE
             )
             tip = "The most questions on the way to any leaf (`max_depth`)."
             depth = widgets.limit("Depth", "depth", 12, help=tip)
@@ -111,7 +125,7 @@ class Sidebar:
         usual = "id3" if self.chosen == "weather" else "gini"
         tip = "What a split is scored by (`criterion`), and how categories branch."
         with self.main:
-            name = widgets.select("Algorithm", "algorithm", titles, usual, help=tip, resets=BY_HAND)
+            name = widgets.select("Algorithm", "algorithm", titles, usual, help=tip, resets=OF_TREE)
         return CLASSIFIERS[name]
 
     def smallest_leaf(self, place: DeltaGenerator | None = None) -> int:
@@ -130,7 +144,9 @@ class Sidebar:
         with self.main:
             usual = "two" if few else "all"
             return (
-                widgets.segments("Features", "features", titles, usual, help=tip, resets=BY_HAND)
+                widgets.segments(
+                    "Features", "features", titles, usual, help=tip, resets=OF_FEATURES
+                )
                 == "all"
             )
 
@@ -146,9 +162,9 @@ class Sidebar:
         best = data.plane or cached.about(data, "telling", lambda: telling_features(data))
         usual = list(dict.fromkeys([*(number_of[n] for n in best if n in allowed), *titles]))
         with self.main:
-            x = widgets.select("Across", "x", titles, usual[0], resets=BY_HAND)
+            x = widgets.select("Across", "x", titles, usual[0], resets=OF_FEATURES)
             if most == 1:
                 return (titles[x],)
             others = {i: name for i, name in titles.items() if i != x}
-            y = widgets.select("Up", "y", others, usual[usual[1] != x], resets=BY_HAND)
+            y = widgets.select("Up", "y", others, usual[usual[1] != x], resets=OF_FEATURES)
         return titles[x], titles[y]

@@ -26,7 +26,11 @@ class Draft:
     leave_out: tuple[str, ...] | None = None
 
     def read_with(self, **options: Any) -> "Draft":
-        return replace(self, options=self.options | options, reading=None)
+        """An empty answer takes back an earlier one."""
+        given = {
+            name: value for name, value in (self.options | options).items() if value not in ("", {})
+        }
+        return replace(self, options=given, reading=None)
 
 
 @dataclass(frozen=True)

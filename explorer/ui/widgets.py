@@ -49,7 +49,7 @@ def amount(
         options |= {"min_value": date.min, "max_value": date.max}
         controlled(st.date_input, label, f"{label}.date", day, typed, **options)
     else:
-        options |= {"format": "%.10g", "placeholder": "type a value", "step": 1.0}
+        options |= {"format": "%.10g", "placeholder": "value", "step": 1.0}
         controlled(st.number_input, label, f"{label}.number", value, typed, **options)
 
 

@@ -55,4 +55,4 @@ def test_a_thumbnail_picks_its_data(visit):
 def test_a_click_moves_the_point_that_is_followed(visit):
     visitor = visit("partitions?lesson=point")
     visitor.click_at("space", 225, 36)
-    expect(visitor.sentence).to_contain_text(re.compile("your point.*flipper length > 207.5"))
+    expect(visitor.sentence).to_contain_text(re.compile("your point.*flipper length > 206.5"))

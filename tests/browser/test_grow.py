@@ -16,7 +16,7 @@ def at_step(visitor, step):
 
 def test_keys_step_and_a_click_selects_a_node(visit):
     visitor = visit("grow")
-    expect(visitor.sentence).to_contain_text("flipper length ≤ 207.5 lowers Gini most")
+    expect(visitor.sentence).to_contain_text("flipper length ≤ 206.5 lowers Gini most")
     for key, step in [("PageDown", 2), ("ArrowRight", 3), ("PageUp", 2)]:
         visitor.page.keyboard.press(key)
         at_step(visitor, step)

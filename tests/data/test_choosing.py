@@ -52,3 +52,7 @@ def test_the_only_features_are_never_left_out(case):
 def test_a_refusal_names_its_cause(frame, settings, cause):
     with pytest.raises(ValueError, match=cause):
         make_dataset(frame, **settings)
+
+
+def test_a_last_column_of_remarks_is_not_taken_for_the_target():
+    assert make_dataset(FRAME.assign(remarks=["late", "ill", *[None] * 58])).y.name == "grade"

@@ -18,7 +18,7 @@ def said(step):
 def test_a_calculator_gets_the_digits_shown(name, algorithm):
     fit = fitted(load_dataset(name), algorithm)
     for splits in range(1, min(len(fit.tree.splits), 40)):
-        _, worked, result = said(step_of(fit, splits))[1].split(" = ")
+        *_, worked, result = said(step_of(fit, splits))[1].split(" = ")
         value = eval(worked.translate(str.maketrans("−×", "-*", ",")))
         assert number(value) == result.split()[0]
 

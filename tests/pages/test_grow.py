@@ -12,7 +12,7 @@ def test_every_data_set_draws_from_the_root_to_the_last_split(page, name):
 
 
 def test_it_opens_on_penguins_with_a_split_made(page):
-    assert "275 penguins, flipper length ≤ 207.5 lowers Gini most" in page("grow").sentence
+    assert "274 penguins, flipper length ≤ 206.5 lowers Gini most" in page("grow").sentence
 
 
 def test_weather_opens_on_id3_with_quinlans_gain(page):
@@ -50,4 +50,4 @@ def test_each_tab_shows_the_tree_on_screen(page):
 
 def test_switching_my_turn_off_shows_the_algorithms_tree_again(page):
     assert "Your cut, bill length ≤ 40" in page("grow", mine="0__1_40", turn="true").sentence
-    assert "flipper length ≤ 207.5" in page("grow", mine="0__1_40").sentence
+    assert "flipper length ≤ 206.5" in page("grow", mine="0__1_40").sentence

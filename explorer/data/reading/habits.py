@@ -62,7 +62,7 @@ class Habits:
         if mark := self._only(POINT, COMMA):
             if mark not in cell and not self._decimal:
                 clause = (
-                    f"{quote(cell)} is a whole number, as the file's decimal mark is {quote(mark)}"
+                    f"the mark in {quote(cell)} groups thousands, as decimals here use {quote(mark)}"
                 )
                 notes.about(column.name, "marks that are read as grouping thousands", clause)
             return self._decimal or mark

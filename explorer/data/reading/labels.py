@@ -16,6 +16,7 @@ Clashes = tuple[tuple[str, ...], ...]
 
 _INVISIBLE = r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\x{ad}\x{200b}\x{feff}]"
 _ODD_SPACES = r"\p{Zs}{2,}|[^\P{Zs} ]"
+SETS_NAMED = 4
 _SHARED_MARKERS = pa.array(sorted(SHARED_MARKERS))
 
 
@@ -46,8 +47,9 @@ def read_labels(
     levels = blanked(levels, pc.is_in(levels, pa.array(["", *gaps])))
     if clashes := _case_clashes(levels, coded.indices):
         outcome = "merged" if merge_case else "kept apart"
-        others = f", as are {len(clashes) - 1:,} more such sets" if len(clashes) > 2 else ""
-        others = ", as is one more such set" if len(clashes) == 2 else others
+        sets = "; ".join(quote_all(group) for group in clashes[1:SETS_NAMED])
+        more = f"; and {len(clashes) - SETS_NAMED:,} more" if len(clashes) > SETS_NAMED else ""
+        others = f", as are {sets}{more}" if sets else ""
         clause = f"{quote_all(clashes[0])} differ only in letter case and are {outcome}{others}"
         notes.about(name, "labels that differ only in letter case", clause)
         if merge_case:

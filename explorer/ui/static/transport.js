@@ -72,6 +72,12 @@ class Transport extends Scrubber {
     this.part(".play").onclick = () => (this.player ? this.pause() : this.play())
     // Capturing, because a slider that has the focus would swallow PageDown.
     addEventListener("keydown", this.onKey, true)
+    addEventListener("pointerdown", this.onPointer, true)
+  }
+
+  /** Whoever clicks on something wants to look at it. */
+  onPointer = ({ target }) => {
+    if (this.player && target.closest?.(".stage")) this.pause()
   }
 
   onKey = (event) => {
@@ -114,6 +120,7 @@ class Transport extends Scrubber {
   remove() {
     clearInterval(this.player)
     removeEventListener("keydown", this.onKey, true)
+    removeEventListener("pointerdown", this.onPointer, true)
     super.remove()
   }
 }

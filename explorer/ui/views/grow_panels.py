@@ -13,8 +13,9 @@ from explorer.lessons.growth import ranking_table
 from explorer.lessons.markup import quiet
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
-from explorer.ui import growing, my_turn, stage, tree_panel
+from explorer.ui import stage
 from explorer.ui.stage import Click, Panel
+from explorer.ui.views import growing, my_turn, tree_panel
 
 
 def space(step: Step, cutting: int | None) -> Panel:

@@ -5,13 +5,14 @@ import math
 import streamlit as st
 
 from explorer.figures.regions import Map
-from explorer.lessons.growth import comparison
+from explorer.lessons.growth import comparison, hint
 from explorer.studies import growth
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
 from explorer.trees.questions import Question
-from explorer.ui import cached, growing, stage, tree_panel, widgets
+from explorer.ui import cached, link, stage, widgets
 from explorer.ui.stage import Click
+from explorer.ui.views import growing, tree_panel
 
 
 def toolbar(step: Step, own: FittedTree, trouble: str) -> int:
@@ -20,7 +21,7 @@ def toolbar(step: Step, own: FittedTree, trouble: str) -> int:
         titles = {str(i): f"Cut on {name}" for i, name in enumerate(step.fit.schema.names)}
         usual = str(step.leading_features(1)[0])
         feature = int(
-            widgets.select("Feature to cut", "cut", titles, usual, width=210, **widgets.UNLABELLED)
+            widgets.select("Feature to cut", "cut", titles, usual, width=195, **widgets.UNLABELLED)
         )
         if step.fit.schema.features[feature].categorical:
             _choose_categories(step, feature)
@@ -30,8 +31,11 @@ def toolbar(step: Step, own: FittedTree, trouble: str) -> int:
         last = len(step.fit.tree.splits)
         st.button("Keep", on_click=_keep, args=[step], disabled=not step.is_by_hand)
         st.button("Undo", on_click=_undo, args=[step], disabled=not made)
-        st.button("Let it finish", on_click=growing.go, args=[last], disabled=step.number == last)
-        if verdict := comparison(step.fit, own, step.number) if made else trouble:
+        finished = {"step": last, "node": "root", "cut": None}
+        st.button(
+            "Let it finish", on_click=link.write, kwargs=finished, disabled=step.number == last
+        )
+        if verdict := comparison(step.fit, own, step.number) if made else trouble or hint(step):
             st.html(f'<div class="verdict">{verdict}</div>')
     return feature
 
@@ -90,7 +94,7 @@ def _type_threshold(step: Step, feature: int) -> None:
     mine = _my_question(step, feature)
     value = mine.threshold if mine and math.isfinite(mine.threshold) else None
     about = step.fit.schema.features[feature]
-    widgets.amount("Threshold", about.is_date, value, typed, **widgets.UNLABELLED, width=130)
+    widgets.amount("Threshold", about.is_date, value, typed, **widgets.UNLABELLED, width=150)
 
 
 def _choose_categories(step: Step, feature: int) -> None:

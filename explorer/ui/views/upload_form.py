@@ -8,7 +8,7 @@ import streamlit as st
 
 from explorer.data.choosing import guess_task, useless_columns
 from explorer.data.reading import Reading
-from explorer.lessons.markup import plain
+from explorer.lessons.markup import bold, plain
 from explorer.lessons.overview import kind_of, note_list
 from explorer.ui import uploading, widgets
 from explorer.ui.uploading import Draft, propose
@@ -24,11 +24,12 @@ def form() -> None:
     if uploading.trouble():
         st.html(f'<p class="trouble" role="alert">{plain(uploading.trouble())}</p>')
     if (draft := uploading.draft()) and draft.reading and draft.target:
+        st.html(f"These settings are for {bold(draft.name)}.")
         _choices(draft, draft.reading, draft.target)
         upload = uploading.accepted()
         notes = [
-            *draft.reading.notes,
             *(upload.table.notes if upload and not uploading.trouble() else ()),
+            *draft.reading.notes,
         ]
         if notes:
             st.html(f'<div class="notes">{note_list(notes)}</div>')
@@ -91,19 +92,19 @@ def _corrections(draft: Draft, reading: Reading) -> None:
             label = "Keep labels apart again" if merged else "Merge labels that differ only in case"
             st.button(label, on_click=propose, args=[draft.read_with(merge_case=not merged)])
         if reading.ambiguous_dates:
-            orders = {None: "as noted", True: "day first", False: "month first"}
+            orders = {"": "as noted above", True: "day first", False: "month first"}
             _pick(
                 "Dates",
                 orders,
-                options.get("day_first"),
+                options.get("day_first", ""),
                 lambda new: draft.read_with(day_first=new),
             )
         if reading.ambiguous_numbers:
-            marks = {None: "as noted", ".": "point: 1.5", ",": "comma: 1,5"}
+            marks = {"": "as noted above", ".": "point: 1.5", ",": "comma: 1,5"}
             _pick(
                 "Decimal mark",
                 marks,
-                options.get("decimal"),
+                options.get("decimal", ""),
                 lambda new: draft.read_with(decimal=new),
             )
     with st.container(horizontal=True, vertical_alignment="bottom"):

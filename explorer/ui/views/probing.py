@@ -10,8 +10,9 @@ from explorer.formats import exact
 from explorer.studies.fitting import FittedTree
 from explorer.studies.following import Probe
 from explorer.trees.tree import Tree
-from explorer.ui import link, tree_panel, widgets
+from explorer.ui import link, widgets
 from explorer.ui.stage import Click
+from explorer.ui.views import tree_panel
 
 
 def current(fit: FittedTree, tree: Tree, plotted: tuple[str, ...]) -> Probe:

@@ -23,8 +23,9 @@ from explorer.studies.validation import (
 )
 from explorer.trees.pruning import idle_splits
 from explorer.trees.tree import ROOT, Tree
-from explorer.ui import cached, growing, link, stage, tree_panel, widgets
+from explorer.ui import cached, link, stage, widgets
 from explorer.ui.stage import Click, Panel
+from explorer.ui.views import growing, tree_panel
 
 ONE_CHART = '"tree space curve" 1fr / 7fr 5fr 5fr'
 

@@ -54,7 +54,7 @@ def show(data: Dataset, spec: TreeSpec, plotted: tuple[str, ...]) -> str:
             lambda: rotation.outcomes_by_angle(data, spec),
             "Trying every angle",
         )
-        lines = words.describe_turn(fit, angle(), results)
+        lines = words.describe_turn(fit, plotted, angle(), results)
         chart = figures.leaves_by_angle(results, angle())
         summary = Panel("summary", "Leaves at each angle", chart, on_click=_curve_clicked)
     else:
@@ -63,7 +63,7 @@ def show(data: Dataset, spec: TreeSpec, plotted: tuple[str, ...]) -> str:
         fits = {original: cached.tree(data, spec), **fits}
         outcomes = {name: rotation.outcome(fit) for name, fit in fits.items()}
         fit, name = fits[_BASES[chosen]], _BASES[chosen]
-        lines = words.describe_basis(fit, name, outcomes[name], outcomes[original])
+        lines = words.describe_basis(fit, name, numbers, outcomes[name], outcomes[original])
         summary = Panel("summary", "Fully grown trees", words.outcome_table(fit, outcomes, name))
     with sentence:
         stage.say(*lines)
@@ -99,6 +99,7 @@ def _show_panels(data: Dataset, fit: FittedTree, basis: Basis, summary: Panel) -
         stage.show('"new summary" 1fr / 1fr 20rem', new, summary)
         return
     original = scatter_of(cached.encoded(data, basis.features), [0, 1], data.train)
+    original = replace(original, x=replace(original.x, band=0), y=replace(original.y, band=0))
     back = figures.slanted_cuts(fit, basis, original, stage.size("back"))
     stage.show(
         '"new back summary" 1fr / 1fr 1fr 20rem',

@@ -62,7 +62,7 @@ def portrait(data: Dataset, plotted: tuple[str, ...]) -> None:
     target, note = overview.target_chart(data, stage.size("target"))
     columns, width = cached.about(data, "columns", lambda: column_table(data)), data.X.shape[1]
     stage.show(
-        '"rows rows" 3fr "target columns" 2fr / 1fr 2fr',
+        '"rows rows" 3fr "target columns" 2fr / 2fr 5fr',
         Panel("rows", "The rows", points, scatter.note, key=key),
         Panel("target", "The target", target, note),
         Panel(

@@ -12,8 +12,9 @@ from explorer.studies.penalties import Penalty
 from explorer.studies.stopping import Cell, Grid, stopped_at_gain, validate_limits
 from explorer.studies.validation import Scheme
 from explorer.trees.tree import Tree
-from explorer.ui import cached, growing, link, stage, tree_panel, widgets
+from explorer.ui import cached, link, stage, widgets
 from explorer.ui.stage import Click, Panel
+from explorer.ui.views import growing, tree_panel
 
 _RULES = {"limits": "Depth and leaf size", "gain": "Least gain"}
 

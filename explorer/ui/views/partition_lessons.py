@@ -9,8 +9,9 @@ from explorer.figures.regions import Map
 from explorer.lessons import partitions as words
 from explorer.studies.following import Probe
 from explorer.trees.tree import ROOT
-from explorer.ui import link, probing, stage, tree_panel, widgets
+from explorer.ui import link, stage, widgets
 from explorer.ui.stage import Click, Panel
+from explorer.ui.views import probing, tree_panel
 
 
 def regions(probe: Probe, plotted: tuple[str, ...]) -> None:

@@ -16,8 +16,9 @@ from explorer.lessons.markup import quiet
 from explorer.studies import regression
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec
 from explorer.studies.growth import Step, first_splits
-from explorer.ui import cached, grow_panels, growing, link, stage, tree_panel, widgets
+from explorer.ui import cached, link, stage, widgets
 from explorer.ui.stage import Click, Panel
+from explorer.ui.views import grow_panels, growing, tree_panel
 
 VIEWS = {"curve": "One feature", "map": "Two, as a map", "surface": "Two, in 3-D"}
 USUAL_SPLITS, USUAL_DEPTH = 3, 3

@@ -1,0 +1,1 @@
+"""What the pages put on the stage: their panels, toolbars, and what each click does."""
