@@ -61,8 +61,8 @@ def why_they_differ(counts: Counts) -> None:
     )
 
 
-with stage.header("impurity"):
-    lesson = widgets.segments("Lesson", "lesson", LESSONS, "node", **widgets.UNLABELLED)
+lesson = link.choice("lesson", LESSONS, "node")
+stage.lessons(stage.header("impurity"), LESSONS)
 sentence = st.container()
 rivals = counting.read_rivals()
 counts = counting.read_counts("counts", (85, 12, 3) if lesson == "why" else (30, 10))

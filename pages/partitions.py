@@ -6,7 +6,7 @@ from explorer.lessons import scripts
 from explorer.lessons.partitions import rule_table
 from explorer.studies.fitting import TreeSpec
 from explorer.studies.rotation import ANGLES
-from explorer.ui import cached, link, stage, widgets
+from explorer.ui import cached, link, stage
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import instability_lesson, partition_lessons, probing, rotation_lesson
@@ -23,23 +23,18 @@ USUAL_DEPTH = 4
 lesson = link.choice("lesson", LESSONS, "regions")
 sidebar = Sidebar()
 if lesson == "rotate":
-    data = sidebar.dataset(
-        Choice("diagonal" if rotation_lesson.is_by_hand() else "wine"), rotation_lesson.cannot_serve
-    )
+    own = Choice("diagonal" if rotation_lesson.is_by_hand() else "wine")
+    data = sidebar.dataset(own, rotation_lesson.cannot_serve)
 else:
     data = sidebar.dataset(Choice("penguins" if lesson == "point" else "moons"))
 if lesson in ("rotate", "instability"):
     data = sidebar.sample(data, MOST_ROWS)
-algorithm, uses_all = sidebar.algorithm(data), sidebar.uses_all_features(data)
-plotted = sidebar.plane(data, data.numbers if lesson == "rotate" else None)
-features = tuple(data.X) if uses_all else plotted
+algorithm = sidebar.algorithm(data)
+features, plotted = sidebar.features(data, data.numbers if lesson == "rotate" else None)
 spec = TreeSpec(algorithm, features, min_samples_leaf=sidebar.smallest_leaf(), growth="level")
 
 header = stage.header("partitions", sidebar.notice)
-with header:
-    widgets.segments(
-        "Lesson", "lesson", LESSONS, "regions", resets=["step", "node"], **widgets.UNLABELLED
-    )
+stage.lessons(header, LESSONS)
 
 
 def chosen_depth(deepest: int, usual: int) -> int:
@@ -63,10 +58,10 @@ elif lesson == "instability":
     script = scripts.lineup_script(data, list(fits.values()), depth, sidebar.choice.seed)
 else:
     fit = cached.tree(data, spec)
-    probe = probing.current(
-        fit, fit.tree.to_depth(chosen_depth(fit.tree.depth, USUAL_DEPTH)), plotted
-    )
-    (partition_lessons.regions if lesson == "regions" else partition_lessons.follow)(probe, plotted)
+    depth = chosen_depth(fit.tree.depth, USUAL_DEPTH)
+    probe = probing.current(fit, fit.tree.to_depth(depth), plotted)
+    show = partition_lessons.regions if lesson == "regions" else partition_lessons.follow
+    show(probe, plotted)
     script = scripts.explorer_script(fit, probe.tree)
 
 title, tab = stage.tabs(*(["Conditions"] if lesson == "point" else []), "Maths", "Python")

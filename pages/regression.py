@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.data.dataset import Dataset
-from explorer.ui import link, stage, widgets
+from explorer.ui import link, stage
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import regression_lessons
@@ -39,10 +39,7 @@ if lesson == "lines":
 features = sidebar.plane(data, data.numbers, most=2 if needs_two or lesson == "twins" else 1)
 
 header = stage.header("regression", sidebar.notice)
-with header:
-    widgets.segments(
-        "Lesson", "lesson", LESSONS, "means", resets=["step", "node"], **widgets.UNLABELLED
-    )
+stage.lessons(header, LESSONS)
 if lesson == "means":
     script = regression_lessons.means(data, features, sidebar.smallest_leaf(), header)
 elif lesson == "lines":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, Literal
 
 import numpy as np
@@ -37,7 +38,8 @@ def guess_target(frame: pd.DataFrame) -> str:
     """A column named like a target, or else the last that could be one."""
     named = (name for name in frame if str(name).casefold() in _TARGET_NAMES)
     usable = (name for name in frame.columns[::-1] if _could_be_target(frame[name]))
-    return next(named, None) or next(usable, frame.columns[-1])
+    varied = (name for name in frame.columns[::-1] if frame[name].nunique() > 1)
+    return next(chain(named, usable, varied, frame.columns))
 
 
 def _could_be_target(y: pd.Series) -> bool:
@@ -59,7 +61,7 @@ def flaw_of(column: pd.Series) -> str:
     head = column.head(1000)  # enough to clear most columns of a large table
     if column.dtype.kind in "fM" and head.nunique(dropna=False) > 1:
         return ""
-    if 1 < head.nunique(dropna=False) < len(head) / 2:
+    if 1 < head.nunique(dropna=False) < head.count() / 2:
         return ""
     if column.nunique(dropna=False) < 2:
         return "constant"

@@ -65,7 +65,7 @@ def true_curve(x: NDArray[np.float64]) -> NDArray[np.float64]:
 def kink(rows: int, noise: float, seed: int) -> Table:
     rng = np.random.default_rng(seed)
     X = rng.uniform(*CURVE_SPAN, (rows, 1))
-    return _numbers(X, rng.normal(3 - 0.6 * np.abs(X[:, 0] - 3.5), noise))
+    return _numbers(X, rng.normal(3 - 0.6 * np.abs(X[:, 0] - 5), noise))
 
 
 def surface(rows: int, noise: float, seed: int) -> Table:

@@ -85,7 +85,12 @@ def _curves(step: Step, features: list[int], size: Size) -> Figure:
         title = literal(shortened(step.fit.wording.name(feature), width + BETWEEN - 10))
         options |= {"domain": [start, min(start + width / inner, 1)], "anchor": f"y{suffix}"}
         layout[f"xaxis{suffix}"] = style.axis(
-            title, nticks=int(width // 70) + 1, fixedrange=True, linecolor=QUIET, **options
+            title,
+            nticks=int(width // 70) + 1,
+            fixedrange=True,
+            linecolor=QUIET,
+            ticklabelstandoff=5,
+            **options,
         )
         layout[f"yaxis{suffix}"] = style.axis(
             "" if i else f"gain, {algorithm.unit}".removesuffix(", "),

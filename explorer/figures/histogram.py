@@ -57,7 +57,7 @@ def node_histogram(step: Step, size: Size) -> Figure:
 def _edges(axis: Axis, cuts: list[float]) -> Floats:
     """Equal bins, one of which ends exactly at the cut, so that no bar straddles it."""
     if axis.codes:
-        return np.arange(axis.low, axis.end + 0.5)
+        return np.unique([*np.arange(axis.low, axis.high + 0.5), axis.end])
     width = axis.spacing if axis.spacing * 2 * BINS > axis.high - axis.low else 0
     width = width or (axis.high - axis.low) / BINS
     anchor = cuts[0] if cuts and cuts[0] < axis.high else axis.low

@@ -42,7 +42,8 @@ class Scatter:
         if placed > len(self.drawn):
             notes.append(f"a sample of {len(self.drawn):,}")
         if placed < len(self.rows):
-            notes.append(f"{len(self.rows) - placed:,} with gaps not drawn")
+            lack = "gaps or new values" if self.x.codes or self.y.codes else "gaps"
+            notes.append(f"{len(self.rows) - placed:,} with {lack} not drawn")
         if any(axis.spacing and not axis.codes for axis in (self.x, self.y)):
             notes.append("jittered")
         return ", ".join(notes)

@@ -30,7 +30,7 @@ from explorer.trees.tree import Tree
 SUM, PENALTY = {"color": INK, "width": 3}, {"color": LINE, "width": 2.5}
 MEAN, FOLD = {"color": INK, "width": 3}, {"color": LINE, "width": 1}
 HERE = {"color": ACCENT, "size": 13, "line": {"color": PAPER, "width": 1.5}}
-MOST_BARS = 150
+MOST_BARS = 400
 
 
 def _by_size(traces: list[Trace], most: int, size: Size, up: dict[str, Any]) -> Figure:
@@ -117,6 +117,13 @@ def option_bars(step: PruningStep, size: Size) -> Figure:
         change.max(initial=0), max(-2 * low, 3 * np.abs(np.median(change)) if len(change) else 0)
     )
     pad = 0.08 * (high - low) or 1
+    ticks = [(value, number(value, 1)) for value in (low, high)]
+    ends = clear_ticks(
+        sorted([(0, "0"), *(t for t in ticks if t[0])]),
+        (low - pad, high + pad),
+        size.height - 18,
+        upright=True,
+    )
     return style.figure(
         [bars, pointer],
         xaxis=style.axis(
@@ -127,18 +134,14 @@ def option_bars(step: PruningStep, size: Size) -> Figure:
             range=[-1, max(len(shown), 6)],
         ),
         yaxis=style.axis(
-            range=[low - pad, high + pad],
-            zeroline=True,
-            zerolinecolor=INK,
-            fixedrange=True,
-            nticks=size.height // 45,
+            range=[low - pad, high + pad], zeroline=True, zerolinecolor=INK, fixedrange=True, **ends
         ),
         margin={"l": 46, "r": 14, "t": 8, "b": 10},
         hovermode="x",
     )
 
 
-def validation_curve(study: Validation, place: int, size: Size) -> Figure:
+def validation_curve(study: Validation, place: int | None, size: Size) -> Figure:
     leaves, mean, error = study.leaves, study.mean, study.standard_error
     gap = np.full((len(study.scores), 1), np.nan)
     folds = style.line(
@@ -149,14 +152,14 @@ def validation_curve(study: Validation, place: int, size: Size) -> Figure:
     )
     bar, top = mean[study.minimum] + error[study.minimum], 1.15 * (mean + error).max() or 1
     named = {"minimum": study.minimum, "1 SE": study.one_standard_error}
-    most = study.penalty.path.leaves[0]
+    most, marked = study.penalty.path.leaves[0], [] if place is None else [place]
     traces = [
         band | {"fill": "toself", "fillcolor": style.QUIET_BAND},
         folds,
         style.line([1, most], [bar, bar], {"color": QUIET, "width": 1.5, "dash": "7px,5px"}),
         style.line(leaves, mean, MEAN),
         *_flags({name: (leaves[at], mean[at]) for name, at in named.items()}, top, most, size),
-        style.dots([leaves[place]], [mean[place]], HERE),
+        style.dots(leaves[marked], mean[marked], HERE),
     ]
     form = ".3~%" if score_name(study) == "error" else ""
     return _by_size(traces, most, size, {"range": [0, top], "tickformat": form})

@@ -91,7 +91,7 @@ class _Words:
 
 
 def tree_diagram(
-    fit: FittedTree, tree: Tree, focus: int, size: Size, ghosts: bool = False
+    fit: FittedTree, tree: Tree, focus: int | None, size: Size, ghosts: bool = False
 ) -> Figure:
     """`tree` is the fitted tree or a view of it. A click names the node under it.
 
@@ -113,11 +113,13 @@ def tree_diagram(
         own = max(text + 2 * INSET, LEAST_CARD) if text else FOLD_WIDTH
         return max(own, width_of(answer(node)))
 
-    zoom, frame, placed = _largest_layout(outline, focus, size, room_for, int((~is_ghost).sum()))
+    zoom, frame, placed = _largest_layout(
+        outline, focus or ROOT, size, room_for, int((~is_ghost).sum())
+    )
     slots, faded = ([s for s in placed if is_ghost[s.node] == wanted] for wanted in (False, True))
     palette = Palette.of(fit.data)
     cards = [slot for slot in slots if slot.kind == Kind.CARD]
-    path = set(tree.lineage(focus))
+    path = set(tree.lineage(focus or ROOT))
     answers = labels((_edge_label(slot, answer(slot.node)) for slot in slots[1:]), zoom)
     text = []
     for slot in cards:
@@ -180,7 +182,7 @@ def _outline(slot: Slot) -> Box:
     return Box(slot.x - slot.width / 2, slot.x + slot.width / 2, slot.top, slot.top + height)
 
 
-def _cards(tree: Tree, cards: list[Slot], focus: int, palette: Palette) -> Iterator[Trace]:
+def _cards(tree: Tree, cards: list[Slot], focus: int | None, palette: Palette) -> Iterator[Trace]:
     nodes = [slot.node for slot in cards]
     yield style.boxes(
         [_outline(slot) for slot in cards],

@@ -1,6 +1,7 @@
 """What the Pruning page says."""
 
-from explorer.formats import count, number, percent
+from explorer.data.dataset import Dataset
+from explorer.formats import count, listing, number, percent
 from explorer.lessons.arithmetic import operands
 from explorer.lessons.growth import error_name, error_text
 from explorer.lessons.markup import accent, bold, plain, quiet, table
@@ -8,7 +9,7 @@ from explorer.studies.fitting import FittedTree
 from explorer.studies.methods import Result, result_of
 from explorer.studies.penalties import Penalty, PruningStep
 from explorer.studies.stopping import DEPTHS, LEAF_SIZES, Cell, Grid
-from explorer.studies.validation import Validation
+from explorer.studies.validation import Validation, rare_classes
 from explorer.trees.questions import question_at
 from explorer.trees.tree import Tree
 
@@ -25,10 +26,13 @@ def alpha_text(penalty: Penalty, alpha: float) -> str:
 def describe_step(step: PruningStep) -> tuple[str, str]:
     penalty, tree, place = step.penalty, step.tree, step.next_cut
     if step.number < step.last and place is not None:
+        cut = f"cut {accent(_branch(step, place))}"
+        if step.number == 0:
+            full = f"The full tree has {bold(leaves(tree))}, with {scores(penalty.fit, tree)}."
+            return full, f"First, {cut}: {_change(step, place)}"
         why = "lowers L′ most" if step.greedy else "adds the least loss for each leaf saved"
-        first = f"Of {count(len(tree.splits), 'branch', 'branches')}, {_branch(step, place)} {why}."
-        full = f"The full tree has {bold(leaves(tree))}. " if step.number == 0 else ""
-        return full + first, f"It goes next: {_change(step, place)}"
+        options = count(len(tree.splits), "branch", "branches")
+        return f"Next, {cut}. Of {options}, that one {why}.", _change(step, place)
     size, total = len(tree.leaves) - 1, penalty.of(tree, step.alpha)
     loss, price = operands([penalty.of(tree), step.alpha], total, lambda a, b: a + b * size)
     first = (
@@ -46,14 +50,13 @@ def describe_step(step: PruningStep) -> tuple[str, str]:
         return first, "No split is left to cut."
     return (
         first,
-        f"No cut would lower it. The closest is {_branch(step, place)}: {_change(step, place)}",
+        f"No cut would lower it. The closest is {plain(_branch(step, place))}: "
+        f"{_change(step, place)}",
     )
 
 
 def _branch(step: PruningStep, place: int) -> str:
-    return accent(
-        step.penalty.fit.wording.question(question_at(step.tree, step.tree.splits[place]))
-    )
+    return step.penalty.fit.wording.question(question_at(step.tree, step.tree.splits[place]))
 
 
 def _change(step: PruningStep, place: int) -> str:
@@ -62,6 +65,12 @@ def _change(step: PruningStep, place: int) -> str:
     lost, price = operands([rise, step.alpha], change, lambda a, b: a - b * saved)
     fewer = count(saved, "leaf", "leaves")
     return f"ΔL′ = {lost} more loss − {price} × {fewer} = {bold(number(change))}"
+
+
+def rare_class_notice(data: Dataset, folds: int) -> str:
+    if rare := rare_classes(data, folds):
+        return f" Too few rows of {listing(rare)} for one in each fold, so the folds ignore class."
+    return ""
 
 
 def score_text(study: Validation, score: float) -> str:
@@ -76,22 +85,23 @@ def score_name(study: Validation) -> str:
     return "log-loss" if study.log_loss else "error"
 
 
-def describe_validation(study: Validation, reduced: Tree | None) -> tuple[str, str]:
+def describe_validation(study: Validation, place: int, reduced: Tree | None) -> tuple[str, str]:
     best, simple = study.minimum, study.one_standard_error
     score, error = (
         score_text(study, values[best]) for values in (study.mean, study.standard_error)
     )
     first = (
         f"Held-out {score_name(study)} is least at {bold(leaves(study.tree(best)))}: "
-        f"{score}, with a standard error of {error}."
+        f"{score} ± {error}. The smallest tree within one standard error (SE) "
+        f"has {bold(f'{study.leaves[simple]:,}')}."
     )
-    smallest = bold(leaves(study.tree(simple)))
-    second = f"The smallest tree within one standard error of that has {smallest}."
-    if simple == best:
-        second = "No smaller tree is within one standard error of that."
     if reduced:
-        second += f" Reduced-error pruning on this hold-out keeps {bold(leaves(reduced))}."
-    return first, second
+        return (
+            first,
+            f"Reduced-error pruning of the hold-out's own tree keeps {accent(leaves(reduced))}.",
+        )
+    here = score_text(study, study.mean[place])
+    return first, f"The tree on screen has {accent(leaves(study.tree(place)))}, and scores {here}."
 
 
 def scores(fit: FittedTree, tree: Tree) -> str:
@@ -156,8 +166,8 @@ def methods_table(fit: FittedTree, results: dict[str, Result]) -> str:
         for name, result in results.items()
     ]
     caution = (
-        "Test rows chose nothing here. A validation error that was used to choose its own tree is "
-        "a little too hopeful."
+        "No method looks at the test rows. An error that was used to choose a tree is too hopeful: "
+        "so are the best validation errors, and a test error once you have steered by it."
     )
     caution += " Errors are root mean squared." if fit.data.is_regression else ""
     head = ["Method", "Leaves", "Training error", "Validation error", "Test error"]

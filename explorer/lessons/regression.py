@@ -48,12 +48,15 @@ def describe_lines(fits: dict[str, Piecewise], extended: bool) -> tuple[str, str
     if not chosen.smoothing:
         return first, f"Nothing makes the pieces meet. {jump}."
     before = Piecewise(chosen.fit, chosen.tree, chosen.lines).largest_jump
-    return first, f"{jump} with smoothing, and {number(before)} without."
+    wider = (
+        " Here the parent's line pulls the two sides apart." if chosen.largest_jump > before else ""
+    )
+    return first, f"{jump} with smoothing, and {number(before)} without.{wider}"
 
 
 def describe_twins(gini: Step, squared: Step, identical: bool) -> tuple[str, str]:
     gains = f"{number(gini.gain, 4)} in Gini and {number(squared.gain, 4)} in variance"
-    first = "This node is pure, by either measure."
+    first, _ = narrate(gini)
     if gini.question:
         ratio = f": {bold(f'{gini.gain / squared.gain:.3g} times')} as much" if squared.gain else ""
         first = f"{accent(gini.fit.wording.question(gini.question))} gains {gains}{ratio}."

@@ -120,7 +120,14 @@ def pruning_script(fit: FittedTree, shown: Tree) -> str:
             f"model.tree_ = model.tree_.keeping({shown.splits.tolist()})",
         ]
     model = call(f"model = explorer.{type(fit.model).__name__}", **parameters)
-    body = [model, "model.fit(X, y)", *cutting, "print(explorer.export_text(model))"]
+    fitting = ["model.fit(X, y)"]
+    if len(fit.data.train) + len(fit.data.test) < len(fit.data.y):
+        held = np.setdiff1d(np.arange(len(fit.data.y)), [*fit.data.train, *fit.data.test])
+        fitting = [
+            f"held_out = data.X.index[{held.tolist()}]",
+            "model.fit(X.drop(held_out), y.drop(held_out))",
+        ]
+    body = [model, *fitting, *cutting, "print(explorer.export_text(model))"]
     return _script(fit.data, fit.spec.features, [], body)
 
 

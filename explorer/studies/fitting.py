@@ -16,6 +16,8 @@ from explorer.trees.questions import Wording
 from explorer.trees.schema import Schema
 from explorer.trees.tree import ROOT, Tree
 
+LEVELS_ON_AN_AXIS = 12
+
 
 class Algorithm(NamedTuple):
     title: str
@@ -167,10 +169,13 @@ def fit_tree(data: Dataset, spec: TreeSpec, encoded: Encoded | None = None) -> F
 
 
 def telling_features(data: Dataset) -> tuple[str, ...]:
-    """All the features, starting with those that a small tree finds most use for."""
+    """All the features, starting with the ones that plot well and that a small tree uses most."""
     sample = data.at_most(5000)
     algorithm = REGRESSOR if data.is_regression else CLASSIFIERS["gini"]
     model = algorithm.estimator(criterion=algorithm.criterion, max_depth=4).fit(
         sample.X_train, sample.y_train
     )
-    return tuple(data.X.columns[np.argsort(-model.feature_importances_, kind="stable")])
+    crowded = (
+        np.array([len(feature.levels) for feature in model.schema_.features]) > LEVELS_ON_AN_AXIS
+    )
+    return tuple(data.X.columns[np.lexsort((-model.feature_importances_, crowded))])

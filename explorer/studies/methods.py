@@ -1,18 +1,23 @@
 """The ways of choosing a tree's size, side by side."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from explorer.studies.fitting import FittedTree
 from explorer.studies.stopping import Grid
 from explorer.studies.validation import Fold, Validation, reduced_error
+from explorer.trees.compiled import Floats
+from explorer.trees.pruning import pruned
 from explorer.trees.tree import Tree
 
 
 class Result(NamedTuple):
     leaves: int
     train: float
-    validation: float | None  # None where the method has no tree for each fold
+    validation: float | None  # None for a tree that no method chose
     test: float | None
 
 
@@ -24,24 +29,23 @@ def result_of(fit: FittedTree, tree: Tree, held_out_loss: float | None = None) -
 
 
 def compare_methods(
-    study: Validation, holdout: Fold, grid: Grid, limited: FittedTree
+    chooser: Validation, holdout: Fold, grid: Grid, limited: FittedTree
 ) -> dict[str, Result]:
-    """`limited` is the tree of the grid's best cell."""
-    penalty, fit = study.penalty, study.penalty.fit
+    """`limited` is the tree of the grid's best cell. Only `chooser` may go by log-loss."""
+    study, fit = replace(chooser, log_loss=False), chooser.penalty.fit
 
-    def on_path(place: int) -> Result:
-        return result_of(fit, study.tree(place), study.mean[place])
+    def by_rule(prune: Callable[[Tree, Floats], Tree]) -> Result:
+        return result_of(fit, prune(fit.tree, study.penalty.loss), study.mean_of(prune))
 
-    whole = [
-        fold.fit.node_losses(fold.held)[fold.fit.tree.leaves].sum() / len(fold.held)
-        for fold in study.folds
-    ]
-    results = {"No pruning": result_of(fit, fit.tree, sum(whole) / len(whole))}
-    for name, alpha in penalty.criteria.items():
-        results[name] = on_path(study.place_at(alpha))
-        results[f"{name}, by greedy search"] = result_of(fit, penalty.chosen(alpha, greedy=True))
-    results["Validation, minimum"] = on_path(study.minimum)
-    results["Validation, one standard error"] = on_path(study.one_standard_error)
+    results = {"No pruning": by_rule(lambda tree, _: tree)}
+    for name, alpha in study.penalty.criteria.items():
+        results[name] = by_rule(partial(pruned, alpha=alpha))
+        results[f"{name}, by greedy search"] = by_rule(partial(pruned, alpha=alpha, greedy=True))
+    for name, place in (
+        ("minimum", chooser.minimum),
+        ("one standard error", chooser.one_standard_error),
+    ):
+        results[f"Validation, {name}"] = result_of(fit, study.tree(place), study.mean[place])
     reduced = reduced_error(holdout)
     held = holdout.fit.node_losses(holdout.held)[reduced.leaves].sum() / len(holdout.held)
     results["Reduced error, on one hold-out"] = result_of(holdout.fit, reduced, held)

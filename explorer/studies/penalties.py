@@ -6,18 +6,23 @@ from functools import cached_property
 
 import numpy as np
 
+from explorer.data.dataset import Dataset
 from explorer.studies.fitting import FittedTree
 from explorer.trees.compiled import Floats
 from explorer.trees.impurity import TIE, impurities
 from explorer.trees.pruning import Cuts, branches, greedy_cuts, impurity_loss, weakest_links
 from explorer.trees.tree import ROOT, Tree
 
-LOSSES = {
-    "likelihood": "Log-loss, for AIC and BIC",
-    "impurity": "Impurity, as in scikit-learn",
-    "errors": "Misclassification, as in rpart",
-}
 SCRUBBER_STOPS = 60
+
+
+def losses_for(data: Dataset) -> dict[str, str]:
+    likelihood = "Squared error" if data.is_regression else "Log-loss"
+    losses = {
+        "likelihood": f"{likelihood}, for AIC and BIC",
+        "impurity": "Impurity, as in scikit-learn",
+    }
+    return losses if data.is_regression else losses | {"errors": "Misclassification, as in rpart"}
 
 
 def loss_per_row(tree: Tree, kind: str) -> Floats:

@@ -1,7 +1,9 @@
 """Choosing a tree's size on training rows that it was not grown on. Test rows are never read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +14,7 @@ from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
 from explorer.studies.penalties import Penalty, loss_per_row
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.impurity import TIE
-from explorer.trees.pruning import Cuts, weakest_links
+from explorer.trees.pruning import Cuts, pruned, weakest_links
 from explorer.trees.tree import Tree
 
 SCHEMES = {"holdout": "One hold-out", "folds": "k folds", "repeats": "Random splits"}
@@ -122,18 +124,23 @@ class Validation:
     def tree(self, place: int) -> Tree:
         return self.penalty.path.after(self.steps[place])
 
-    def place_at(self, alpha: float) -> int:
-        return int(np.searchsorted(self.steps, self.penalty.path.step_at(alpha)))
+    def mean_of(self, prune: Callable[[Tree, Floats], Tree]) -> float:
+        """The mean held-out loss when each fold's tree is cut back by `prune(tree, loss)`."""
+        return fmean(
+            fit.node_losses(held, self.log_loss)[prune(fit.tree, self._loss(fit)).leaves].sum()
+            / len(held)
+            for fit, held in self.folds
+        )
+
+    def _loss(self, fit: FittedTree) -> Floats:
+        return loss_per_row(fit.tree, self.penalty.kind) * self.penalty.scale
 
     def _smallest_below(self, bar: float) -> int:
         return int(np.flatnonzero(self.mean <= bar + TIE * abs(self.mean).max())[-1])
 
     @cached_property
     def _paths(self) -> list[Cuts]:
-        kind, scale = self.penalty.kind, self.penalty.scale
-        return [
-            weakest_links(f.fit.tree, loss_per_row(f.fit.tree, kind) * scale) for f in self.folds
-        ]
+        return [weakest_links(fit.tree, self._loss(fit)) for fit, _ in self.folds]
 
     def _curve(self, fold: Fold, path: Cuts, power: int = 1) -> Floats:
         totals = path.totals(fold.fit.node_losses(fold.held, self.log_loss, power)).clip(0)
@@ -142,8 +149,7 @@ class Validation:
 
 def reduced_error(fold: Fold) -> Tree:
     """Cut every branch that does not help on the held-out rows (Quinlan 1987)."""
-    cuts = weakest_links(fold.fit.tree, fold.fit.node_losses(fold.held))
-    return cuts.after(cuts.step_at(0))
+    return pruned(fold.fit.tree, fold.fit.node_losses(fold.held), alpha=0)
 
 
 def noise_variance(fit: FittedTree) -> float:

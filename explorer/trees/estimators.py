@@ -18,7 +18,7 @@ from explorer.trees.columns import sort_columns
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.grower import Grower
 from explorer.trees.impurity import CLASS_CRITERIA, ENTROPY, SQUARED_ERROR
-from explorer.trees.pruning import impurity_loss, weakest_links
+from explorer.trees.pruning import impurity_loss, pruned, weakest_links
 from explorer.trees.schema import Schema, as_matrix, learn_schema
 from explorer.trees.settings import GROWTH_ORDERS, Settings
 from explorer.trees.targets import encode_classes, encode_numbers, encode_weights
@@ -59,8 +59,7 @@ class TreeModel(BaseEstimator):
         alpha = check.amount("ccp_alpha", self.ccp_alpha)
         tree, fitted = self._grow(schema, matrix, target, settings, by_hand)
         if alpha:
-            cuts = weakest_links(tree, impurity_loss(tree))
-            tree = cuts.after(cuts.step_at(alpha))
+            tree = pruned(tree, impurity_loss(tree), alpha)
         # Nothing is set until here, so that a fit which fails leaves the last one whole.
         _check_columns(self, X, reset=True)
         if len(classes):

@@ -11,7 +11,7 @@ from explorer import formats
 from explorer.trees.compiled import Floats
 from explorer.trees.estimators import TreeModel
 from explorer.trees.linear_tree import LinearTreeRegressor
-from explorer.trees.lines import Lines
+from explorer.trees.lines import CEILING, FLOOR, INTERCEPT, SLOPES, Lines
 from explorer.trees.questions import question_at
 from explorer.trees.schema import Feature, Schema
 from explorer.trees.tree import ROOT, Tree
@@ -30,9 +30,9 @@ def export_text(model: TreeModel) -> str:
     check_is_fitted(model, "tree_")
     tree, schema = model.tree_, model.schema_
     if isinstance(model, LinearTreeRegressor):
-        coefficients = model.lines_.smoothed(tree, model.smoothing)
+        models = model.lines_.smoothed(tree, model.smoothing)
         return "\n".join(
-            rule_lines(tree, schema, lambda leaf: _line(model.lines_, schema, coefficients[leaf]))
+            rule_lines(tree, schema, lambda leaf: _line(model.lines_, schema, models[leaf]))
         )
     return "\n".join(
         rule_lines(tree, schema, partial(verdict, tree, getattr(model, "classes_", ())))
@@ -90,15 +90,17 @@ def verdict(tree: Tree, classes: Sequence[Any], leaf: int) -> str:
     return f"predict {_text(classes[prediction])}  # {share} of {rows}"
 
 
-def _line(lines: Lines, schema: Schema, coefficients: Floats) -> str:
+def _line(lines: Lines, schema: Schema, model: Floats) -> str:
     """Each feature enters as its distance from its training mean, so a gap drops its term."""
     terms = (
         f"{formats.exact(slope)} * ({_text(schema.names[column])} - {formats.exact(centre)})"
         for slope, column, centre in zip(
-            coefficients[1:] / lines.scale, lines.columns, lines.centre, strict=True
+            model[SLOPES:] / lines.scale, lines.columns, lines.centre, strict=True
         )
     )
-    return "predict " + " + ".join([formats.exact(coefficients[0]), *terms])
+    line = " + ".join([formats.exact(model[INTERCEPT]), *terms])
+    limits = f"{formats.exact(model[FLOOR])} and {formats.exact(model[CEILING])}"
+    return f"predict {line}  # between {limits}, within the training range"
 
 
 def _text(name: object) -> str:

@@ -41,8 +41,8 @@ def grow_linear(grower: Grower, X: Floats, min_gain: float) -> tuple[Tree, Lines
         work = grower.work
         for node in range(len(fits), work.used[0].nodes):
             leaf, rows = work.nodes[node], grower.rows_in(node)
-            coefficients, residuals = least_squares(z[rows], y[rows], weight[rows])
-            fits.append(coefficients)
+            model, residuals = least_squares(z[rows], y[rows], weight[rows])
+            fits.append(model)
             errors.append(weight[rows] @ residuals**2)
             if leaf.stop == Stop.WAITING:
                 margin = TIE * max(errors[node], TIE * leaf.cost)
@@ -54,7 +54,7 @@ def grow_linear(grower: Grower, X: Floats, min_gain: float) -> tuple[Tree, Lines
                     heapq.heappush(waiting, (place_in_queue(work, node), plan))
         if not waiting:
             return _with_costs(grower.tree(), np.array(errors)), replace(
-                lines, coefficients=np.array(fits)
+                lines, models=np.array(fits)
             )
         (_, node), plan = heapq.heappop(waiting)
         if work.used[0].splits + 1 < work.settings.max_leaves:

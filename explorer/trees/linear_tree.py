@@ -25,7 +25,7 @@ class LinearTreeRegressor(CartRegressor):
 
     A line passes through as many rows as it has coefficients, so by default a leaf must hold three
     times that many. `smoothing` is M5's k, for which Quinlan used 15: it pulls each leaf's line
-    towards those of the nodes above it, which narrows the jumps between leaves.
+    towards those of the nodes above it, which usually narrows the jumps between leaves.
     """
 
     max_depth: int | None = 3

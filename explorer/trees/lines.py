@@ -2,6 +2,10 @@
 
 The regressors are the numeric features, scaled to unit variance. A gap counts as the training mean.
 Categories can be split on, but are not regressors.
+
+A small leaf can have huge slopes that cancel on its own rows and on no others. So within the range
+of the training data, a line's predictions are held near those that it made in training. Beyond that
+range it carries on with its slopes.
 """
 
 import math
@@ -14,6 +18,9 @@ from explorer.trees.tree import Tree
 
 FLAT = 1e-7
 """A direction in which a node's rows spread less than this, relatively, gets no slope."""
+LEEWAY = 0.5
+"""How far a prediction may pass those made in training, as a share of their range."""
+FLOOR, CEILING, INTERCEPT, SLOPES = range(4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +28,8 @@ class Lines:
     columns: Integers
     centre: Floats
     scale: Floats
-    coefficients: Floats  # [node]: the intercept, and then the slopes
+    span: Floats  # the least and the greatest of each scaled regressor in training
+    models: Floats  # [node]: FLOOR, CEILING, INTERCEPT, and from SLOPES on the slopes
 
     @classmethod
     def for_data(cls, X: Floats, categorical: Flags, weight: Floats) -> "Lines":
@@ -33,7 +41,9 @@ class Lines:
         centre = (weights * x).sum(axis=0) / total
         scale = np.sqrt((weights * (x - centre) ** 2).sum(axis=0) / total)
         varies = scale > 1e-14 * np.abs(centre)
-        return cls(columns[varies], centre[varies], scale[varies], np.empty(0))
+        lines = cls(columns[varies], centre[varies], scale[varies], np.empty(0), np.empty(0))
+        z = lines.scaled(X[weight > 0])
+        return replace(lines, span=np.array([z.min(axis=0), z.max(axis=0)]))
 
     def scaled(self, X: Floats) -> Floats:
         return np.nan_to_num((X[:, self.columns] - self.centre) / self.scale)
@@ -41,42 +51,53 @@ class Lines:
     def fitted_to(self, tree: Tree, X: Floats, y: Floats) -> "Lines":
         """Lines for a tree whose splits were chosen without them."""
         z, leaf = self.scaled(X), tree.apply(X)
-        coefficients = np.zeros((len(tree.nodes), 1 + z.shape[1]))
+        models = np.zeros((len(tree.nodes), SLOPES + z.shape[1]))
         for node in tree.walk():
             rows = tree.below(node)[leaf]
-            coefficients[node], _ = least_squares(z[rows], y[rows], np.ones(rows.sum()))
-        return replace(self, coefficients=coefficients)
+            models[node], _ = least_squares(z[rows], y[rows], np.ones(rows.sum()))
+        return replace(self, models=models)
 
     def predict(self, tree: Tree, X: Floats, smoothing: float = 0.0) -> Floats:
         chosen = self.smoothed(tree, smoothing)[tree.apply(X)]
-        return chosen[:, 0] + (chosen[:, 1:] * self.scaled(X)).sum(axis=1)
+        z = self.scaled(X)
+        inside, slopes = z.clip(self.span[0], self.span[1]), chosen[:, SLOPES:]
+        within = chosen[:, INTERCEPT] + (slopes * inside).sum(axis=1)
+        return within.clip(chosen[:, FLOOR], chosen[:, CEILING]) + (slopes * (z - inside)).sum(
+            axis=1
+        )
 
     def smoothed(self, tree: Tree, k: float) -> Floats:
-        """M5's smoothing (Quinlan 1992), folded into each node's own coefficients.
+        """M5's smoothing (Quinlan 1992), folded into each node's own model.
 
         On its way up from a child of n rows, a prediction p becomes (n·p + k·q) / (n + k), where q
         is the parent's own. That is linear in p and q, so it can be worked out once, from the top.
         """
         if k == 0:
-            return self.coefficients
-        own, inherited = np.ones(len(tree.nodes)), np.zeros_like(self.coefficients)
+            return self.models
+        own, inherited = np.ones(len(tree.nodes)), np.zeros_like(self.models)
         for node in tree.splits.tolist():
             children = tree.children(node)
             kept = tree.weight[children] / (tree.weight[children] + k)
             own[children] = own[node] * kept
             inherited[children] = inherited[node] + np.outer(
-                own[node] * (1 - kept), self.coefficients[node]
+                own[node] * (1 - kept), self.models[node]
             )
-        return own[:, np.newaxis] * self.coefficients + inherited
+        return own[:, np.newaxis] * self.models + inherited
 
 
 def least_squares(z: Floats, y: Floats, weight: Floats) -> tuple[Floats, Floats]:
-    """The coefficients and the residuals. Where many slopes fit alike, the smallest are taken."""
+    """A row of `Lines.models`, and the residuals. Of slopes that fit alike, the smallest win."""
     z_mean, y_mean = np.average(z, axis=0, weights=weight), np.average(y, weights=weight)
     root, centred = np.sqrt(weight), z - z_mean
     centred[:, np.ptp(z, axis=0) == 0] = 0  # not the rounding error of its mean
     slopes = np.linalg.lstsq(centred * root[:, np.newaxis], (y - y_mean) * root, rcond=FLAT)[0]
-    return np.array([y_mean - z_mean @ slopes, *slopes]), y - y_mean - centred @ slopes
+    fitted = centred @ slopes
+    limits = (
+        y_mean
+        + np.array([fitted.min(), fitted.max()])
+        + np.array([-1, 1]) * LEEWAY * np.ptp(fitted)
+    )
+    return np.array([*limits, y_mean - z_mean @ slopes, *slopes]), y - y_mean - fitted
 
 
 @allocating_kernel

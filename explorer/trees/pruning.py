@@ -74,6 +74,12 @@ def greedy_cuts(tree: Tree, loss: Floats, alpha: float) -> Cuts:
     return Cuts(tree, *_cut(frozen(tree.nodes), frozen(tree.splits), frozen(loss), float(alpha)))
 
 
+def pruned(tree: Tree, loss: Floats, alpha: float, greedy: bool = False) -> Tree:
+    """Where either search ends at this α."""
+    cuts = greedy_cuts(tree, loss, alpha) if greedy else weakest_links(tree, loss)
+    return cuts.after(len(cuts.nodes) if greedy else cuts.step_at(alpha))
+
+
 def branches(tree: Tree, loss: Floats) -> tuple[Floats, Floats]:
     """For each of `tree.splits`, the rise in loss and the leaves saved by cutting there."""
     rise, saved = np.zeros((2, len(loss)))

@@ -18,6 +18,7 @@ from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
 
 Result = TypeVar("Result")
 SHARED_BYTES = PRIVATE_BYTES = 800 * 2**20
+SLOW_CELLS = 1_000_000
 OVERHEAD = 50_000  # the Python objects around an entry's arrays
 
 
@@ -66,4 +67,10 @@ def tree(data: Dataset, spec: TreeSpec) -> FittedTree:
 
 
 def contest(fit: FittedTree, node: int) -> Contest:
-    return about(fit.data, (fit.spec, node), lambda: Contest(fit, node))
+    def ranked() -> Contest:
+        found = Contest(fit, node)
+        _ = found.ranking  # the slow part, done while the spinner shows
+        return found
+
+    large = fit.tree.rows[node] * len(fit.spec.features) > SLOW_CELLS
+    return about(fit.data, (fit.spec, node), ranked, "Rating every cut" if large else "")

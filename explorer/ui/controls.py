@@ -133,6 +133,13 @@ class Sidebar:
         with place or self.main:
             return widgets.slider("Smallest leaf", "leaf", 1, 50, 1, help=tip)
 
+    def features(
+        self, data: Dataset, among: list[str] | None = None
+    ) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Those that the tree may use, and those that are plotted."""
+        uses_all, plotted = self.uses_all_features(data), self.plane(data, among)
+        return tuple(data.X) if uses_all else plotted, plotted
+
     def uses_all_features(self, data: Dataset) -> bool:
         """Rather than only the two that are plotted."""
         width = data.X.shape[1]

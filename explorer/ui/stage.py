@@ -4,7 +4,7 @@ Every chart and the transport go through one component, static/stage.js. It draw
 size of each panel, and forwards clicks and keys. All computing happens here.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.figures.style import Figure, Size
 from explorer.lessons.markup import plain
-from explorer.ui import assets, link
+from explorer.ui import assets, link, widgets
 from explorer.ui.shell import TOPICS
 
 USUAL_SIZE = Size(600, 400)
@@ -56,6 +56,13 @@ def header(page: str, notice: str = "") -> DeltaGenerator:
     if notice:
         line.html(f'<p class="notice">{plain(notice)}</p>')
     return row
+
+
+def lessons(row: DeltaGenerator, titles: Mapping[str, str]) -> None:
+    """The switch between a page's lessons, the first of which is its default."""
+    with row:
+        options = {"resets": ["step", "node"], **widgets.UNLABELLED}
+        widgets.segments("Lesson", "lesson", titles, next(iter(titles)), **options)
 
 
 def transport(

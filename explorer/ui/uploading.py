@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
 
+import pyarrow as pa
 import streamlit as st
 
 from explorer.data.choosing import Task, choose, guess_target
@@ -70,6 +71,7 @@ def settle() -> bool:
             cached.forget_own()
         except ValueError as refusal:
             problem = str(refusal)
+        pa.default_memory_pool().release_unused()  # or Arrow keeps twice the file's size in hand
         st.session_state["upload.trouble"] = problem
         del st.session_state["upload.proposed"]
     return not problem

@@ -56,8 +56,17 @@ def test_one_click_cuts_the_splits_that_change_no_prediction(page):
     assert shown.app.button[0].disabled
 
 
+@pytest.mark.parametrize("score", ["error", "log"])
+def test_the_table_agrees_with_the_sentence(page, score):
+    shown = page("pruning", lesson="validate", score=score, data="breast_cancer")
+    assert (
+        re.search(r"least at (\d+)", shown.sentence)[1]
+        == re.search(r"minimum</td><td>(\d+)", shown.text)[1]
+    )
+
+
 def test_reshuffling_shows_every_method(page):
-    (strips,) = (f for f in page("pruning", tab="reshuffling").figures() if f.layout.yaxis.ticktext)
+    strips = page("pruning", tab="reshuffling").figures()[-1]
     assert len(strips.data[0].x) == 10 * len(strips.layout.yaxis.ticktext) == 70
 
 

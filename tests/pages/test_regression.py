@@ -43,3 +43,8 @@ def test_depth_trades_bias_for_variance_as_the_script_confirms(page, capsys):
     assert numbers(capsys.readouterr().out) == pytest.approx(
         numbers(shallow.sentence)[:2], abs=1e-3
     )
+
+
+def test_smoothing_narrows_the_jump(page):
+    *_, smoothed, plain = numbers(page("regression", lesson="lines", smooth="true").sentence)
+    assert smoothed < plain

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from explorer import CartRegressor, LinearTreeRegressor, export_text
+from explorer.trees.lines import INTERCEPT
 from tests import brute_force
 
 X = np.linspace(0, 10, 200)[:, None]
@@ -64,7 +65,7 @@ def test_smoothing_is_m5s_and_narrows_a_jump():
     y = X[:, 0] + 4 * (X[:, 0] > 5) + 2 * (X[:, 0] > 8)
     plain, smooth = (LinearTreeRegressor(smoothing=k).fit(X, y) for k in (0, 15))
     tree, lines, row = plain.tree_, plain.lines_, np.array([[9.0]])
-    own = lines.coefficients @ [1, *lines.scaled(row)[0]]
+    own = lines.models[:, INTERCEPT:] @ [1, *lines.scaled(row)[0]]
     path = tree.lineage(plain.apply(row)[0])
     expected = own[path[-1]]
     for child, parent in zip(path[:0:-1], path[-2::-1], strict=True):
@@ -77,3 +78,12 @@ def test_the_rules_give_each_leafs_line():
     model = LinearTreeRegressor(smoothing=15).fit(X, KINK)
     line = export_text(model).splitlines()[1].strip().removeprefix("predict")
     assert eval(line, {"x0": 1.5}) == pytest.approx(model.predict([[1.5]])[0])
+
+
+def test_slopes_that_cancel_in_training_cannot_run_wild_on_new_rows():
+    rng = np.random.default_rng(0)
+    x = rng.uniform(size=40)
+    model = LinearTreeRegressor(min_samples_leaf=40).fit(
+        np.c_[x, x + rng.normal(0, 1e-5, 40)], rng.normal(size=40)
+    )
+    assert np.abs(model.predict([[0.2, 0.8], [0.8, 0.2]])).max() < 3

@@ -9,7 +9,6 @@ from explorer.figures.tree import tree_diagram
 from explorer.formats import count
 from explorer.lessons.markup import accent, bold, quiet
 from explorer.studies.fitting import CLASSIFIERS, FittedTree, TreeSpec
-from explorer.trees.tree import ROOT
 from explorer.ui import cached, controls, link, sources, stage, widgets
 from explorer.ui.stage import Panel
 
@@ -32,7 +31,7 @@ def show() -> None:
             st.button("Use the brush here", on_click=_stroke, args=[brush, True, [(x, y)]])
 
     figure, key = pad(fit, stage.size("pad")), class_key(CLASSES)
-    tree = tree_diagram(fit, fit.tree, ROOT, stage.size("tree")) if fit else quiet("No points yet.")
+    tree = tree_diagram(fit, fit.tree, None, stage.size("tree")) if fit else quiet("No points yet.")
     stage.show(
         '"pad tree" 1fr / 1fr 1fr',
         Panel(

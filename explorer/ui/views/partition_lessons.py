@@ -45,7 +45,7 @@ def regions(probe: Probe, plotted: tuple[str, ...]) -> None:
     stage.show(
         '"tree space" 5fr "tree errors" 2fr / 1fr 1fr',
         Panel("space", title_of(plan, probe), figure, plan.note, region_clicked, key),
-        tree_panel.panel(fit, tree, node),
+        tree_panel.panel(fit, tree, node or None),
         Panel(
             "errors",
             "Error at each depth",

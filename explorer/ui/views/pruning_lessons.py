@@ -49,6 +49,10 @@ def validation_of(penalty: Penalty, scheme: Scheme, log_loss: bool = False) -> V
     )
 
 
+def by_log_loss(fit: FittedTree) -> bool:
+    return link.text("score") == "log" and not fit.data.is_regression
+
+
 def by_penalty(penalty: Penalty, plotted: tuple[str, ...], header: DeltaGenerator) -> Tree:
     alphas = penalty.alphas
     usual = penalty.criteria.get("BIC", alphas[len(alphas) // 2])
@@ -84,10 +88,11 @@ def by_penalty(penalty: Penalty, plotted: tuple[str, ...], header: DeltaGenerato
         )
 
     focus = (
-        ROOT
-        if step.next_cut is None or number in (0, last)
-        else int(step.tree.splits[step.next_cut])
+        None if step.next_cut is None or number == last else int(step.tree.splits[step.next_cut])
     )
+    focus = tree_panel.in_focus(step.tree) if link.text("node") else focus
+    most = figures.MOST_BARS
+    note = f"the lowest {most}" if len(step.tree.splits) > most else ""
     bars = (
         figures.option_bars(step, stage.size("options"))
         if len(step.tree.splits)
@@ -96,7 +101,7 @@ def by_penalty(penalty: Penalty, plotted: tuple[str, ...], header: DeltaGenerato
     key = line_key({"L": TRAIN, "α|T|": figures.PENALTY, "L′": figures.SUM})
     stage.show(
         '"tree space curve" 5fr "tree space options" 3fr / 7fr 5fr 5fr',
-        tree_panel.panel(penalty.fit, step.tree, focus, clickable=False, ghosts=True),
+        tree_panel.panel(penalty.fit, step.tree, focus, ghosts=True),
         tree_panel.regions(penalty.fit, step.tree, plotted, focus),
         Panel(
             "curve",
@@ -106,25 +111,24 @@ def by_penalty(penalty: Penalty, plotted: tuple[str, ...], header: DeltaGenerato
             curve_clicked,
             key,
         ),
-        Panel("options", "Change in L′ for each cut", bars),
+        Panel("options", "Change in L′ for each cut", bars, note),
     )
     return step.tree
 
 
 def by_validation(
     penalty: Penalty, scheme: Scheme, plotted: tuple[str, ...], header: DeltaGenerator
-) -> Tree:
+) -> tuple[FittedTree, Tree]:
     fit = penalty.fit
-    study = validation_of(
-        penalty, scheme, link.text("score") == "log" and not fit.data.is_regression
-    )
-    reduced = reduced_error(study.folds[0]) if scheme.name == "holdout" else None
+    study = validation_of(penalty, scheme, by_log_loss(fit))
+    has_holdout = scheme.name == "holdout"
+    reduced = reduced_error(study.folds[0]) if has_holdout and link.flag("reduced") else None
     last = len(study.steps) - 1
     place = link.whole("step", 0, last, study.one_standard_error)
 
     with header:
         stage.transport("Cut", place, last, growing.go)
-    stage.say(*words.describe_validation(study, reduced))
+    stage.say(*words.describe_validation(study, place, reduced))
     with stage.toolbar():
         options = {"resets": ["step"], **widgets.UNLABELLED}
         widgets.segments("Held-out rows", "held", SCHEMES, "folds", **options)
@@ -135,18 +139,15 @@ def by_validation(
             widgets.segments(
                 "Score", "score", {"error": "Error", "log": "Log-loss"}, "error", **options
             )
-        show_reduced = reduced is not None and widgets.toggle(
-            "Show the reduced-error tree", "reduced"
-        )
+        if has_holdout:
+            widgets.toggle("Reduced-error pruning instead", "reduced")
 
-    shown, tree = (
-        (study.folds[0].fit, reduced) if show_reduced and reduced else (fit, study.tree(place))
-    )
-    curve = figures.validation_curve(study, place, stage.size("curve"))
+    shown, tree = (study.folds[0].fit, reduced) if reduced else (fit, study.tree(place))
+    curve = figures.validation_curve(study, None if reduced else place, stage.size("curve"))
     key = line_key({"folds": figures.FOLD, "mean ± SE": figures.MEAN})
     stage.show(
         ONE_CHART,
-        tree_panel.panel(shown, tree, tree.follow(link.wholes("node") or ()), ghosts=True),
+        tree_panel.panel(shown, tree, tree_panel.in_focus(tree), ghosts=True),
         tree_panel.regions(shown, tree, plotted),
         Panel(
             "curve",
@@ -157,7 +158,7 @@ def by_validation(
             key,
         ),
     )
-    return study.tree(place)
+    return shown, tree
 
 
 def _nearest(sizes: np.ndarray, click: Click) -> int:
@@ -175,7 +176,7 @@ def by_hand(penalty: Penalty, plotted: tuple[str, ...]) -> Tree:
     fit, full = penalty.fit, penalty.fit.tree
     tree = hand_pruned(full)
     cut = set(np.intersect1d(tree.leaves, full.splits).tolist())
-    focus = tree.follow(link.wholes("node") or ())
+    focus = tree_panel.in_focus(tree)
 
     def write(nodes: set[int], at: int) -> None:
         paths = ("-".join(map(str, ("r", *full.path(node)))) for node in sorted(nodes))
@@ -188,7 +189,8 @@ def by_hand(penalty: Penalty, plotted: tuple[str, ...]) -> Tree:
     stage.say(*words.describe_by_hand(penalty, tree))
     with stage.toolbar():
         idle = set(idle_splits(tree).tolist())
-        label = f"Cut the splits that change no prediction ({len(idle):,})"
+        spared = len(tree.splits) - len(tree.keeping(np.setdiff1d(tree.splits, list(idle))).splits)
+        label = f"Cut the splits that change no prediction ({spared:,})"
         st.button(label, on_click=write, args=[cut | idle, ROOT], disabled=not idle)
         st.button("Restore all", on_click=write, args=[set(), ROOT], disabled=not cut)
     key = line_key({"weakest link": TRAIN})

@@ -45,7 +45,7 @@ def by_limits(full: FittedTree, scheme: Scheme, plotted: tuple[str, ...]) -> Fit
     maps = limit_maps(grid, cell, fit.data.is_regression, stage.size("maps"))
     stage.show(
         '"tree space" 1fr "tree maps" 1fr / 1fr 1fr',
-        tree_panel.panel(fit, fit.tree, fit.tree.follow(link.wholes("node") or ())),
+        tree_panel.panel(fit, fit.tree, tree_panel.in_focus(fit.tree)),
         tree_panel.regions(fit, fit.tree, plotted),
         Panel(
             "maps", "Cross-validated error", maps, "darker is lower; the star is lowest", clicked

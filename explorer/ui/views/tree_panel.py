@@ -15,7 +15,7 @@ from explorer.ui.stage import Click, Panel
 def panel(
     fit: FittedTree,
     tree: Tree,
-    node: int,
+    node: int | None,
     on_node: Callable[[int, bool], None] | None = None,
     *,
     clickable: bool = True,
@@ -42,6 +42,10 @@ def focus(tree: Tree, node: int) -> None:
     link.write(node=tree.path(node) or "root", cut=None)
 
 
+def in_focus(tree: Tree) -> int | None:
+    return tree.follow(link.wholes("node") or ()) if link.text("node") else None
+
+
 def slice_row(fit: FittedTree, plotted: tuple[str, ...]) -> int:
     """The row that the link names, counting from 1, or one that shows much."""
     usual = cached.about(fit.data, (fit.spec, "row", plotted), lambda: usual_row(fit, plotted))
@@ -49,10 +53,14 @@ def slice_row(fit: FittedTree, plotted: tuple[str, ...]) -> int:
 
 
 def regions(
-    fit: FittedTree, tree: Tree, plotted: tuple[str, ...], node: int = ROOT, name: str = "space"
+    fit: FittedTree,
+    tree: Tree,
+    plotted: tuple[str, ...],
+    node: int | None = None,
+    name: str = "space",
 ) -> Panel:
     row = slice_row(fit, plotted)
     plan = partitions.map_through(Probe(fit, tree, row, {}), plotted, fit.data.train)
     title = "Feature space" if plan.through is None else f"A slice through row {row + 1:,}"
-    figure = partitions.partition(plan, node, stage.size(name))
+    figure = partitions.partition(plan, node or ROOT, stage.size(name))
     return Panel(name, title, figure, plan.note, key=class_key(fit.data.classes))

@@ -1,0 +1,38 @@
+"""The Pruning page's tabs that compare methods."""
+
+import streamlit as st
+
+from explorer.figures.pruning import shuffle_strips
+from explorer.lessons.pruning import methods_table
+from explorer.studies.methods import Result, compare_methods
+from explorer.studies.penalties import Penalty
+from explorer.studies.validation import Scheme, choices_by_shuffle
+from explorer.ui import cached, stage
+from explorer.ui.views.pruning_lessons import by_log_loss, validation_of
+from explorer.ui.views.stopping_lesson import grid_of
+
+SHUFFLES = 10
+
+
+def methods(penalty: Penalty, scheme: Scheme, on_screen: Result) -> None:
+    fit, log_loss = penalty.fit, by_log_loss(penalty.fit)
+
+    def compare() -> dict[str, Result]:
+        study, grid = validation_of(penalty, scheme, log_loss), grid_of(fit, scheme)
+        (holdout,) = validation_of(penalty, scheme._replace(name="holdout")).folds
+        return compare_methods(study, holdout, grid, cached.tree(fit.data, grid.spec_at(grid.best)))
+
+    results = cached.about(fit.data, (fit.spec, penalty.kind, scheme, log_loss, "methods"), compare)
+    st.html(methods_table(fit, {"The tree on screen": on_screen} | results))
+
+
+def reshuffling(penalty: Penalty, folds: int) -> None:
+    fit = penalty.fit
+    key = (fit.spec, penalty.kind, folds, "shuffles")
+    choices = cached.about(
+        fit.data, key, lambda: choices_by_shuffle(penalty, folds, SHUFFLES), "Reshuffling"
+    )
+    strips = shuffle_strips(choices, stage.size("strips"))
+    note = f"one dot for each of {SHUFFLES} shuffles of the same rows"
+    panel = stage.Panel("strips", "The size that each method chooses by error", strips, note)
+    stage.show('"strips" 1fr / 1fr', panel, height=380, key="strips")
