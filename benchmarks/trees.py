@@ -92,12 +92,23 @@ def measure(case: Case) -> float:
     return their_time / our_time
 
 
+def measure_surface(rows: int, classes: int) -> None:
+    X, y = generated(rows, 2, classes)
+    surface = np.mgrid[-3:3:200j, -3:3:200j].reshape(2, -1).T.copy()
+    models = explorer.CartClassifier().fit(X, y), DecisionTreeClassifier().fit(X, y)
+    ours, theirs = fastest(*(partial(model.predict, surface) for model in models))
+    name = f"predicting 200 × 200 from {rows:,} rows, {classes} classes"
+    print(f"{name:<55}{ours * 1000:>9.2f}{theirs / ours:>8.1f}×")
+
+
 def main() -> None:
     explorer.CartClassifier().fit([[0], [1]], [0, 1])  # compile the kernels, or load them
     print(f"{'case':<40}{'criterion':<15}{'ours, ms':>9}{'ratio':>9}{'score':>8}{'theirs':>8}")
     ratios = [measure(case) for case in itertools.chain(grid(), others())]
     mean = statistics.geometric_mean(ratios)
-    print(f"\n{len(ratios)} cases: geometric mean {mean:.1f}×, worst {min(ratios):.1f}×")
+    print(f"\n{len(ratios)} cases: geometric mean {mean:.1f}×, worst {min(ratios):.1f}×\n")
+    for rows, classes in itertools.product((500, 20_000), (2, 10)):
+        measure_surface(rows, classes)
 
 
 if __name__ == "__main__":

@@ -30,6 +30,9 @@ class Table:
     labels: tuple[Any, ...] = ()  # the classes, if they are more than those that occur
     notes: tuple[str, ...] = ()
 
+    def columns(self, names: tuple[str, ...]) -> pd.DataFrame:
+        return self.X if list(names) == self.X.columns.tolist() else self.X[list(names)]
+
     def axis_title(self, column: str) -> str:
         return f"{column} ({self.units[column]})" if column in self.units else column
 

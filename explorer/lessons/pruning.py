@@ -26,7 +26,7 @@ def alpha_text(penalty: Penalty, alpha: float) -> str:
 def describe_step(step: PruningStep) -> tuple[str, str]:
     penalty, tree, place = step.penalty, step.tree, step.next_cut
     if step.number < step.last and place is not None:
-        cut = f"cut {accent(_branch(step, place))}"
+        cut = f"prune at {accent(_branch(step, place))}"
         if step.number == 0:
             full = f"The full tree has {bold(leaves(tree))}, with {scores(penalty.fit, tree)}."
             return full, f"First, {cut}: {_change(step, place)}"

@@ -25,6 +25,6 @@ class Encoded:
 
 
 def encode(data: Dataset, features: tuple[str, ...]) -> Encoded:
-    frame = data.X[list(features)]
+    frame = data.columns(features)
     schema, _ = learn_schema(frame.iloc[data.train])
     return Encoded(data, schema, schema.encode(frame))

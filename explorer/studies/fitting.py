@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.data.dataset import Dataset
-from explorer.studies.encoding import Encoded, encode
+from explorer.studies.encoding import Encoded
 from explorer.trees.by_hand import HandSplit
 from explorer.trees.compiled import Flags, Floats, Integers
 from explorer.trees.estimators import CartClassifier, CartRegressor, ID3Classifier, TreeModel
@@ -163,8 +163,9 @@ class FittedTree:
 def fit_tree(data: Dataset, spec: TreeSpec, encoded: Encoded | None = None) -> FittedTree:
     """Trees of the same data and features can share one `encoded`."""
     model = spec.algorithm.estimator(**spec.parameters())
-    model.fit(data.X[list(spec.features)].iloc[data.train], data.y_train, by_hand=spec.by_hand)
-    encoded = encoded or encode(data, spec.features)
+    frame = data.columns(spec.features)
+    model.fit(frame.take(data.train), data.y_train, by_hand=spec.by_hand)
+    encoded = encoded or Encoded(data, model.schema_, model.schema_.encode(frame))
     return FittedTree(encoded, spec, model, model.tree_.apply(encoded.X))
 
 

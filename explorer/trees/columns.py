@@ -74,23 +74,24 @@ def value_of(columns: Columns, feature: int, rank: int) -> float:
 
 
 def sort_columns(X: Floats, categorical: Flags) -> Columns:
-    X = _by_feature(X)
-    layout, first_key = _find_sparse(X, frozen(categorical))
-    dense, sparse = X[layout["kind"] != SPARSE], np.flatnonzero(layout["kind"] == SPARSE)
+    X, categorical = _by_feature(X), frozen(categorical)
+    layout, first_key = _find_sparse(X, categorical)
+    kind = layout["kind"]
+    dense, (sparse,) = X.compress(kind != SPARSE, axis=0), (kind == SPARSE).nonzero()
     dense.sort(axis=1)
     values, ranks, first_line = _rank_dense(X, dense, layout, first_key[-1] + len(sparse))
     del dense
 
-    many = X[layout["kind"] == SORTED]
+    many = X.compress(kind == SORTED, axis=0)
     keys = _order(many)
     _add_ranks(many, keys)
 
     sparse_keys = np.empty(first_key[-1], np.int64)
     for slot, feature in enumerate(sparse):
         others = np.flatnonzero(X[feature] != 0)
-        sparse_keys[first_key[slot] : first_key[slot + 1]] = others[_order(X[feature, others])]
+        sparse_keys[first_key[slot] : first_key[slot + 1]] = others[_order(X[feature].take(others))]
     columns = Columns(
-        X, frozen(categorical), layout, values, keys, ranks, first_line, sparse_keys, first_key
+        X, categorical, layout, values, keys, ranks, first_line, sparse_keys, first_key
     )
     if len(sparse):
         _rank_sparse(columns)

@@ -62,7 +62,7 @@ def inlined(function: Function) -> Function:
 def frozen(array: NDArray[Any]) -> NDArray[Any]:
     """A contiguous, read-only view. numba compiles a kernel again for every other kind of array."""
     view = np.ascontiguousarray(array).view()
-    view.flags.writeable = False
+    view.setflags(write=False)
     return view
 
 

@@ -9,6 +9,7 @@ The loop starts from whatever leaves exist, so it can carry on from a tree begun
 """
 
 import heapq
+import math
 
 import numpy as np
 
@@ -32,7 +33,8 @@ class Grower:
     def __init__(
         self, columns: Columns, target: Target, settings: Settings, extra_splits: int = 0
     ) -> None:
-        leaves = len(target.y)
+        # There can be no more leaves than rows, or than combinations of the features' values.
+        leaves = min(len(target.y), math.prod((columns.layout["gap_rank"] + 1).tolist()))
         if not (extra_splits or settings.multiway):
             leaves = min(leaves, settings.max_leaves, 2 ** min(settings.max_depth, 31))
         self.work = allocate(columns, target, settings, max_nodes=2 * leaves - 1)

@@ -59,13 +59,13 @@ def _deal_keys(work: Workspace, node: int) -> None:
         if rank_of(keys[0]) != rank_of(keys[-1]):  # no search looks past a constant rank
             _deal(work, keys, parent.branches)
     for slot, whole in enumerate(work.sparse_spans[node]):
-        if whole.start < whole.end:
-            _deal(work, work.sparse_keys[whole.start : whole.end], parent.branches)
-            start = np.int64(whole.start)
-            for branch in range(parent.branches):
-                part = work.sparse_spans[parent.first_child + branch, slot]
-                part.start = start
-                part.end = start = whole.start + work.groups[branch]
+        start, keys = np.int64(whole.start), work.sparse_keys[whole.start : whole.end]
+        if len(keys):
+            _deal(work, keys, parent.branches)
+        for branch in range(parent.branches):
+            part = work.sparse_spans[parent.first_child + branch, slot]
+            part.start = start
+            part.end = start = whole.start + (work.groups[branch] if len(keys) else 0)
 
 
 @inlined

@@ -36,6 +36,10 @@ class Schema:
     def categorical(self) -> Flags:
         return np.array([feature.categorical for feature in self.features])
 
+    @property
+    def _all_numbers(self) -> bool:
+        return not any(feature.categorical or feature.is_date for feature in self.features)
+
     def index(self, feature: str | int) -> int:
         if isinstance(feature, str) and feature in self.names:
             return self.names.index(feature)
@@ -46,12 +50,14 @@ class Schema:
     def encode(self, X: Any) -> Floats:
         """New rows, which must have the columns that training had."""
         if not isinstance(X, pd.DataFrame):
-            if any(feature.categorical or feature.is_date for feature in self.features):
+            if not self._all_numbers:
                 raise ValueError("This model has categories or dates, so X must be a DataFrame.")
             return _finite(as_matrix(X), self.names)
         names = _names(X)
         if names != self.names and sorted(names) == sorted(self.names):
             raise ValueError(f"The columns must be in the same order as in training: {self.names}.")
+        if _all_numbers(X) and self._all_numbers:
+            return _finite(X.to_numpy(np.float64), self.names)
         columns = [
             _encode_column(feature, column)
             for feature, (_, column) in zip(self.features, X.items(), strict=True)
@@ -88,8 +94,12 @@ def _names(X: pd.DataFrame) -> list[str]:
     return [name if isinstance(name, str) else f"x{name}" for name in X.columns]
 
 
+def _all_numbers(X: pd.DataFrame) -> bool:
+    return all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in X.dtypes)
+
+
 def _encode_frame(X: pd.DataFrame, levels: dict[int, tuple[Hashable, ...]]) -> Floats:
-    if all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in X.dtypes):
+    if _all_numbers(X):
         return X.to_numpy(np.float64)
     columns = []
     for i, (_, column) in enumerate(X.items()):

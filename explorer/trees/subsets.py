@@ -72,7 +72,7 @@ def _cost_apart(groups: Integers, cells: Floats, sides: Floats, search: Search) 
     total = 0.0
     for group in groups:
         sides[0, : search.width].fill(0.0)
-        total += add_group(sides[0], cells, group, search)
+        total += add_group(sides[0], cells, group, search, search.criterion)
     return total
 
 
@@ -84,9 +84,9 @@ def _cost_of_subset(
     left = right = 0.0
     for i, group in enumerate(groups):
         if subset >> i & 1:
-            right = add_group(sides[1], cells, group, search)
+            right = add_group(sides[1], cells, group, search, search.criterion)
         else:
-            left = add_group(sides[0], cells, group, search)
+            left = add_group(sides[0], cells, group, search, search.criterion)
     return left + right
 
 

@@ -10,7 +10,16 @@ import numpy as np
 
 from explorer.trees.columns import index_of, rank_of
 from explorer.trees.compiled import Floats, Integers, inlined, kernel
-from explorer.trees.impurity import ROWS, TOTALS, WEIGHT, contribution, cost, purity_after
+from explorer.trees.impurity import (
+    GINI,
+    ROWS,
+    SQUARED_ERROR,
+    TOTALS,
+    WEIGHT,
+    contribution,
+    cost,
+    purity_after,
+)
 from explorer.trees.tally import Search
 from explorer.trees.tree import Records
 from explorer.trees.workspace import Workspace
@@ -35,9 +44,23 @@ def sweep_rows(
     keys: Integers, samples: Records, sides: Floats, costs: Records, search: Search
 ) -> None:
     """Fill `costs[i]` for the cut after row i. A side with too few rows costs ∞."""
-    criterion, cuts = search.criterion, np.uint64(len(keys) - 1)
-    left, right = sides[0], sides[1]
     _empty(sides, search)
+    # Naming the two commonest criteria lets the compiler drop the others from their loops.
+    if search.criterion == GINI:
+        _sweep_rows(keys, samples, sides, costs, GINI)
+    elif search.criterion == SQUARED_ERROR:
+        _sweep_rows(keys, samples, sides, costs, SQUARED_ERROR)
+    else:
+        _sweep_rows(keys, samples, sides, costs, search.criterion)
+    for i in range(search.min_leaf - 1):
+        costs[i].left = costs[len(keys) - 2 - i].right = np.inf
+
+
+@inlined
+def _sweep_rows(
+    keys: Integers, samples: Records, sides: Floats, costs: Records, criterion: int
+) -> None:
+    left, right, cuts = sides[0], sides[1], np.uint64(len(keys) - 1)
     left_weight = left_purity = right_weight = right_purity = 0.0
     for i in range(cuts):
         first, last = samples[index_of(keys[i])], samples[index_of(keys[cuts - i])]
@@ -47,8 +70,6 @@ def sweep_rows(
         costs[i].left_weight = left_weight
         costs[i].left = cost(left_weight, left_purity, criterion)
         costs[cuts - i - ONE].right = cost(right_weight, right_purity, criterion)
-    for i in range(search.min_leaf - 1):
-        costs[i].left = costs[len(keys) - 2 - i].right = np.inf
 
 
 @inlined
@@ -64,27 +85,40 @@ def sweep_groups(
     keys: Integers, cells: Floats, sides: Floats, costs: Records, search: Search
 ) -> None:
     """As `sweep_rows`, where each key stands for a line of the tally."""
-    cuts = np.uint64(len(keys) - 1)
-    left, right = sides[0], sides[1]
     _empty(sides, search)
-    for i in range(cuts):
-        costs[i].left = add_group(left, cells, keys[i], search)
-        costs[i].left_weight = left[WEIGHT]
-        costs[cuts - i - ONE].right = add_group(right, cells, keys[cuts - i], search)
+    if search.criterion == GINI:
+        _sweep_groups(keys, cells, sides, costs, search, GINI)
+    elif search.criterion == SQUARED_ERROR:
+        _sweep_groups(keys, cells, sides, costs, search, SQUARED_ERROR)
+    else:
+        _sweep_groups(keys, cells, sides, costs, search, search.criterion)
 
 
 @inlined
-def add_group(side: Floats, cells: Floats, key: int, search: Search) -> float:
+def _sweep_groups(
+    keys: Integers, cells: Floats, sides: Floats, costs: Records, search: Search, criterion: int
+) -> None:
+    left, right, cuts = sides[0], sides[1], np.uint64(len(keys) - 1)
+    for i in range(cuts):
+        costs[i].left = add_group(left, cells, keys[i], search, criterion)
+        costs[i].left_weight = left[WEIGHT]
+        costs[cuts - i - ONE].right = add_group(right, cells, keys[cuts - i], search, criterion)
+
+
+@inlined
+def add_group(side: Floats, cells: Floats, key: int, search: Search, criterion: int) -> float:
     """Add a line of the tally to a side, and return what that side now costs."""
-    line, purity = index_of(key) * np.uint32(search.width), 0.0
-    side[ROWS] += cells[line + np.uint32(ROWS)]
-    side[WEIGHT] += cells[line + np.uint32(WEIGHT)]
-    for total in range(np.uint32(TOTALS), np.uint32(search.width)):
+    width = np.uint32(TOTALS + 1 if criterion == SQUARED_ERROR else search.width)
+    line, purity = index_of(key) * width, 0.0
+    weight = side[WEIGHT] = side[WEIGHT] + cells[line + np.uint32(WEIGHT)]
+    for total in range(np.uint32(TOTALS), width):
         side[total] += cells[line + total]
-        purity = purity_after(purity, 0.0, side[total], search.criterion)
-    if search.min_leaf > 1 and side[ROWS] < search.min_leaf:
-        return np.inf
-    return cost(side[WEIGHT], purity, search.criterion)
+        purity = purity_after(purity, 0.0, side[total], criterion)
+    if search.min_leaf > 1:
+        side[ROWS] += cells[line + np.uint32(ROWS)]
+        if side[ROWS] < search.min_leaf:
+            return np.inf
+    return cost(weight, purity, criterion)
 
 
 @inlined
@@ -98,16 +132,31 @@ def best_swept(
     work: Workspace, search: Search, keys: Integers, best: Cut, feature: int, variant: int
 ) -> Cut:
     """The best of `best` and the cuts just swept. Rows of equal rank cannot be parted."""
-    for i in range(np.uint64(len(keys) - 1)):
-        costs = work.costs[i]
-        gain = search.cost - costs.left - costs.right
-        # Growing needs only the cuts that might win. A gain curve, which brings a log, needs all.
-        if gain >= best.gain - search.margin or len(work.log):
-            below, above = rank_of(keys[i]), rank_of(keys[i + ONE])
-            if below != above:
-                cut = Cut(gain, costs.left_weight, feature, below, above, variant)
-                best = better(work, search, best, cut)
+    cuts = np.uint64(len(keys) - 1)
+    # Growing needs only the cuts that might win. A gain curve, which brings a log, needs all.
+    bar = np.inf
+    if not len(work.log):
+        least = _least_cost(keys, work.costs)
+        if search.cost - least < best.gain - search.margin:
+            return best
+        bar = least + search.margin
+    for i in range(cuts):
+        costs, below, above = work.costs[i], rank_of(keys[i]), rank_of(keys[i + ONE])
+        if costs.left + costs.right <= bar and below != above:
+            gain = search.cost - (costs.left + costs.right)
+            best = better(
+                work, search, best, Cut(gain, costs.left_weight, feature, below, above, variant)
+            )
     return best
+
+
+@kernel
+def _least_cost(keys: Integers, costs: Records) -> float:
+    least = np.inf
+    for i in range(np.uint64(len(keys) - 1)):
+        parts = rank_of(keys[i]) != rank_of(keys[i + ONE])
+        least = min(least, costs[i].left + costs[i].right if parts else np.inf)
+    return least
 
 
 @inlined

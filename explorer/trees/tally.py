@@ -170,10 +170,11 @@ def _add_the_rest(
 def _group_sorted(
     keys: Integers, samples: Records, cells: Floats, groups: Integers, first: int, search: Search
 ) -> int:
-    used = line = 0
+    used, line, rank = 0, 0, -1
     for key in keys:
-        if used == 0 or rank_of(key) != rank_of(groups[used - 1]):
-            groups[used], line = key_of(rank_of(key), first + used), (first + used) * search.width
+        if rank_of(key) != rank:
+            rank, line = rank_of(key), (first + used) * search.width
+            groups[used] = key_of(rank, first + used)
             cells[line : line + search.width].fill(0.0)
             used += 1
         sample = samples[index_of(key)]

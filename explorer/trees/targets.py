@@ -44,8 +44,10 @@ def encode_numbers(y: Any, rows: int) -> Floats:
 
 
 def encode_weights(sample_weight: Any, rows: int) -> Floats:
-    if sample_weight is None or np.isscalar(sample_weight):
-        weights = np.full(rows, 1 if sample_weight is None else sample_weight, np.float64)
+    if sample_weight is None:
+        return np.ones(rows)
+    if np.isscalar(sample_weight):
+        weights = np.full(rows, sample_weight, np.float64)
     else:
         weights = check_array(
             sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight"
@@ -68,6 +70,6 @@ def _column(y: Any, rows: int) -> NDArray[Any]:
         column = column_or_1d(y, warn=True)
     if len(column) != rows:
         raise ValueError(f"X has {rows} rows, but y has {len(column)}.")
-    if (gaps := pd.isna(column)).any():
+    if column.dtype.kind not in "biuU" and (gaps := pd.isna(column)).any():
         raise ValueError(f"y is missing (NaN) in row {gaps.argmax()}. Leave such rows out.")
     return column

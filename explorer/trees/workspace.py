@@ -72,7 +72,7 @@ def allocate(columns: Columns, target: Target, settings: Settings, max_nodes: in
         keys = keys[target.weight[keys & 0xFFFFFFFF] > 0].reshape(len(keys), len(rows))
         kept = np.flatnonzero(target.weight[sparse_keys & 0xFFFFFFFF] > 0)
         sparse_keys, first_key = sparse_keys[kept], np.searchsorted(kept, first_key)
-    sparse_spans = np.zeros((max_nodes, len(first_key) - 1), SLICE)
+    sparse_spans = np.empty((max_nodes, len(first_key) - 1), SLICE)
     sparse_spans["start"][ROOT], sparse_spans["end"][ROOT] = first_key[:-1], first_key[1:]
     width = TOTALS + max(target.n_classes, 1)
     grouped = columns.categorical | (columns.layout["kind"] == SPARSE)

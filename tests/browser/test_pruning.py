@@ -11,7 +11,7 @@ def test_alpha_has_its_own_scrubber_and_the_keys_still_step_the_cuts(visit):
     expect(visitor.sentence).to_contain_text("keeps 1 leaf")
     visitor.settle()
     visitor.page.keyboard.press("PageUp")
-    expect(visitor.sentence).to_contain_text("Next, cut")
+    expect(visitor.sentence).to_contain_text("Next, prune")
 
 
 def test_a_click_cuts_a_branch_and_another_restores_it(visit):

@@ -4,7 +4,7 @@ import { Chart, keepingFocus, plotlyLoaded } from "./chart.js"
 import { release } from "./gate.js"
 
 const ROOM_FOR_TABS = 52
-const HEIGHTS = { least: 300, most: 1000 }
+const HEIGHTS = { least: 300, mostPerWidth: 0.56 }
 
 class Grid {
   panels = new Map()
@@ -93,7 +93,7 @@ class Grid {
 
   screenHeight() {
     const room = innerHeight - this.root.getBoundingClientRect().top - this.main.scrollTop - ROOM_FOR_TABS
-    return Math.round(Math.max(HEIGHTS.least, Math.min(room, HEIGHTS.most)))
+    return Math.round(Math.max(HEIGHTS.least, Math.min(room, innerWidth * HEIGHTS.mostPerWidth)))
   }
 
   remove() {
