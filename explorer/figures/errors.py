@@ -33,7 +33,7 @@ def error_curves(
             nticks=6 if title else 3,
             tickformat="" if is_regression else ".3~%",
         ),
-        margin={"l": 56, "r": 16, "t": 10, "b": 44 if title else 26},
+        margin={"l": 60, "r": 16, "t": 10, "b": 46 if title else 26},
         hovermode="x",
         clickanywhere=True,
         uirevision=len(errors.train),

@@ -94,7 +94,7 @@ def _curves(step: Step, features: list[int], size: Size) -> Figure:
         )
         layout[f"yaxis{suffix}"] = style.axis(
             "" if i else f"gain, {algorithm.unit}".removesuffix(", "),
-            range=[0, top * (1 + 30 / max(size.height - 80, 30))],
+            range=[0, top * (1 + 30 / max(size.height - 84, 30))],
             anchor=f"x{suffix}",
             showticklabels=not i,
             nticks=4,
@@ -102,7 +102,7 @@ def _curves(step: Step, features: list[int], size: Size) -> Figure:
             showline=False,
             fixedrange=True,
         )
-    margin = {"l": LEFT, "r": RIGHT, "t": 8, "b": 44}
+    margin = {"l": LEFT, "r": RIGHT, "t": 8, "b": 49}
     return style.figure(traces, margin=margin, hovermode="x", hoverdistance=-1, **layout)
 
 

@@ -43,7 +43,7 @@ def _by_size(traces: list[Trace], most: int, size: Size, up: dict[str, Any]) -> 
         traces,
         xaxis=style.axis("leaves", type="log", range=span, fixedrange=True, **ticks),
         yaxis=style.axis(showgrid=True, fixedrange=True, nticks=size.height // 45, **up),
-        margin={"l": 46, "r": 14, "t": 8, "b": 44},
+        margin={"l": 52, "r": 14, "t": 10, "b": 46},
         clickanywhere=True,
     )
 
@@ -136,7 +136,7 @@ def option_bars(step: PruningStep, size: Size) -> Figure:
         yaxis=style.axis(
             range=[low - pad, high + pad], zeroline=True, zerolinecolor=INK, fixedrange=True, **ends
         ),
-        margin={"l": 46, "r": 14, "t": 8, "b": 10},
+        margin={"l": 52, "r": 14, "t": 10, "b": 12},
         hovermode="x",
     )
 

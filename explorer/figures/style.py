@@ -99,7 +99,8 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
         "tickangle": 0,
         "ticklabelstandoff": 2,
         **PLAIN_NUMBERS,
-        "automargin": True,
+        # A margin that has to grow costs a second draw, so only the unpredictable ones may.
+        "automargin": "left+right",
         **options,
     }
 
@@ -109,7 +110,7 @@ def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
         "font": {"family": "Source Sans, sans-serif", "size": FONT_SIZE, "color": INK},
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,
-        "margin": {"l": 56, "r": 16, "t": 6, "b": 44},
+        "margin": {"l": 56, "r": 16, "t": 8, "b": 46},
         "barmode": "overlay",
         "hovermode": "closest",
         "hoverlabel": {"bgcolor": PAPER, "bordercolor": QUIET, "font": {"size": 15, "color": INK}},
