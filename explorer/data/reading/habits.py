@@ -61,9 +61,8 @@ class Habits:
         cell = column.cells[place].as_py()
         if mark := self._only(POINT, COMMA):
             if mark not in cell and not self._decimal:
-                clause = (
-                    f"the mark in {quote(cell)} groups thousands, as decimals here use {quote(mark)}"
-                )
+                reason = f"decimals here use {quote(mark)}"
+                clause = f"the mark in {quote(cell)} groups thousands, as {reason}"
                 notes.about(column.name, "marks that are read as grouping thousands", clause)
             return self._decimal or mark
         if self._separator == COMMA and POINT in cell and COMMA not in self._proven:
