@@ -147,7 +147,7 @@ def _mount(
     def resized() -> None:
         sizes = st.session_state.setdefault("stage.sizes", {})
         for panel, pixels in st.session_state[key].sizes.items():
-            sizes[panel] = Size(*(min(max(int(length), 120), 4000) for length in pixels))
+            sizes[panel] = Size(*(min(max(int(length), 80), 4000) for length in pixels))
 
     # The count makes every run differ, so that the component always learns of its answer.
     run = st.session_state["stage.run"] = st.session_state.get("stage.run", 0) + 1
