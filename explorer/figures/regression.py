@@ -9,7 +9,6 @@ import numpy as np
 from explorer.figures import style
 from explorer.figures.axes import Axis
 from explorer.figures.nodes import Palette
-from explorer.figures.plane import feature_space
 from explorer.figures.points import Scatter, colour_axis, scatter_of
 from explorer.figures.regions import Map
 from explorer.figures.style import ACCENT, FAINT, INK, LINE, QUIET, Box, Figure, Size, Trace
@@ -33,12 +32,12 @@ def _segments(x0: Any, y0: Any, x1: Any, y1: Any, look: dict[str, Any], **option
     return style.line(x, y, look, **options)
 
 
-def steps_with_residuals(step: Step, plan: Map, size: Size) -> Figure:
-    """The fit along one feature, with a line from each point to its prediction."""
-    figure, (x, y) = feature_space(step, plan, size), plan.scatter.positions
+def with_residuals(figure: Figure, step: Step, plan: Map) -> Figure:
+    """A fit along one feature, over a line from each point to its prediction."""
+    x, y = plan.scatter.positions
     fitted = step.tree.prediction[step.tree.resting_places()[step.fit.leaf[plan.scatter.drawn]]]
-    figure["data"].insert(0, _segments(x, y, x, fitted, {"color": LINE, "width": 1.2}))
-    return figure
+    residuals = _segments(x, y, x, fitted, {"color": LINE, "width": 1.2})
+    return figure | {"data": [residuals, *figure["data"]]}
 
 
 def terraces(plan: Map, size: Size) -> Figure:

@@ -40,7 +40,7 @@ class Lineup:
         pairs = zip(self.fits, self.trees, strict=True)
         return np.array([tree.prediction[tree.apply(fit.X[self.judged])] for fit, tree in pairs])
 
-    @property
+    @cached_property
     def errors(self) -> Floats:
         pairs = zip(self.fits, self.trees, strict=True)
         return np.array([fit.error_of(tree, self.judged) for fit, tree in pairs])

@@ -8,6 +8,7 @@ import numpy as np
 from explorer.data.dataset import Dataset
 from explorer.data.generators import CURVE_SPAN, curve, true_curve
 from explorer.studies.fitting import REGRESSOR, Algorithm, FittedTree, TreeSpec, fit_tree
+from explorer.studies.growth import first_splits
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.estimators import CartRegressor
 from explorer.trees.linear_tree import LinearTreeRegressor
@@ -61,7 +62,7 @@ def line_specs(feature: str) -> tuple[TreeSpec, TreeSpec]:
 def three_fits(
     cart: FittedTree, linear: FittedTree, splits: int, smooth: bool
 ) -> dict[str, Piecewise]:
-    means, lined = (fit.tree.keeping(fit.tree.splits[:splits]) for fit in (cart, linear))
+    means, lined = (first_splits(fit, splits) for fit in (cart, linear))
     lines, train, k = linear.model.lines_, cart.data.train, M5_SMOOTHING if smooth else 0
     afterwards = lines.fitted_to(means, cart.X[train], cart.y[train])
     return {
@@ -82,7 +83,7 @@ def as_numbers(fit: FittedTree) -> FittedTree:
 def same_splits(first: FittedTree, second: FittedTree, splits: int) -> bool:
     """Whether the two trees part the training rows alike after this many splits."""
     leaves = [
-        fit.tree.keeping(fit.tree.splits[:splits]).resting_places()[fit.leaf[fit.data.train]]
+        first_splits(fit, splits).resting_places()[fit.leaf[fit.data.train]]
         for fit in (first, second)
     ]
     return bool((leaves[0] == leaves[1]).all())
@@ -104,11 +105,11 @@ class BiasVariance:
     def truth(self) -> Floats:
         return true_curve(self.x)
 
-    @property
+    @cached_property
     def squared_bias(self) -> Floats:
         return ((self.predictions.mean(axis=1) - self.truth) ** 2).mean(axis=1)
 
-    @property
+    @cached_property
     def variance(self) -> Floats:
         return self.predictions.var(axis=1).mean(axis=1)
 

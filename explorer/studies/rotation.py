@@ -73,10 +73,12 @@ def principal(data: Dataset, features: tuple[str, ...]) -> Basis:
 
 def discriminant(data: Dataset, features: tuple[str, ...]) -> Basis | None:
     """LDA: the directions that best part the class means. None where there are no such."""
+    if data.is_regression:
+        return None
     X, centre, scale = _standardised(data, features)
     y = data.target[data.train]
-    within = sum(np.ptp(X[y == label], axis=0).sum() for label in np.unique(y)[:101])
-    if data.is_regression or not 1 < len(np.unique(y)) < len(y) or not within:
+    within = sum(np.ptp(X[y == label], axis=0).sum() for label in np.unique(y))
+    if not 1 < len(np.unique(y)) < len(y) or not within:
         return None
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # 0/0 at equal means
         found = LinearDiscriminantAnalysis().fit(X, y).scalings_[:, : len(np.unique(y)) - 1]

@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.data.dataset import Dataset
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, Algorithm, FittedTree, TreeSpec
+from explorer.studies.penalties import Penalty
 from explorer.studies.validation import Scheme, grow_folds
 from explorer.trees.compiled import Floats
 from explorer.trees.estimators import CartClassifier
@@ -68,3 +69,13 @@ def stopped_at_gain(fit: FittedTree, least: float) -> Tree:
     tree, loss = fit.tree, impurity_loss(fit.tree)
     gain = (loss - tree.sum_of_children(loss))[tree.splits]
     return tree.keeping(tree.splits[gain + TIE * loss[tree.splits] >= least])
+
+
+def telling_price(penalty: Penalty) -> int:
+    """A place in `penalty.alphas` where stopping early keeps less than pruning, if there is one."""
+    telling = [
+        place
+        for place, price in enumerate(penalty.alphas)
+        if len(penalty.chosen(price).leaves) > len(stopped_at_gain(penalty.fit, price).leaves)
+    ]
+    return telling[len(telling) // 2] if telling else len(penalty.alphas) // 2

@@ -72,22 +72,14 @@ def transport(
 
     With a `sign` such as °, the steps are amounts, and the label gives no total.
     """
-
-    def moved(event: dict[str, Any]) -> None:
-        go(min(max(int(event["step"]), 0), last))
-
-    data = {"transport": {"unit": unit, "step": step, "last": last, "stride": stride, "sign": sign}}
-    _mount("transport", data, moved, width="content")
+    _slider("transport", go, last, step=step, stride=stride, unit=unit, sign=sign)
 
 
 def scrubber(
     label: str, step: int, last: int, go: Callable[[int], None], marks: dict[str, int]
 ) -> None:
     """A second live slider, with a button for each marked step. It takes no keys from the first."""
-    data = {"transport": {"label": label, "step": step, "last": last, "stride": 1, "marks": marks}}
-    _mount(
-        "scrubber", data, lambda event: go(min(max(int(event["step"]), 0), last)), width="content"
-    )
+    _slider("scrubber", go, last, step=step, stride=1, label=label, marks=marks)
 
 
 def say(*lines: str) -> None:
@@ -137,6 +129,13 @@ def _described(panel: Panel) -> dict[str, Any]:
         return shared | {"html": panel.content}
     figure = to_json_plotly(panel.content)
     return shared | {"figure": figure, "size": size(panel.name), "clickable": bool(panel.on_click)}
+
+
+def _slider(name: str, go: Callable[[int], None], last: int, **shown: object) -> None:
+    def moved(event: dict[str, Any]) -> None:
+        go(min(max(int(event["step"]), 0), last))
+
+    _mount(name, {"transport": shown | {"last": last}}, moved, width="content")
 
 
 def _mount(

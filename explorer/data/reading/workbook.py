@@ -20,6 +20,7 @@ from explorer.data.reading import layout, limits
 from explorer.data.reading.dialect import SAMPLE_ROWS
 from explorer.data.reading.grid import Cells, Grid, trimmed
 from explorer.data.reading.notes import Notes, quote, quote_all
+from explorer.data.reading.numbers import LARGEST_EXACT
 
 _DAMAGE = (BadZipFile, CalamineError, ElementTree.ParseError, EOFError, KeyError, zlib.error)
 _UNREADABLE_ZIP = (NotImplementedError, RuntimeError)  # an unknown compression; a password
@@ -118,7 +119,7 @@ def _as_text(column: Sequence[Any]) -> Cells:
 def _written(values: Any, kind: type) -> Cells:
     if kind is float:
         numbers = values.astype(float)
-        whole = (numbers == np.round(numbers)) & (np.abs(numbers) < 2**53)
+        whole = (numbers == np.round(numbers)) & (np.abs(numbers) < LARGEST_EXACT)
         integers = pa.array(np.where(whole, numbers, 0).astype(np.int64))
         text = pc.if_else(whole, integers.cast(pa.string()), pa.array(numbers).cast(pa.string()))
         # A stored 1.234 is not in doubt, and as 1.2340 it cannot be taken for thousands.

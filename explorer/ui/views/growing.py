@@ -11,6 +11,7 @@ from explorer.trees.by_hand import HandSplit
 from explorer.trees.schema import Schema
 from explorer.trees.tree import ROOT
 from explorer.ui import cached, link
+from explorer.ui.views import tree_panel
 
 # One split by hand is step_path_feature_rule, with ~ between splits. The rule is a threshold or
 # c and category numbers, and ends in m if missing values answer yes: 2_0-1_3_43.35~3_1_4_c0-2m
@@ -29,9 +30,8 @@ def current_step(data: Dataset, spec: TreeSpec, my_turn: bool, usual: int = 1) -
     last = len(fit.tree.splits)
     number = link.whole("step", 0, last, min(usual, last))
     tree = first_splits(fit, number)
-    node = int(tree.splits[-1]) if number else ROOT
-    if link.text("node"):
-        node = tree.follow(link.wholes("node") or ())
+    if (node := tree_panel.in_focus(tree)) is None:
+        node = int(tree.splits[-1]) if number else ROOT
     return Step(number, tree, cached.contest(fit, node)), trouble
 
 

@@ -16,7 +16,7 @@ from explorer.ui.views import probing, tree_panel
 
 def regions(probe: Probe, plotted: tuple[str, ...]) -> None:
     fit, tree = probe.fit, probe.tree
-    node = tree.follow(link.wholes("node") or ())
+    node = tree_panel.in_focus(tree) or ROOT
     plan = figures.map_through(probe, plotted, np.arange(len(fit.y)))
     stage.say(*words.describe_regions(fit, tree, node, sliced=plan.through is not None))
     with stage.toolbar():

@@ -34,7 +34,7 @@ def means(data: Dataset, features: tuple[str, ...], min_leaf: int, header: Delta
         "View", "view", VIEWS, "curve", resets=["step", "node"], **widgets.UNLABELLED
     )
 
-    space, plan = grow_panels.space(step, None), step_map(step)
+    plan = step_map(step)
     tree = tree_panel.panel(step.fit, step.tree, step.node)
     if view == "surface":
         surface = Panel(
@@ -42,8 +42,10 @@ def means(data: Dataset, features: tuple[str, ...], min_leaf: int, header: Delta
         )
         stage.show('"tree surface" 1fr / 1fr 1fr', tree, surface)
         return scripts.explorer_script(step.fit, step.tree)
+    space = grow_panels.space(step, None)
     if view == "curve":
-        figure = figures.steps_with_residuals(step, plan, stage.size("space"))
+        assert isinstance(space.content, dict)
+        figure = figures.with_residuals(space.content, step, plan)
         key = line_key({"leaf means": figures.FIT, "residuals": figures.SAMPLE})
         space = replace(space, title="The fit", content=figure, key=key)
     cuts = error_chart(step, stage.size("cuts")) if step.cut else quiet("No cut can lower it here.")

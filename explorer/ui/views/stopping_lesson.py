@@ -9,7 +9,7 @@ from explorer.figures.pruning import limit_maps
 from explorer.lessons import pruning as words
 from explorer.studies.fitting import FittedTree
 from explorer.studies.penalties import Penalty
-from explorer.studies.stopping import Cell, Grid, stopped_at_gain, validate_limits
+from explorer.studies.stopping import Cell, Grid, stopped_at_gain, telling_price, validate_limits
 from explorer.studies.validation import Scheme
 from explorer.trees.tree import Tree
 from explorer.ui import cached, link, stage, widgets
@@ -57,11 +57,7 @@ def by_limits(full: FittedTree, scheme: Scheme, plotted: tuple[str, ...]) -> Fit
 def by_least_gain(penalty: Penalty, plotted: tuple[str, ...], header: DeltaGenerator) -> Tree:
     """`penalty` is on impurity, in which a least gain and α are the same price."""
     fit, prices = penalty.fit, penalty.alphas
-    differences = [
-        len(penalty.chosen(p).leaves) > len(stopped_at_gain(fit, p).leaves) for p in prices
-    ]
-    telling = np.flatnonzero(differences)
-    usual = int(telling[len(telling) // 2]) if len(telling) else len(prices) // 2
+    usual = cached.about(fit.data, (fit.spec, "telling price"), lambda: telling_price(penalty))
     place = link.whole("step", 0, len(prices) - 1, usual)
     stopped, pruned = stopped_at_gain(fit, prices[place]), penalty.chosen(prices[place])
 
