@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.figures.sketch import sketch
-from explorer.ui.shell import TOPICS
+from explorer.ui.topics import TOPICS
 
 words, picture = st.columns([2, 3], vertical_alignment="center", gap="large")
 with words:

@@ -1,58 +1,12 @@
 """What surrounds every page: the navigation, the style sheet and the wait for the engine."""
 
-from typing import NamedTuple
-
 import streamlit as st
 
 from explorer.ui import assets, link, warmup
+from explorer.ui.topics import TOPICS
 
-
-class Topic(NamedTuple):
-    group: str
-    title: str
-    question: str
-    summary: str
-
-
-TOPICS = {
-    "data": Topic(
-        "",
-        "Data",
-        "What are we learning from?",
-        "Pick a built-in data set, upload a table, or draw points and watch a tree fit them.",
-    ),
-    "impurity": Topic(
-        "One tree",
-        "Impurity",
-        "How mixed is this node, and how good is this split?",
-        "Work out Gini, entropy and misclassification, and set two splits against each other.",
-    ),
-    "grow": Topic(
-        "One tree",
-        "Grow",
-        "Which split should the tree make next?",
-        "Step through CART and ID3 on real data, see why each split won, then try to beat it.",
-    ),
-    "partitions": Topic(
-        "One tree",
-        "Partitions",
-        "What shapes can a tree draw?",
-        "See the exact regions, follow one point to its leaf, and turn the axes.",
-    ),
-    "pruning": Topic(
-        "One tree",
-        "Pruning",
-        "How much of the tree is worth keeping?",
-        "Cut an overgrown tree back by a penalty, by validation or by hand, or stop it early.",
-    ),
-    "regression": Topic(
-        "One tree",
-        "Regression",
-        "How does a tree predict a number?",
-        "Fit a curve with means and with lines, and measure bias against variance.",
-    ),
-}
-_STYLE = f"<style>{(assets.STATIC / 'page.css').read_text(encoding='utf-8')}</style>"
+_SHEETS = sorted((f for f in assets.STATIC.iterdir() if f.name.endswith(".css")), key=str)
+_STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
 
 
 def pages() -> dict[str, list[st.Page]]:

@@ -16,7 +16,7 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.figures.style import Figure, Size
 from explorer.lessons.markup import plain
 from explorer.ui import assets, link, widgets
-from explorer.ui.shell import TOPICS
+from explorer.ui.topics import TOPICS
 
 USUAL_SIZE = Size(600, 400)
 _LOADER = """
@@ -41,6 +41,7 @@ class Panel:
     note: str = ""
     on_click: Callable[[Click], None] | None = None
     key: str = ""  # a legend, as HTML
+    description: str = ""  # what a chart shows, in plain text, for those who cannot see it
 
 
 def size(panel: str) -> Size:

@@ -1,0 +1,50 @@
+"""The pages, in the order of the navigation, each with the question that it answers."""
+
+from typing import NamedTuple
+
+
+class Topic(NamedTuple):
+    group: str
+    title: str
+    question: str
+    summary: str
+
+
+TOPICS = {
+    "data": Topic(
+        "",
+        "Data",
+        "What are we learning from?",
+        "Pick a built-in data set, upload a table, or draw points and watch a tree fit them.",
+    ),
+    "impurity": Topic(
+        "One tree",
+        "Impurity",
+        "How mixed is this node, and how good is this split?",
+        "Work out Gini, entropy and misclassification, and set two splits against each other.",
+    ),
+    "grow": Topic(
+        "One tree",
+        "Grow",
+        "Which split should the tree make next?",
+        "Step through CART and ID3 on real data, see why each split won, then try to beat it.",
+    ),
+    "partitions": Topic(
+        "One tree",
+        "Partitions",
+        "What shapes can a tree draw?",
+        "See the exact regions, follow one point to its leaf, and turn the axes.",
+    ),
+    "pruning": Topic(
+        "One tree",
+        "Pruning",
+        "How much of the tree is worth keeping?",
+        "Cut an overgrown tree back by a penalty, by validation or by hand, or stop it early.",
+    ),
+    "regression": Topic(
+        "One tree",
+        "Regression",
+        "How does a tree predict a number?",
+        "Fit a curve with means and with lines, and measure bias against variance.",
+    ),
+}
