@@ -22,7 +22,9 @@ _OFFLINE = [
 _PIXEL_OF = """(plot, [x, y, suffix]) => {
     const box = plot.getBoundingClientRect()
     const across = plot._fullLayout["xaxis" + suffix], up = plot._fullLayout["yaxis" + suffix]
-    return [box.left + across._offset + across.l2p(x), box.top + up._offset + up.l2p(y)]
+    const zoom = box.width / plot.offsetWidth
+    const left = across._offset + across.l2p(x), top = up._offset + up.l2p(y)
+    return [box.left + left * zoom, box.top + top * zoom]
 }"""
 
 

@@ -15,7 +15,7 @@ SOURCE_OF = {sources.UPLOAD: "upload", sources.DRAWING: "draw"} | dict.fromkeys(
 
 if uploading.settle():
     controls.pick(sources.UPLOAD)
-sidebar = controls.Sidebar()
+sidebar = controls.Sidebar(key_settings=("x", "y"))
 data = sidebar.dataset(sources.Choice("penguins"))
 plotted = sidebar.plane(data)
 

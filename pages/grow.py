@@ -15,7 +15,7 @@ from explorer.ui.views import grow_panels, growing, my_turn, tree_panel
 
 MOST_RULE_LINES = 400
 
-sidebar = Sidebar()
+sidebar = Sidebar(key_settings=("data", "algorithm"))
 data = sidebar.dataset(Choice("penguins"))
 spec = sidebar.tree_spec(data)
 own = cached.tree(data, spec)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from explorer.figures.sketch import sketch
+from explorer.ui import presenting
 from explorer.ui.topics import TOPICS
 
 words, picture = st.columns([2, 3], vertical_alignment="center", gap="large")
@@ -20,5 +21,7 @@ with st.container(key="topics"):
     columns = [column for _ in range(0, len(TOPICS), 3) for column in st.columns(3)]
     for column, (path, topic) in zip(columns, TOPICS.items(), strict=False):
         with column.container(border=True, height="stretch", gap="xxsmall"):
-            st.page_link(f"pages/{path}.py", label=topic.question)
+            st.page_link(
+                f"pages/{path}.py", label=topic.question, query_params=presenting.carried()
+            )
             st.markdown(topic.summary)

@@ -21,7 +21,7 @@ MOST_ROWS = 20_000  # for the lessons that fit many trees
 USUAL_DEPTH = 4
 
 lesson = link.choice("lesson", LESSONS, "regions")
-sidebar = Sidebar()
+sidebar = Sidebar(key_settings=("data", "leaf"))
 if lesson == "rotate":
     own = Choice("diagonal" if rotation_lesson.is_by_hand() else "wine")
     data = sidebar.dataset(own, rotation_lesson.cannot_serve)

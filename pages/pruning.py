@@ -20,7 +20,7 @@ MOST_ROWS = 5000
 
 lesson = link.choice("lesson", LESSONS, "penalty")
 by_gain = lesson == "early" and link.text("rule") == "gain"
-sidebar = Sidebar()
+sidebar = Sidebar(key_settings=("data", "noise"))
 data = sidebar.dataset(Choice("xor") if by_gain else NOISY, validation.obstacle)
 data = sidebar.sample(data, MOST_ROWS)
 algorithm = sidebar.algorithm(data)

@@ -14,7 +14,7 @@ MOST_ROWS_FOR_LINES = 20_000
 
 lesson = link.choice("lesson", LESSONS, "means")
 needs_two = lesson == "means" and link.text("view") in ("map", "surface")
-sidebar = Sidebar()
+sidebar = Sidebar(key_settings=("data", "noise"))
 
 
 def obstacle(data: Dataset) -> str:

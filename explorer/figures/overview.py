@@ -96,6 +96,7 @@ def pad(fit: FittedTree | None, size: Size) -> Figure:
         traces,
         xaxis=x.layout(size.width - 110, **fixed),
         yaxis=y.layout(size.height - 50, upright=True, **fixed),
+        margin={"l": 56, "r": 16, "t": 12, "b": 46},
         dragmode=False,
         hovermode=False,
         meta={"pad": True},

@@ -76,7 +76,7 @@ def terraces(plan: Map, size: Size) -> Figure:
         return {
             "title": {"text": literal(shortened(title, 160))},
             "range": list(ends),
-            "tickfont": {"size": 14},
+            "tickfont": {"size": style.FONT_SIZE},
             **look,
         }
 

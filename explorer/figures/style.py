@@ -113,7 +113,11 @@ def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
         "margin": {"l": 56, "r": 16, "t": 8, "b": 46},
         "barmode": "overlay",
         "hovermode": "closest",
-        "hoverlabel": {"bgcolor": PAPER, "bordercolor": QUIET, "font": {"size": 15, "color": INK}},
+        "hoverlabel": {
+            "bgcolor": PAPER,
+            "bordercolor": QUIET,
+            "font": {"size": FONT_SIZE, "color": INK},
+        },
         "showlegend": False,
         "legend": {
             "orientation": "h",

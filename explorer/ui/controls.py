@@ -1,6 +1,6 @@
 """The sidebar controls that pages share: the data picker and a tree's settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,7 +9,7 @@ from explorer.data.catalogue import CATALOGUE
 from explorer.data.dataset import Dataset
 from explorer.data.downloads import DOWNLOADS
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, Algorithm, TreeSpec, telling_features
-from explorer.ui import cached, downloading, link, sources, widgets
+from explorer.ui import cached, downloading, link, presenting, sources, widgets
 from explorer.ui.sources import Choice
 
 DATA_SETTINGS = ("data", "points", "rows", "noise", "seed", "test")
@@ -41,7 +41,9 @@ def pick(name: str) -> None:
 class Sidebar:
     """The data picker, then the page's settings, then a fold for the rest."""
 
-    def __init__(self) -> None:
+    def __init__(self, key_settings: Collection[str] = ("data",)) -> None:
+        """`key_settings` are the link's names for the one or two that a presenter still sees."""
+        presenting.keep_in_reach(key_settings)
         self.main = st.sidebar.container()
         self.more = st.sidebar.expander("More")
         self.wanted = self.chosen = ""  # the data that the link names, and the data in use

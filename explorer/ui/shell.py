@@ -2,11 +2,15 @@
 
 import streamlit as st
 
-from explorer.ui import assets, link, warmup
+from explorer.ui import assets, link, presenting, warmup
 from explorer.ui.topics import TOPICS
 
-_SHEETS = sorted((f for f in assets.STATIC.iterdir() if f.name.endswith(".css")), key=str)
-_STYLE = f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in _SHEETS)}</style>"
+_SHEETS = {
+    file.name: file.read_text(encoding="utf-8")
+    for file in sorted(assets.STATIC.iterdir(), key=str)
+    if file.name.endswith(".css")
+}
+_PRESENTING = _SHEETS.pop("present.css")
 
 
 def pages() -> dict[str, list[st.Page]]:
@@ -23,8 +27,9 @@ def run(page: st.Page) -> None:
         layout="wide",
         initial_sidebar_state="collapsed",
     )
-    st.html(_STYLE)
+    st.html(f"<style>{''.join(_SHEETS.values())}{_PRESENTING * presenting.is_on()}</style>")
     link.arrive(page.url_path)
+    presenting.bar()
     if page.url_path:
         warmup.wait()
     page.run()

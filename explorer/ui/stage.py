@@ -1,7 +1,7 @@
 """The first screen of a page: its question, one sentence, and linked charts.
 
-Every chart and the transport go through one component, static/stage.js. It draws, reports the
-size of each panel, and forwards clicks and keys. All computing happens here.
+static/panels.js draws every chart and reports the size of each panel, and static/transport.js
+forwards the keys. All computing happens here.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,18 +13,13 @@ import streamlit as st
 from plotly.io.json import to_json_plotly
 from streamlit.delta_generator import DeltaGenerator
 
+from explorer.figures.projecting import thickened
 from explorer.figures.style import Figure, Size
 from explorer.lessons.markup import plain
-from explorer.ui import assets, link, widgets
+from explorer.ui import component, link, presenting, widgets
 from explorer.ui.topics import TOPICS
 
 USUAL_SIZE = Size(600, 400)
-_LOADER = """
-export default async (component) => {
-  const stage = await import(`${location.origin}${component.data.scripts}/stage.js`)
-  return stage.default(component)
-}
-"""
 
 
 class Click(NamedTuple):
@@ -104,11 +99,17 @@ def show(grid: str, *panels: Panel, height: int | None = None, key: str = "stage
         if (panel := by_name.get(event["panel"])) and panel.on_click:
             panel.on_click(Click(event.get("x"), event.get("y"), event.get("item")))
 
-    _mount(key, {"grid": grid, "height": height, "panels": [*map(_described, panels)]}, clicked)
+    data = {"grid": grid, "height": height, "panels": [*map(_described, panels)]}
+    component.mount("panels", key, data, event=clicked, sizes=_resized)
 
 
 def tabs(*titles: str) -> tuple[str, DeltaGenerator]:
-    """The page's extras, then Maths and Python. Only the open one is returned, and so built."""
+    """The page's extras, then Maths and Python. Only the open one is returned, and so built.
+
+    While presenting, the page ends here.
+    """
+    if presenting.is_on():
+        st.stop()
     slugs = {title: title.split()[0].lower() for title in titles}
     wanted = next((title for title in titles if slugs[title] == link.text("tab")), titles[0])
     key = f"tabs.{'.'.join(slugs.values())}"
@@ -128,7 +129,7 @@ def _described(panel: Panel) -> dict[str, Any]:
     shared = {"name": panel.name, "title": panel.title, "note": panel.note, "key": panel.key}
     if isinstance(panel.content, str):
         return shared | {"html": panel.content}
-    figure = to_json_plotly(panel.content)
+    figure = to_json_plotly(thickened(panel.content) if presenting.is_on() else panel.content)
     return shared | {"figure": figure, "size": size(panel.name), "clickable": bool(panel.on_click)}
 
 
@@ -136,26 +137,10 @@ def _slider(name: str, go: Callable[[int], None], last: int, **shown: object) ->
     def moved(event: dict[str, Any]) -> None:
         go(min(max(int(event["step"]), 0), last))
 
-    _mount(name, {"transport": shown | {"last": last}}, moved, width="content")
+    component.mount("transport", name, {"transport": shown | {"last": last}}, event=moved)
 
 
-def _mount(
-    name: str, data: dict[str, Any], on_event: Callable[[dict[str, Any]], None], **layout: Any
-) -> None:
-    key = f"stage-{name}"
-
-    def resized() -> None:
-        sizes = st.session_state.setdefault("stage.sizes", {})
-        for panel, pixels in st.session_state[key].sizes.items():
-            sizes[panel] = Size(*(min(max(int(length), 80), 4000) for length in pixels))
-
-    # The count makes every run differ, so that the component always learns of its answer.
-    run = st.session_state["stage.run"] = st.session_state.get("stage.run", 0) + 1
-    component = st.components.v2.component("stage", js=_LOADER, isolate_styles=False)
-    component(
-        key=key,
-        data=data | {"scripts": assets.folder(), "run": run},
-        on_event_change=lambda: on_event(st.session_state[key].event),
-        on_sizes_change=resized,
-        **layout,
-    )
+def _resized(panels: dict[str, list[float]]) -> None:
+    sizes = st.session_state.setdefault("stage.sizes", {})
+    for panel, pixels in panels.items():
+        sizes[panel] = Size(*(min(max(int(length), 80), 4000) for length in pixels))

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from explorer.ui import link
+from explorer.ui import link, presenting
 
 Value = TypeVar("Value")
 UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}  # screen readers still get it
@@ -27,10 +27,11 @@ def controlled(
     **options: Any,
 ) -> Value:
     """Show `value`, which is kept elsewhere, and report any change to it."""
-    key = f"widget.{key}"
+    place, key = presenting.place_of(key), f"widget.{key}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
+    with place:
+        widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
     return value
 
 

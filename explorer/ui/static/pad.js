@@ -13,7 +13,8 @@ export function reportDrags(plot, send) {
   function pass(event, begins) {
     const { xaxis, yaxis } = plot._fullLayout
     const box = plot.getBoundingClientRect()
-    const [x, y] = [event.clientX - box.left - xaxis._offset, event.clientY - box.top - yaxis._offset]
+    const zoom = box.width / plot.offsetWidth
+    const [x, y] = [(event.clientX - box.left) / zoom - xaxis._offset, (event.clientY - box.top) / zoom - yaxis._offset]
     if (x < 0 || x > xaxis._length || y < 0 || y > yaxis._length) return
     if (begins || !strokes.length) strokes.push([begins, []])
     strokes.at(-1)[1].push([xaxis.p2l(x), yaxis.p2l(y)])

@@ -2,9 +2,9 @@
 
 import { Chart, keepingFocus, plotlyLoaded } from "./chart.js"
 import { release } from "./gate.js"
+import { keep } from "./keep.js"
 
-const ROOM_FOR_TABS = 52
-const HEIGHTS = { least: 300, mostPerWidth: 0.56 }
+const HEIGHTS = { least: 300, mostPerWidth: 0.62 }
 
 class Grid {
   panels = new Map()
@@ -36,7 +36,8 @@ class Grid {
       this.panels.delete(name)
     }
     for (const wanted of panels) this.fill(this.panels.get(wanted.name) ?? this.add(wanted.name), wanted)
-    return this.refresh()
+    const drawn = this.refresh()
+    if (component.data.height === null) drawn.finally(() => requestAnimationFrame(release))
   }
 
   add(name) {
@@ -91,9 +92,13 @@ class Grid {
     }
   }
 
+  /** In the page's own pixels, which presenter mode magnifies. */
   screenHeight() {
-    const room = innerHeight - this.root.getBoundingClientRect().top - this.main.scrollTop - ROOM_FOR_TABS
-    return Math.round(Math.max(HEIGHTS.least, Math.min(room, innerWidth * HEIGHTS.mostPerWidth)))
+    const { clientHeight, clientWidth, offsetHeight, scrollTop } = this.main
+    const frame = this.main.getBoundingClientRect()
+    const top = ((this.root.getBoundingClientRect().top - frame.top) * offsetHeight) / frame.height + scrollTop
+    const room = clientHeight - top - parseFloat(getComputedStyle(this.root).getPropertyValue("--below"))
+    return Math.floor(Math.max(HEIGHTS.least, Math.min(room, clientWidth * HEIGHTS.mostPerWidth)))
   }
 
   remove() {
@@ -105,13 +110,4 @@ class Grid {
   }
 }
 
-export function showPanels(component) {
-  const parent = component.parentElement
-  parent.grid ??= new Grid(parent)
-  const drawn = parent.grid.update(component)
-  if (component.data.height === null) drawn.finally(() => requestAnimationFrame(release))
-  return () => {
-    parent.grid?.remove()
-    delete parent.grid
-  }
-}
+export default (component) => keep(component, Grid)

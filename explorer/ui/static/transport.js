@@ -1,6 +1,7 @@
 // Back, Next, Play and the scrubber, and the keys that drive them.
 
 import { isBusy, whenFree } from "./gate.js"
+import { keep } from "./keep.js"
 
 const PLAY_MS = 900
 const KEYS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 }
@@ -125,12 +126,4 @@ class Transport extends Scrubber {
   }
 }
 
-export function showTransport(component) {
-  const parent = component.parentElement
-  parent.transport ??= new (component.data.transport.marks ? Scrubber : Transport)(parent)
-  parent.transport.update(component)
-  return () => {
-    parent.transport?.remove()
-    delete parent.transport
-  }
-}
+export default (component) => keep(component, component.data.transport.marks ? Scrubber : Transport)

@@ -1,0 +1,33 @@
+"""The bridge to the scripts in static/. They draw and forward events, and compute nothing."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from explorer.ui import assets
+
+_LOADER = """
+export default async (component) => {
+  const script = await import(location.origin + component.data.script)
+  return script.default(component)
+}
+"""
+
+
+def mount(script: str, name: str, data: dict[str, Any], **on: Callable[[Any], None]) -> None:
+    """Hand `data` to a script. `on` has a function for each kind of event that it reports."""
+    key = f"stage-{name}"
+
+    def listener(kind: str) -> Callable[[], None]:
+        return lambda: on[kind](st.session_state[key][kind])
+
+    # The count makes every run differ, so that the script always learns of its answer.
+    run = st.session_state["stage.run"] = st.session_state.get("stage.run", 0) + 1
+    listeners: dict[str, Any] = {f"on_{kind}_change": listener(kind) for kind in on}
+    st.components.v2.component("stage", js=_LOADER, isolate_styles=False)(
+        key=key,
+        data=data | {"script": f"{assets.folder()}/{script}.js", "run": run},
+        width="stretch" if script == "panels" else "content",
+        **listeners,
+    )

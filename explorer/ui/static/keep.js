@@ -1,0 +1,12 @@
+// Streamlit calls a script again on every run. What it built the first time is kept and updated.
+
+/** Returns what Streamlit calls when the component leaves the page. */
+export function keep(component, View) {
+  const parent = component.parentElement
+  parent.view ??= new View(parent)
+  parent.view.update(component)
+  return () => {
+    parent.view?.remove()
+    delete parent.view
+  }
+}
