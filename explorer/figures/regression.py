@@ -80,12 +80,13 @@ def terraces(plan: Map, size: Size) -> Figure:
             **look,
         }
 
+    far = max(1, 1.25 * size.height / size.width)  # a tall panel would crop the sides
     scene = {
         "xaxis": side(x.title, (x.low, x.end)),
         "yaxis": side(y.title, (y.low, y.end)),
         "zaxis": side(str(data.y.name), Palette.of(data)),
         "aspectratio": {"x": 1.25, "y": 1.25, "z": 0.7},
-        "camera": {"eye": {"x": -1.0, "y": -1.7, "z": 0.75}, "center": {"z": -0.2}},
+        "camera": {"eye": {"x": -far, "y": -1.7 * far, "z": 0.75 * far}, "center": {"z": -0.2}},
     }
     quiet = {"hoverinfo": "skip"}
     return style.figure(

@@ -16,8 +16,7 @@ def test_a_key_swaps_the_chrome_for_the_key_settings_and_thicker_lines(visit):
     page.keyboard.press("p")
     expect(page).to_have_url(re.compile("present=true"))
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
-    visitor.choose("Data", "Penguins")  # the P typed into a box is only a letter
-    visitor.choose("Algorithm", "CART by entropy")
+    visitor.choose("Algorithm", "CART by entropy")  # a p typed into a box is only a letter
     expect(visitor.sentence).to_contain_text("lowers entropy most")
     assert visitor.plot("space").evaluate(cut_width) > thin
 

@@ -12,6 +12,8 @@ class Grid {
   constructor(parent) {
     this.root = parent.appendChild(document.createElement("div"))
     this.root.className = "stage"
+    // plotly keeps a press from moving the focus, so a box that was typed in would keep the keys.
+    this.root.onpointerdown = ({ target }) => target.closest(".plot") && document.activeElement.blur()
     this.main = parent.closest("[data-testid=stMain]")
     this.resizes = new ResizeObserver(this.refreshSoon)
     for (const element of [this.root, this.main, this.main.firstElementChild]) this.resizes.observe(element)
