@@ -7,8 +7,13 @@ from importlib import import_module
 from typing import Any
 
 _MODULE_OF = {
+    "AdaBoostClassifier": "ensembles.adaboost",
+    "BoostingClassifier": "ensembles.boosting",
+    "BoostingRegressor": "ensembles.boosting",
     "CartClassifier": "trees.estimators",
     "CartRegressor": "trees.estimators",
+    "ForestClassifier": "ensembles.forest",
+    "ForestRegressor": "ensembles.forest",
     "HandSplit": "trees.by_hand",
     "ID3Classifier": "trees.estimators",
     "LinearTreeRegressor": "trees.linear_tree",

@@ -45,7 +45,8 @@ class Columns(NamedTuple):
     X: Floats  # [feature, row]
     categorical: Flags  # [feature]
     layout: Records  # [feature]
-    values: Floats
+    values: Floats  # [rank, from each feature's `first_value`]: of a bin, its highest value
+    lowest: Floats  # the same, but of a bin its lowest value
     keys: Integers  # [sorted slot, position]
     ranks: Integers  # [row, counted slot]
     first_line: Integers  # [counted slot]: where it starts in a table of all their ranks
@@ -74,7 +75,7 @@ def value_of(columns: Columns, feature: int, rank: int) -> float:
 
 
 def sort_columns(X: Floats, categorical: Flags) -> Columns:
-    X, categorical = _by_feature(X), frozen(categorical)
+    X, categorical = by_feature(X), frozen(categorical)
     layout, first_key = _find_sparse(X, categorical)
     kind = layout["kind"]
     dense, (sparse,) = X.compress(kind != SPARSE, axis=0), (kind == SPARSE).nonzero()
@@ -82,23 +83,27 @@ def sort_columns(X: Floats, categorical: Flags) -> Columns:
     values, ranks, first_line = _rank_dense(X, dense, layout, first_key[-1] + len(sparse))
     del dense
 
-    many = X.compress(kind == SORTED, axis=0)
-    keys = _order(many)
-    _add_ranks(many, keys)
-
+    keys = sorted_keys(X, layout)
     sparse_keys = np.empty(first_key[-1], np.int64)
     for slot, feature in enumerate(sparse):
         others = np.flatnonzero(X[feature] != 0)
         sparse_keys[first_key[slot] : first_key[slot + 1]] = others[_order(X[feature].take(others))]
     columns = Columns(
-        X, categorical, layout, values, keys, ranks, first_line, sparse_keys, first_key
+        X, categorical, layout, values, values, keys, ranks, first_line, sparse_keys, first_key
     )
     if len(sparse):
         _rank_sparse(columns)
     return columns
 
 
-def _by_feature(X: Floats) -> Floats:
+def sorted_keys(X: Floats, layout: Records) -> Integers:
+    many = X.compress(layout["kind"] == SORTED, axis=0)
+    keys = _order(many)
+    _add_ranks(many, keys)
+    return keys
+
+
+def by_feature(X: Floats) -> Floats:
     """The transpose, copied a block of rows at a time so that they stay in the cache."""
     if X.flags.f_contiguous or len(X) <= 512:
         return frozen(X.T)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+from sklearn.base import ClassifierMixin, RegressorMixin, clone
 from sklearn.utils import Bunch
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from explorer.trees import settings as check
 from explorer.trees.by_hand import HandSplit, split_by_hand
@@ -18,16 +17,16 @@ from explorer.trees.columns import sort_columns
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.grower import Grower
 from explorer.trees.impurity import CLASS_CRITERIA, ENTROPY, SQUARED_ERROR
+from explorer.trees.model import Model
 from explorer.trees.pruning import impurity_loss, pruned, weakest_links
-from explorer.trees.schema import Schema, as_matrix, learn_schema
+from explorer.trees.schema import Schema
 from explorer.trees.settings import GROWTH_ORDERS, Settings
-from explorer.trees.targets import encode_classes, encode_numbers, encode_weights
 from explorer.trees.tree import Tree
 from explorer.trees.workspace import Target
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class TreeModel(BaseEstimator):
+class TreeModel(Model):
     """What every single tree shares. A parameter with scikit-learn's name has its meaning.
 
     `growth` is the order of the splits: "best_first" takes the leaf with the largest gain, "level"
@@ -51,21 +50,13 @@ class TreeModel(BaseEstimator):
         self, X: Any, y: Any, sample_weight: Any = None, by_hand: Sequence[HandSplit] = ()
     ) -> Self:
         """Grow the tree, making any splits `by_hand` on the way."""
-        if y is None:
-            raise ValueError("A tree requires y to be passed, but the target y is None.")
-        schema, matrix = learn_schema(X)
-        target, classes = self._target(y, encode_weights(sample_weight, len(matrix)))
+        schema, matrix, target, _ = training = self._read(X, y, sample_weight)
         settings = self._settings(schema, target)
         alpha = check.amount("ccp_alpha", self.ccp_alpha)
         tree, fitted = self._grow(schema, matrix, target, settings, by_hand)
         if alpha:
             tree = pruned(tree, impurity_loss(tree), alpha)
-        # Nothing is set until here, so that a fit which fails leaves the last one whole.
-        _check_columns(self, X, reset=True)
-        if len(classes):
-            self.classes_ = classes
-        self.__dict__.update(fitted, schema_=schema, settings_=settings, tree_=tree)
-        return self
+        return self._keep(X, training, settings_=settings, tree_=tree, **fitted)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
         """The `ccp_alphas` at which the tree loses a branch, and its total `impurities` then."""
@@ -92,12 +83,6 @@ class TreeModel(BaseEstimator):
         check_is_fitted(self, "tree_")
         return self.tree_.importances(len(self.schema_.features))
 
-    def _encode(self, X: Any) -> Floats:
-        check_is_fitted(self, "tree_")
-        X = X if isinstance(X, pd.DataFrame) else as_matrix(X)
-        _check_columns(self, X, reset=False)
-        return self.schema_.encode(X)
-
     def _grow(
         self,
         schema: Schema,
@@ -112,10 +97,6 @@ class TreeModel(BaseEstimator):
             split_by_hand(grower, schema, wanted)
         grower.grow()
         return grower.tree(), {}
-
-    def _target(self, y: Any, weights: Floats) -> tuple[Target, NDArray[Any]]:
-        """What to fit, and the classes if there are any."""
-        raise NotImplementedError
 
     def _settings(self, schema: Schema, target: Target) -> Settings:
         criterion = self.criteria[check.one_of("criterion", self.criterion, self.criteria)]
@@ -139,18 +120,6 @@ class TreeModel(BaseEstimator):
     def _least_rows(self, schema: Schema) -> Any:
         return self.min_samples_leaf
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
-        return tags
-
-
-def _check_columns(model: TreeModel, X: Any, reset: bool) -> None:
-    try:
-        validate_data(model, X, reset=reset, skip_check_array=True)
-    except TypeError as error:  # for names that are partly text
-        raise ValueError(str(error)) from error
-
 
 class TreeClassifier(ClassifierMixin, TreeModel):
     def predict(self, X: Any) -> NDArray[Any]:
@@ -161,10 +130,6 @@ class TreeClassifier(ClassifierMixin, TreeModel):
         """The class shares of each row's leaf, in the order of `classes_`."""
         leaves = self.apply(X)
         return self.tree_.shares.take(leaves, axis=0)
-
-    def _target(self, y: Any, weights: Floats) -> tuple[Target, NDArray[Any]]:
-        classes, codes = encode_classes(y, len(weights))
-        return Target(codes, weights, len(classes)), classes
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -197,6 +162,3 @@ class CartRegressor(RegressorMixin, TreeModel):
     def predict(self, X: Any) -> Floats:
         leaves = self.apply(X)
         return self.tree_.prediction.take(leaves)
-
-    def _target(self, y: Any, weights: Floats) -> tuple[Target, NDArray[Any]]:
-        return Target(encode_numbers(y, len(weights)), weights, 0), np.empty(0)

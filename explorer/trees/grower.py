@@ -15,13 +15,15 @@ import numpy as np
 
 from explorer.trees.columns import Columns, rank_of, value_of
 from explorer.trees.compiled import Integers, allocating_kernel, frozen, inlined, kernel, stage
+from explorer.trees.histograms import with_histogram
 from explorer.trees.impurity import MISCLASSIFICATION, ROWS, TIE, to_nine_digits
-from explorer.trees.partition import plant, split
+from explorer.trees.partition import split
+from explorer.trees.planting import plant
 from explorer.trees.search import best_cut
 from explorer.trees.settings import DEPTH_FIRST, LEVEL_BY_LEVEL, UNLIMITED, Settings
 from explorer.trees.subsets import assign_branches
 from explorer.trees.sweep import NO_CUT, Cut
-from explorer.trees.tally import open_node
+from explorer.trees.tally import open_node, tally
 from explorer.trees.thresholds import question_of
 from explorer.trees.tree import NODE, Stop, Tree
 from explorer.trees.workspace import Target, Workspace, allocate, with_room_for_levels
@@ -37,8 +39,18 @@ class Grower:
         leaves = min(len(target.y), math.prod((columns.layout["gap_rank"] + 1).tolist()))
         if not (extra_splits or settings.multiway):
             leaves = min(leaves, settings.max_leaves, 2 ** min(settings.max_depth, 31))
-        self.work = allocate(columns, target, settings, max_nodes=2 * leaves - 1)
-        plant(self.work)
+        self.work = allocate(columns, target.n_classes, settings, leaves)
+        self.work.y[:], self.work.samples["y"] = target.y, target.y
+        self.work.samples["weight"] = target.weight
+        plant(self.work, 1)
+
+    def regrow(self, seed: int = 1, features: Integers | None = None) -> Tree:
+        """Another whole tree in the same workspace, from what `work.samples` now holds."""
+        if features is not None:
+            self.work = self.work._replace(features=features.copy())
+        plant(self.work, seed)
+        self.grow()
+        return self.tree()
 
     def grow(self, until_splits: int = UNLIMITED) -> None:
         while not _grow(self.work, until_splits):
@@ -107,6 +119,8 @@ def _may_split(work: Workspace, node: int) -> bool:
     leaf, settings, rows = work.nodes[node], work.settings, work.sums[node, ROWS]
     if leaf.cost == 0:
         leaf.stop = Stop.PURE.value
+    elif settings.newton and work.used[0].nodes >= 2 * settings.max_leaves - 1:
+        leaf.stop = Stop.MAX_LEAVES.value
     elif leaf.depth >= settings.max_depth:
         leaf.stop = Stop.MAX_DEPTH.value
     elif rows < settings.min_split:
@@ -133,7 +147,8 @@ def _plan(work: Workspace, node: int, cut: Cut) -> None:
     # A split that gains nothing may open the way to one that does, as on XOR. But
     # misclassification rates most cuts at zero, and would peel off one row after another.
     useless = settings.criterion == MISCLASSIFICATION and leaf.gain == 0
-    if useless or leaf.gain + margin < settings.min_gain:
+    penalised = settings.penalty > 0 and cut.gain < -margin  # worse than no split at all
+    if useless or penalised or leaf.gain + margin < settings.min_gain:
         leaf.stop = Stop.SMALL_GAIN.value
 
 
@@ -142,6 +157,11 @@ def write_levels(work: Workspace, node: int) -> int:
     """Record where a planned category split sends each level. Returns its number of branches."""
     leaf, span, used = work.nodes[node], work.spans[node], work.used[0]
     search = open_node(work, node)
+    if work.settings.newton:
+        search = with_histogram(work, search)
+    else:
+        work.spare[0] = leaf.feature
+        tally(work, search, work.spare[:1])
     groups = assign_branches(work, search, leaf.feature, span.below, span.variant)
     leaf.first_level = used.levels
     for i in range(groups):

@@ -4,18 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from explorer.trees.columns import index_of, rank_of
+from explorer.trees.columns import SORTED, index_of, rank_of
 from explorer.trees.compiled import Floats, Integers, inlined, kernel, stage
-from explorer.trees.impurity import ROWS, SQUARED_ERROR, TIE, TOTALS, WEIGHT, group_cost
-from explorer.trees.tree import ROOT, Records, Stop, branch_of
+from explorer.trees.impurity import TIE, WEIGHT
+from explorer.trees.summary import summarise_children
+from explorer.trees.tree import Records, Stop, branch_of
 from explorer.trees.workspace import Workspace
-
-
-@kernel
-def plant(work: Workspace) -> None:
-    """Make the root, which holds every row."""
-    work.used[0].nodes, work.spans[ROOT].end = 1, len(work.rows)
-    _summarise(work, ROOT)
 
 
 @stage
@@ -29,16 +23,24 @@ def split(work: Workspace, node: int, branches: int) -> None:
     if parent.categorical and not work.settings.multiway:
         _put_smaller_side_first(work, node)
     rows = work.rows[span.start : span.end]
-    _route(parent, work.levels, work.columns.X[parent.feature], rows, work.branch)
-    _deal(work, rows, branches)
+    x = work.columns.X[parent.feature]
+    if len(work.keys) or len(work.sparse_keys) or parent.categorical:
+        _route(parent, work.levels, x, rows, work.branch)
+        _deal(work, rows, branches)
+    else:
+        work.groups[0], work.groups[1] = _deal_by_threshold(parent, x, rows, work.spare), len(rows)
 
-    gain, heaviest, start, impure = parent.cost, 0.0, span.start, False
+    start = span.start
     for branch in range(branches):
         child = parent.first_child + branch
         work.spans[child].start = start
         work.spans[child].end = start = span.start + work.groups[branch]
         work.nodes[child].parent, work.nodes[child].depth = node, parent.depth + 1
-        _summarise(work, child)
+    summarise_children(work, node)
+
+    gain, heaviest, impure = parent.cost, 0.0, False
+    for branch in range(branches):
+        child = parent.first_child + branch
         gain -= work.nodes[child].cost
         impure |= work.nodes[child].cost > 0
         if work.sums[child, WEIGHT] >= heaviest:
@@ -54,10 +56,12 @@ def split(work: Workspace, node: int, branches: int) -> None:
 @inlined
 def _deal_keys(work: Workspace, node: int) -> None:
     parent, span = work.nodes[node], work.spans[node]
-    for slot in range(len(work.keys)):
-        keys = work.keys[slot, span.start : span.end]
-        if rank_of(keys[0]) != rank_of(keys[-1]):  # no search looks past a constant rank
-            _deal(work, keys, parent.branches)
+    for feature in work.features:
+        about = work.columns.layout[feature]
+        if about.kind == SORTED:
+            keys = work.keys[about.slot, span.start : span.end]
+            if rank_of(keys[0]) != rank_of(keys[-1]):  # no search looks past a constant rank
+                _deal(work, keys, parent.branches)
     for slot, whole in enumerate(work.sparse_spans[node]):
         start, keys = np.int64(whole.start), work.sparse_keys[whole.start : whole.end]
         if len(keys):
@@ -66,46 +70,6 @@ def _deal_keys(work: Workspace, node: int) -> None:
             part = work.sparse_spans[parent.first_child + branch, slot]
             part.start = start
             part.end = start = whole.start + (work.groups[branch] if len(keys) else 0)
-
-
-@inlined
-def _summarise(work: Workspace, node: int) -> None:
-    """Work out a new node's sums, cost and mean."""
-    leaf, span, sums = work.nodes[node], work.spans[node], work.sums[node]
-    rows = work.rows[span.start : span.end]
-    sums[ROWS] = len(rows)
-    if work.settings.criterion == SQUARED_ERROR:
-        sums[WEIGHT], leaf.mean, leaf.cost = _moments(rows, work.samples, work.y)
-    else:
-        _count_classes(rows, work.samples, work.y, work.sides, sums)
-        leaf.cost = max(group_cost(sums, work.settings.criterion), 0.0)
-
-
-@kernel
-def _count_classes(
-    rows: Integers, samples: Records, y: Floats, halves: Floats, sums: Floats
-) -> None:
-    # Odd and even rows are counted apart, so that no addition waits for the one just before it.
-    halves.fill(0.0)
-    for i, row in enumerate(rows):
-        halves[i & 1, np.uint32(y[index_of(row)])] += samples[index_of(row)].weight
-    for label in range(len(sums) - TOTALS):
-        sums[TOTALS + label] = halves[0, label] + halves[1, label]
-        sums[WEIGHT] += sums[TOTALS + label]
-
-
-@kernel
-def _moments(rows: Integers, samples: Records, y: Floats) -> tuple[float, float, float]:
-    """The rows' weight, their mean, and their squared error about it."""
-    # Measured from one of its own values, a constant target has exactly that mean.
-    origin, weight, total, squares = y[rows[0]], 0.0, 0.0, 0.0
-    for row in rows:
-        weight += samples[index_of(row)].weight
-        total += samples[index_of(row)].weight * (y[index_of(row)] - origin)
-    mean = origin + total / weight
-    for row in rows:
-        squares += samples[index_of(row)].weight * (y[index_of(row)] - mean) ** 2
-    return weight, mean, squares
 
 
 @inlined
@@ -156,6 +120,23 @@ def _deal_in_two(keys: Integers, branch: Integers, spare: Integers) -> np.uint64
         left, right = left + np.uint64(1 - side), right + np.uint64(side)
     for i in range(right):
         keys[left + i] = spare[i]
+    return left
+
+
+@kernel
+def _deal_by_threshold(node: Any, x: Floats, rows: Integers, spare: Integers) -> np.uint64:
+    """`_route` and `_deal_in_two` in one pass, for when no keys need to know the rows' branches."""
+    left = right = np.uint64(0)
+    threshold, gaps_right, saw_gaps = node.threshold, node.gap_branch == 1, False
+    for row in rows:
+        value = x[index_of(row)]
+        side = np.uint64((value > threshold) | (np.isnan(value) & gaps_right))
+        saw_gaps |= np.isnan(value)
+        rows[left] = spare[right] = row
+        left, right = left + (np.uint64(1) - side), right + side
+    for i in range(right):
+        rows[left + i] = spare[i]
+    node.saw_gaps = saw_gaps
     return left
 
 

@@ -2,38 +2,66 @@
 
 import numpy as np
 
-from explorer.trees.compiled import inlined, stage
+from explorer.trees.compiled import Integers, inlined, stage
+from explorer.trees.histograms import shortlist, with_histogram
 from explorer.trees.impurity import TIE, WEIGHT, n_log_n
 from explorer.trees.subsets import best_subset
 from explorer.trees.sweep import NO_CUT, Cut, load, store
-from explorer.trees.tally import Search, list_groups, open_node, sum_of
+from explorer.trees.tally import Search, list_groups, open_node, sum_of, tally
 from explorer.trees.thresholds import best_threshold
-from explorer.trees.workspace import Workspace
+from explorer.trees.workspace import SEEDS, Workspace
 
 
 @stage
 def best_cut(work: Workspace, node: int) -> Cut:
     """The cut with the largest gain or gain ratio, or `NO_CUT` if none is allowed."""
     search, best = open_node(work, node), NO_CUT
-    # Comparing ratios, or ranking the features for a reader, takes each feature's own best cut.
-    # Otherwise a feature need only report a cut that beats the best so far, which is quicker.
-    each_apart = work.settings.gain_ratio or len(work.log) > 0
-    for feature in range(len(work.best)):
-        cut = _best_of_feature(work, search, feature, NO_CUT if each_apart else best)
-        if cut.gain > best.gain + search.margin:
-            best = cut
-        if each_apart:
-            store(work.best[feature], cut)
-        elif best.gain + search.margin >= work.nodes[node].cost:
-            break  # its children are pure, so no later feature can do better
+    if work.settings.newton:
+        search = with_histogram(work, search)
+        shortlist(work, search)
+    # A forest's node draws a few features. If none of them has a cut, it draws one more at a time.
+    tried, wanted = 0, work.settings.draw or len(work.features)
+    while best.feature == NO_CUT.feature and tried < len(work.features):
+        if work.settings.draw:
+            _draw(work, tried, wanted)
+        if not work.settings.newton:
+            tally(work, search, work.features[tried:wanted])
+        best = _best_among(work, search, work.features[tried:wanted])
+        tried, wanted = wanted, wanted + 1
     if work.settings.gain_ratio and best.feature != NO_CUT.feature:
         return _best_by_gain_ratio(work, search, work.sums[node, WEIGHT])
     return best
 
 
 @inlined
+def _draw(work: Workspace, start: int, end: int) -> None:
+    """Shuffle the features not yet tried, as far as `end`, by Park and Miller's generator."""
+    features, used = work.features, work.used[0]
+    for place in range(start, end):
+        used.seed = used.seed * 48271 % SEEDS
+        drawn = place + (used.seed * (len(features) - place) >> 31)
+        features[place], features[drawn] = features[drawn], features[place]
+
+
+@inlined
+def _best_among(work: Workspace, search: Search, features: Integers) -> Cut:
+    # Comparing ratios, or ranking the features for a reader, takes each feature's own best cut.
+    # Otherwise a feature need only report a cut that beats the best so far, which is quicker.
+    best, each_apart = NO_CUT, work.settings.gain_ratio or len(work.log) > 0
+    for feature in features:
+        cut = _best_of_feature(work, search, feature, NO_CUT if each_apart else best)
+        if cut.gain > best.gain + search.margin:
+            best = cut
+        if each_apart:
+            store(work.best[feature], cut)
+        elif best.gain + search.margin >= work.nodes[search.node].cost:
+            break  # its children are pure, so no later feature can do better
+    return best
+
+
+@inlined
 def _best_of_feature(work: Workspace, search: Search, feature: int, rival: Cut) -> Cut:
-    if work.constant[search.node, feature]:
+    if work.constant[search.node, feature] or work.outdone[feature]:
         return rival
     if work.columns.categorical[feature]:
         return best_subset(work, search, feature, rival)

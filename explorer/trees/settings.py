@@ -20,6 +20,9 @@ class Settings(NamedTuple):
     min_split: int = 2
     min_leaf: int = 1
     min_gain: float = 0.0  # as a drop in cost, so weight × impurity
+    draw: int = 0  # how many features each node draws at random; 0 takes them all, in order
+    newton: bool = False  # a tree for boosting: see `summary`
+    penalty: float = 0.0  # λ, on the leaf values of a Newton tree
 
 
 def one_of(name: str, value: Any, options: Collection[str]) -> str:
@@ -37,6 +40,13 @@ def limit(name: str, value: Any, least: int) -> int:
     return min(int(value), UNLIMITED)
 
 
+def whole(name: str, value: Any, least: int, most: int = UNLIMITED) -> int:
+    if not _is_whole(value) or not least <= value <= most:
+        top = "up" if most == UNLIMITED else f"to {most}"
+        raise ValueError(f"{name} must be a whole number from {least} {top}, not {value!r}.")
+    return int(value)
+
+
 def row_count(name: str, value: Any, least: int, rows: int) -> int:
     """A number of rows, given as that or as a share of all rows."""
     if _is_whole(value) and value >= least:
@@ -51,6 +61,12 @@ def row_count(name: str, value: Any, least: int, rows: int) -> int:
 def amount(name: str, value: Any) -> float:
     if not isinstance(value, Real) or not 0 <= float(value) < math.inf:
         raise ValueError(f"{name} must be a finite number from 0 up, not {value!r}.")
+    return float(value)
+
+
+def positive(name: str, value: Any, most: float) -> float:
+    if not isinstance(value, Real) or not 0 < float(value) <= most:
+        raise ValueError(f"{name} must be a number above 0 and up to {most:g}, not {value!r}.")
     return float(value)
 
 

@@ -20,6 +20,7 @@ from explorer.trees.impurity import (
     cost,
     purity_after,
 )
+from explorer.trees.lanes import LANES
 from explorer.trees.tally import Search
 from explorer.trees.tree import Records
 from explorer.trees.workspace import Workspace
@@ -61,7 +62,8 @@ def _sweep_rows(
     keys: Integers, samples: Records, sides: Floats, costs: Records, criterion: int
 ) -> None:
     left, right, cuts = sides[0], sides[1], np.uint64(len(keys) - 1)
-    left_weight = left_purity = right_weight = right_purity = 0.0
+    left_weight = right_weight = left[WEIGHT]
+    left_purity = right_purity = 0.0
     for i in range(cuts):
         first, last = samples[index_of(keys[i])], samples[index_of(keys[cuts - i])]
         left_weight, right_weight = left_weight + first.weight, right_weight + last.weight
@@ -108,10 +110,10 @@ def _sweep_groups(
 @inlined
 def add_group(side: Floats, cells: Floats, key: int, search: Search, criterion: int) -> float:
     """Add a line of the tally to a side, and return what that side now costs."""
-    width = np.uint32(TOTALS + 1 if criterion == SQUARED_ERROR else search.width)
+    width = np.uint32(LANES if criterion == SQUARED_ERROR else search.width)
     line, purity = index_of(key) * width, 0.0
     weight = side[WEIGHT] = side[WEIGHT] + cells[line + np.uint32(WEIGHT)]
-    for total in range(np.uint32(TOTALS), width):
+    for total in range(np.uint32(TOTALS), width - np.uint32(criterion == SQUARED_ERROR)):
         side[total] += cells[line + total]
         purity = purity_after(purity, 0.0, side[total], criterion)
     if search.min_leaf > 1:
@@ -125,6 +127,7 @@ def add_group(side: Floats, cells: Floats, key: int, search: Search, criterion: 
 def _empty(sides: Floats, search: Search) -> None:
     for i in range(np.uint32(search.width)):
         sides[0, i] = sides[1, i] = 0.0
+    sides[0, WEIGHT] = sides[1, WEIGHT] = search.penalty
 
 
 @inlined

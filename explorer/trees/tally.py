@@ -1,7 +1,7 @@
 """Getting a node ready to be searched, and summing its rows by their rank on a feature.
 
 The *tally* is a table with one line of sums for each rank of each counted feature. It is filled in
-one pass over the node's rows. A sparse feature or a sorted category borrows the lines after those.
+one pass over the node's rows. A sparse feature or a sorted category borrows the lines before those.
 A line that holds rows is a *group*, and like a row it is named by a key, `rank << 32 | line`.
 """
 
@@ -11,8 +11,10 @@ import numpy as np
 
 from explorer.trees.columns import COUNTED, SPARSE, index_of, key_of, rank_of
 from explorer.trees.compiled import Floats, Integers, inlined, kernel
-from explorer.trees.impurity import ROWS, SQUARED_ERROR, TIE, TOTALS, WEIGHT, contribution
-from explorer.trees.tree import Records
+from explorer.trees.impurity import ROWS, SQUARED_ERROR, TIE, TOTALS, WEIGHT, contribution, cost
+from explorer.trees.lanes import LANES, add_four
+from explorer.trees.summary import NOISE
+from explorer.trees.tree import ROOT, Records
 from explorer.trees.workspace import Workspace
 
 
@@ -22,37 +24,44 @@ class Search(NamedTuple):
     node: int
     start: int
     end: int
+    first_line: int  # of its tally
     cost: float  # as `impurity.cost` counts it, so a cut gains this less the costs of its sides
     margin: float  # gains closer than this are tied
     width: int  # the length of its sums, once absent classes are left out
     criterion: int
     min_leaf: int
+    penalty: float  # the weight with which each side starts
 
 
 @inlined
 def open_node(work: Workspace, node: int) -> Search:
     leaf, span, settings = work.nodes[node], work.spans[node], work.settings
-    rows = work.rows[span.start : span.end]
-    if settings.criterion == SQUARED_ERROR:
-        # About its own mean a node's total is 0, and so is the part of its cost that can change.
-        width, cost = _centre(work, node, rows), 0.0
-    else:
-        width, cost = _renumber_classes(work, node, rows), leaf.cost
+    rows, penalty = work.rows[span.start : span.end], 0.0
     work.whole[ROWS], work.whole[WEIGHT] = work.sums[node, ROWS], work.sums[node, WEIGHT]
-    search = Search(
+    if settings.newton:
+        # The floor keeps a side's weight above 0, whatever rounding a subtracted tally has had.
+        penalty = max(settings.penalty, NOISE * work.sums[ROOT, WEIGHT])
+        total = work.whole[TOTALS] = work.sums[node, TOTALS]
+        width, before = LANES, cost(work.whole[WEIGHT] + penalty, total**2, SQUARED_ERROR)
+    elif settings.criterion == SQUARED_ERROR:
+        # About its own mean a node's total is 0, and so is the part of its cost that can change.
+        width, before = _centre(work, node, rows), 0.0
+    else:
+        width, before = _renumber_classes(work, node, rows), leaf.cost
+    for feature, constant in enumerate(work.constant[leaf.parent]):
+        work.constant[node, feature] = constant and node != ROOT
+    return Search(
         node,
         span.start,
         span.end,
-        cost,
+        len(work.groups),
+        before,
         TIE * leaf.cost,
         width,
         settings.criterion,
         settings.min_leaf,
+        penalty,
     )
-    columns, slots = work.columns, work.slots[: _list_varying(work, node)]
-    if len(slots):
-        _count(rows, work.samples, slots, columns.ranks, columns.first_line, work.cells, search)
-    return search
 
 
 @inlined
@@ -62,7 +71,7 @@ def _centre(work: Workspace, node: int, rows: Integers) -> int:
     for row in rows:
         work.samples[index_of(row)].y = work.y[index_of(row)] - mean
     work.whole[TOTALS] = 0.0
-    return TOTALS + 1
+    return LANES  # the last one is spare
 
 
 @inlined
@@ -80,14 +89,50 @@ def _renumber_classes(work: Workspace, node: int, rows: Integers) -> int:
 
 
 @inlined
-def _list_varying(work: Workspace, node: int) -> int:
-    """Inherit which features are constant, and put the other counted ones in `work.slots`."""
+def tally(work: Workspace, search: Search, features: Integers) -> None:
+    """Fill the lines of those among these features that are counted and may still vary."""
     varying = 0
-    for feature, constant in enumerate(work.constant[work.nodes[node].parent]):
-        work.constant[node, feature] = constant
-        work.slots[varying] = work.columns.layout[feature].slot
-        varying += work.columns.layout[feature].kind == COUNTED and not constant
-    return varying
+    for feature in features:
+        about = work.columns.layout[feature]
+        if about.kind == COUNTED and not work.constant[search.node, feature]:
+            work.slots[varying] = about.slot
+            varying += 1
+    if varying:
+        count(work, search, work.slots[:varying])
+
+
+@inlined
+def count(work: Workspace, search: Search, slots: Integers) -> None:
+    rows, first_line = work.rows[search.start : search.end], work.columns.first_line
+    cells = work.cells[search.first_line * search.width :]
+    for slot in slots:
+        cells[first_line[slot] * search.width : first_line[slot + 1] * search.width].fill(0.0)
+    if search.width == LANES:
+        _count_in_lanes(rows, work.samples, slots, work.columns.ranks, first_line, cells, search)
+    else:
+        _count(rows, work.samples, slots, work.columns.ranks, first_line, cells, search)
+
+
+@kernel
+def _count_in_lanes(
+    rows: Integers,
+    samples: Records,
+    slots: Integers,
+    ranks: Integers,
+    first_line: Integers,
+    cells: Floats,
+    search: Search,
+) -> None:
+    """For a number or two classes, a whole line of sums is added at once."""
+    for key in rows:
+        row = index_of(key)
+        weight, y = samples[row].weight, samples[row].y
+        if search.criterion == SQUARED_ERROR:
+            sums = (1.0, weight, weight * y, 0.0)
+        else:
+            sums = (1.0, weight, weight * (1 - y), weight * y)
+        for slot in slots:
+            add_four(cells, (first_line[slot] + ranks[row, slot]) * np.uint32(LANES), sums)
 
 
 @kernel
@@ -100,11 +145,9 @@ def _count(
     cells: Floats,
     search: Search,
 ) -> None:
-    """Fill the lines of these counted features."""
     width = np.uint32(search.width)
-    cells[: first_line[-1] * width].fill(0.0)
     # A line's weight is the sum of its classes'. With many rows it is quicker to add that up last.
-    totals_only = search.criterion != SQUARED_ERROR and search.min_leaf == 1 and len(rows) > 64
+    totals_only = search.min_leaf == 1 and len(rows) > 64
     for key in rows:
         row = index_of(key)
         weight = samples[row].weight
@@ -115,8 +158,8 @@ def _count(
                 cells[line + total] += amount
             else:
                 _add(cells, line, weight, total, amount, search)
-    if totals_only:
-        for start in range(0, first_line[-1] * width, width):
+    for slot in slots[: len(slots) if totals_only else 0]:
+        for start in range(first_line[slot] * width, first_line[slot + 1] * width, width):
             for i in range(TOTALS, width):
                 cells[start + WEIGHT] += cells[start + i]
 
@@ -127,23 +170,24 @@ def list_groups(work: Workspace, search: Search, feature: int) -> int:
     about = work.columns.layout[feature]
     width, used = np.uint32(search.width), np.uint64(0)
     if about.kind == COUNTED:
-        first = work.columns.first_line[about.slot]
+        first = np.uint32(search.first_line) + work.columns.first_line[about.slot]
+        # Subtraction leaves dust in the weight of an empty line, but rows are counted exactly.
+        filled = np.uint32(ROWS if search.width == LANES else WEIGHT)
         for rank in range(np.uint32(about.gap_rank + 1)):
             work.groups[used] = key_of(rank, first + rank)
-            used += np.uint64(work.cells[(first + rank) * width + np.uint32(WEIGHT)] > 0)
+            used += np.uint64(work.cells[(first + rank) * width + filled] > 0)
         return int(np.int64(used))
     if about.kind == SPARSE:
         span = work.sparse_spans[search.node, about.slot]
         keys = work.sparse_keys[span.start : span.end]
     else:
         keys = work.keys[about.slot, search.start : search.end]
-    spare_line, groups = work.columns.first_line[-1], work.groups
-    count = _group_sorted(keys, work.samples, work.cells, groups, spare_line, search)
+    found = _group_sorted(keys, work.samples, work.cells, work.groups, search)
     if len(keys) == search.end - search.start:
-        return count
-    zeros = key_of(about.zero_rank, spare_line + count)
-    _add_the_rest(groups[: count + 1], zeros, work.cells, work.whole, search)
-    return count + 1
+        return found
+    zeros = key_of(about.zero_rank, found)
+    _add_the_rest(work.groups[: found + 1], zeros, work.cells, work.whole, search)
+    return found + 1
 
 
 @kernel
@@ -168,13 +212,13 @@ def _add_the_rest(
 
 @kernel
 def _group_sorted(
-    keys: Integers, samples: Records, cells: Floats, groups: Integers, first: int, search: Search
+    keys: Integers, samples: Records, cells: Floats, groups: Integers, search: Search
 ) -> int:
     used, line, rank = 0, 0, -1
     for key in keys:
         if rank_of(key) != rank:
-            rank, line = rank_of(key), (first + used) * search.width
-            groups[used] = key_of(rank, first + used)
+            rank, line = rank_of(key), used * search.width
+            groups[used] = key_of(rank, used)
             cells[line : line + search.width].fill(0.0)
             used += 1
         sample = samples[index_of(key)]

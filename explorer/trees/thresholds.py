@@ -55,7 +55,8 @@ def question_of(columns: Columns, cut: Cut) -> tuple[float, int]:
     """A cut's threshold, and the branch for gaps. "Is it missing?" has threshold −∞."""
     if max(cut.below, cut.above) == columns.layout[cut.feature].gap_rank:
         return -math.inf, 0
-    low, high = value_of(columns, cut.feature, cut.below), value_of(columns, cut.feature, cut.above)
+    low = value_of(columns, cut.feature, cut.below)
+    high = columns.lowest[columns.layout[cut.feature].first_value + cut.above]
     return midpoint(low, high), 0 if cut.variant == GAPS_LEFT else 1
 
 

@@ -91,6 +91,13 @@ def _descend(nodes: Records, levels: Records, X: Floats, leaves: Integers) -> No
 
 
 @kernel
+def _add_values(values: Floats, leaves: Integers, scores: Floats, first: int) -> None:
+    for column in range(values.shape[1]):
+        for row in range(len(leaves)):
+            scores[row, first + column] += values[np.uint32(leaves[row]), column]
+
+
+@kernel
 def _mark_below(nodes: Records, marked: Flags) -> None:
     for at in range(1, len(nodes)):
         parent = nodes[at].parent
@@ -185,6 +192,10 @@ class Tree:
         leaves = np.full(len(X), ROOT, np.intp)
         _descend(frozen(self.nodes), frozen(self.levels), frozen(X), leaves)
         return leaves
+
+    def add_to(self, scores: Floats, X: Floats, values: Floats, first: int = 0) -> None:
+        """Add to each row's line of `scores`, from column `first`, its leaf's line of `values`."""
+        _add_values(frozen(values), self.apply(X), scores, first)
 
     def below(self, node: int) -> Flags:
         """Marks a node and all its descendants."""

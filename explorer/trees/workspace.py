@@ -1,4 +1,4 @@
-"""Everything that one growing tree reads and writes, allocated once.
+"""Everything that a growing tree reads and writes, allocated once and used for tree after tree.
 
 A node owns one slice, `start:end`, of `rows` and of every sorted feature's `keys`. Splitting it
 deals that slice out among its children, so nothing is ever sorted again.
@@ -8,17 +8,33 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.columns import FEW, SPARSE, Columns
-from explorer.trees.compiled import Flags, Floats, Integers, frozen, record
+from explorer.trees.columns import FEW, SORTED, Columns
+from explorer.trees.compiled import Flags, Floats, Integers, record
 from explorer.trees.impurity import TOTALS
+from explorer.trees.lanes import LANES, aligned
 from explorer.trees.settings import Settings
-from explorer.trees.tree import LEVEL, NODE, ROOT, Records
+from explorer.trees.tree import LEVEL, NODE, Records
+
+SCRATCH = 0
+"""The place of a tally that is not kept."""
+KEPT_LINES = 2**21
+"""A Newton tree keeps its leaves' tallies while they fit in this many lines, which is 64 MB."""
+SEEDS = 2**31 - 1
+"""A tree's seed lies between 0 and this prime, and is neither."""
 
 SAMPLE = record([("weight", np.float64), ("y", np.float64)])
-SPAN = record([(name, np.int64) for name in ("start", "end", "below", "variant")])
-"""A node's slice of the rows, and which cut it plans to make."""
+SPAN = record(
+    [(name, np.int64) for name in ("start", "end", "below", "variant", "tally")]
+    + [("squares", np.float64)]
+)
+"""A node's slice of the rows and the cut it plans. In a Newton tree, its tally and its Σ w·y²."""
 SLICE = record([("start", np.uint32), ("end", np.uint32)])
-USED = record([(name, np.int64) for name in ("nodes", "examined", "splits", "levels", "cuts")])
+USED = record(
+    [
+        (name, np.int64)
+        for name in ("nodes", "examined", "splits", "levels", "cuts", "tallies", "seed")
+    ]
+)
 CUT = record(
     [(name, np.float64) for name in ("gain", "left_weight", "ratio")]
     + [(name, np.int64) for name in ("feature", "below", "above", "variant")]
@@ -36,9 +52,11 @@ class Target(NamedTuple):
 class Workspace(NamedTuple):
     columns: Columns
     settings: Settings
+    room_for_tallies: int
     y: Floats
     samples: Records  # [row]: its weight, and y in the terms of the node being searched
-    rows: Integers
+    features: Integers  # those that the tree may use
+    rows: Integers  # those without weight come last, and are in no node
     keys: Integers  # [slot, position]
     sparse_keys: Integers
     sparse_spans: Records  # [node, slot]: its slice of `sparse_keys`
@@ -57,52 +75,47 @@ class Workspace(NamedTuple):
     cells: Floats  # of the tally
     groups: Integers  # keys of one feature's lines in the tally
     best: Records  # [feature]: its best cut, where that is needed
+    outdone: Flags  # [feature]: known not to have the best cut of the node being searched
     log: Records  # every cut tried, as far as there is room; the grower has none
     branch: Integers  # [row]
     spare: Integers  # [position]
 
 
-def allocate(columns: Columns, target: Target, settings: Settings, max_nodes: int) -> Workspace:
-    """A workspace for the rows that have weight."""
-    samples = np.empty(len(target.y), SAMPLE)
-    samples["weight"] = target.weight
-    rows = np.flatnonzero(target.weight > 0)
-    keys, sparse_keys, first_key = columns.keys, columns.sparse_keys, columns.first_key
-    if len(rows) < len(samples):
-        keys = keys[target.weight[keys & 0xFFFFFFFF] > 0].reshape(len(keys), len(rows))
-        kept = np.flatnonzero(target.weight[sparse_keys & 0xFFFFFFFF] > 0)
-        sparse_keys, first_key = sparse_keys[kept], np.searchsorted(kept, first_key)
-    sparse_spans = np.empty((max_nodes, len(first_key) - 1), SLICE)
-    sparse_spans["start"][ROOT], sparse_spans["end"][ROOT] = first_key[:-1], first_key[1:]
-    width = TOTALS + max(target.n_classes, 1)
-    grouped = columns.categorical | (columns.layout["kind"] == SPARSE)
+def allocate(columns: Columns, n_classes: int, settings: Settings, leaves: int) -> Workspace:
+    (features, rows), nodes = columns.X.shape, 2 * leaves - 1
+    width = TOTALS + max(n_classes, 1)
+    grouped = (columns.layout["kind"] != SORTED) | columns.categorical
     groups = int(columns.layout["gap_rank"][grouped].max(initial=FEW)) + 1
-    lines = int(columns.first_line[-1]) + groups
+    lines = int(columns.first_line[-1])
+    tallies = min(leaves, KEPT_LINES // max(lines, 1)) if settings.newton else 0
     return Workspace(
         columns=columns,
         settings=settings,
-        y=frozen(target.y),
-        samples=samples,
-        rows=rows,
-        keys=keys.copy(),
-        sparse_keys=sparse_keys.copy(),
-        sparse_spans=sparse_spans,
-        nodes=np.zeros(max_nodes, NODE),
-        sums=np.zeros((max_nodes, width)),
-        spans=np.zeros(max_nodes, SPAN),
-        constant=np.zeros((max_nodes, len(columns.X)), np.bool_),
+        room_for_tallies=tallies,
+        y=np.empty(rows),
+        samples=np.empty(rows, SAMPLE),
+        features=np.arange(features),
+        rows=np.empty(rows, np.int64),
+        keys=np.empty_like(columns.keys),
+        sparse_keys=np.empty_like(columns.sparse_keys),
+        sparse_spans=np.empty((nodes, len(columns.first_key) - 1), SLICE),
+        nodes=np.zeros(nodes, NODE),
+        sums=np.zeros((nodes, width)),
+        spans=np.zeros(nodes, SPAN),
+        constant=np.empty((nodes, features), np.bool_),
         levels=np.empty(groups, LEVEL),
         used=np.zeros(1, USED),
-        whole=np.empty(width),
-        sides=np.empty((2, width)),
-        costs=np.empty(len(rows), COSTS),
-        slots=np.empty(len(columns.X), np.uint32),
-        cells=np.empty(lines * width),
+        whole=np.zeros(max(width, LANES)),
+        sides=np.empty((2, max(width, LANES))),
+        costs=np.empty(rows, COSTS),
+        slots=np.arange(len(columns.first_line) - 1, dtype=np.uint32),
+        cells=aligned((groups + (1 + tallies) * lines) * max(width, LANES)),
         groups=np.empty(groups, np.int64),
-        best=np.empty(len(columns.X), CUT),
+        best=np.empty(features, CUT),
+        outdone=np.zeros(features, np.bool_),
         log=np.empty(0, CUT),
-        branch=np.empty(len(samples), np.int32),
-        spare=np.empty(len(rows), np.int64),
+        branch=np.empty(rows, np.int32),
+        spare=np.empty(rows, np.int64),
     )
 
 

@@ -1,0 +1,1 @@
+"""Many trees together: forests, AdaBoost and gradient boosting."""

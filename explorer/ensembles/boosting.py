@@ -1,0 +1,146 @@
+"""Gradient boosting with Newton steps (Friedman 2001; Chen and Guestrin 2016).
+
+    start every row at the best constant
+    repeat:
+        find each row's gradient g and hessian h of the loss
+        grow a small tree whose splits lower −G²/(H+λ) most, where G = Σg and H = Σh
+        add rate × its leaf values −G/(H+λ)
+
+The loop is the same whether the trees search every cut or only those between bins.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor, Term
+from explorer.ensembles.losses import LogLoss, Loss, SquaredError
+from explorer.ensembles.progress import reported
+from explorer.trees import settings as check
+from explorer.trees.bins import MOST_BINS, bin_columns
+from explorer.trees.columns import Columns, sort_columns
+from explorer.trees.compiled import Flags, Floats, Integers, frozen
+from explorer.trees.estimators import CartRegressor, TreeModel
+from explorer.trees.grower import Grower
+from explorer.trees.planting import add_leaf_values
+from explorer.trees.tree import Tree
+from explorer.trees.workspace import Target
+
+FASTEST = 2.0
+"""Beyond this rate every step overshoots by more than it corrects, and the scores blow up."""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Boosting(Ensemble):
+    """A parameter with scikit-learn's name has its meaning.
+
+    `max_bins=None` tries every cut. `max_bins=255, max_depth=None, max_leaf_nodes=31` is LightGBM's
+    way. A split must lower −G²/(H+λ) by `min_split_gain`, which is XGBoost's `gamma`. `growth` is
+    as for one tree.
+    """
+
+    l2_regularization: float
+    n_estimators: int = 100
+    learning_rate: float = 0.1
+    max_depth: int | None = 3
+    max_leaf_nodes: int | None = None
+    min_samples_leaf: int | float = 1
+    min_split_gain: float = 0.0
+    subsample: float = 1.0
+    max_bins: int | None = None
+    growth: str | None = None
+    random_state: Any = None
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        schema, matrix, target, _ = training = self._read(X, y, sample_weight)
+        rounds = check.whole("n_estimators", self.n_estimators, 1)
+        rate = check.positive("learning_rate", self.learning_rate, FASTEST)
+        share = check.positive("subsample", self.subsample, 1)
+        settings = self._template()._settings(schema, target)
+        settings = settings._replace(
+            newton=True,
+            penalty=check.amount("l2_regularization", self.l2_regularization),
+            min_gain=check.amount("min_split_gain", self.min_split_gain),
+        )
+        if not (weighs := target.weight > 0).all():  # such rows must not shape the bins
+            matrix = matrix[weighs]
+            target = target._replace(y=target.y[weighs], weight=target.weight[weighs])
+        target = target._replace(y=frozen(target.y), weight=frozen(target.weight))
+        columns = self._columns(matrix, schema.categorical)
+        grower = Grower(columns, target._replace(n_classes=0), settings)
+        loss = LogLoss(target.n_classes) if target.n_classes else SquaredError()
+        seeds = self._seeds(rounds)
+        trees = [*_boost(grower, target, loss, rate, share, seeds)]
+        fitted = {"loss_": loss, "start_": loss.start(target), "rate_": rate, "seeds_": seeds}
+        return self._keep(X, training, settings_=settings, trees_=trees, **fitted)
+
+    @property
+    def n_rounds_(self) -> int:
+        """With more than two classes, a round grows one tree for each."""
+        return len(self.trees_) // len(self.start_)
+
+    def start(self) -> Floats:
+        return self.start_
+
+    def terms(self, round_: int) -> list[Term]:
+        each = len(self.start_)
+        trees = enumerate(self.trees_[round_ * each : (round_ + 1) * each])
+        return [Term(tree, self.rate_ * tree.prediction[:, np.newaxis], i) for i, tree in trees]
+
+    def outcome(self, scores: Floats, rounds: int) -> Floats:
+        expected = self.loss_.expected(scores.T).T
+        two_classes = self.loss_ == LogLoss(2)
+        return np.column_stack([1 - expected, expected]) if two_classes else expected.copy()
+
+    def _columns(self, X: Floats, categorical: Flags) -> Columns:
+        if self.max_bins is None:
+            return sort_columns(X, categorical)
+        return bin_columns(X, categorical, check.whole("max_bins", self.max_bins, 2, MOST_BINS))
+
+    def _template(self) -> TreeModel:
+        names = ("max_depth", "max_leaf_nodes", "min_samples_leaf", "growth")
+        return CartRegressor(**{name: getattr(self, name) for name in names})
+
+    def _says(self) -> Floats:
+        return np.array([tree.nodes["gain"][tree.splits].sum() for tree in self.trees_])
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class BoostingClassifier(EnsembleClassifier, Boosting):
+    """Boosting on log loss. Without the L2 penalty, a rare class can make it diverge."""
+
+    l2_regularization: float = 1.0
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class BoostingRegressor(EnsembleRegressor, Boosting):
+    """Boosting on squared error, where each tree fits the residuals of those before it."""
+
+    l2_regularization: float = 0.0
+
+
+def subsample(rows: int, share: float, seed: int) -> Flags:
+    """Marks the rows that one round sees, drawn without replacement."""
+    seen = np.zeros(rows, np.bool_)
+    drawn = np.random.default_rng(seed).choice(
+        rows, max(int(share * rows), 1), False, shuffle=False
+    )
+    seen[drawn] = True
+    return seen
+
+
+def _boost(
+    grower: Grower, target: Target, loss: Loss, rate: float, share: float, seeds: Integers
+) -> Iterator[Tree]:
+    scores = np.repeat(loss.start(target)[:, np.newaxis], len(target.y), axis=1)
+    drawn = target
+    for seed in reported(seeds, len(seeds)):
+        if share < 1:
+            weight = frozen(target.weight * subsample(len(target.y), share, seed))
+            grower.work.samples["weight"], drawn = weight, target._replace(weight=weight)
+        for score, expected in enumerate(loss.expected(scores)):
+            loss.aim(expected, drawn, score, grower.work.samples)
+            yield (tree := grower.regrow())
+            add_leaf_values(grower.work, rate * tree.prediction, scores[score])

@@ -1,0 +1,124 @@
+"""What forests and boosters share: a prediction is a running sum over trees.
+
+Each row has a line of *scores*, one a class or a single number. Every round adds the values of
+the leaves that the row reaches, so "after k rounds" is a slice of the fit and never a new one.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted
+
+from explorer.trees.compiled import Floats, Integers, frozen
+from explorer.trees.estimators import TreeModel
+from explorer.trees.model import Model
+from explorer.trees.tree import Tree
+from explorer.trees.workspace import SEEDS
+
+
+class Term(NamedTuple):
+    """One tree's part in the sum."""
+
+    tree: Tree
+    values: Floats  # [node, score]
+    first_score: int = 0  # the column at which those scores start
+
+
+class Ensemble(Model):
+    trees_: list[Tree]
+    random_state: Any
+
+    @property
+    def n_rounds_(self) -> int:
+        return len(self.trees_)
+
+    def start(self) -> Floats:
+        """The scores before any tree."""
+        return np.zeros(len(getattr(self, "classes_", [0])))
+
+    def terms(self, round_: int) -> list[Term]:
+        """What one round adds, counting from 0."""
+        raise NotImplementedError
+
+    def outcome(self, scores: Floats, rounds: int) -> Floats:
+        """The class probabilities, or the one number, that each line of scores stands for."""
+        raise NotImplementedError
+
+    def staged_scores(self, encoded: Floats) -> Iterator[Floats]:
+        """The scores after each round, in one array that every round changes."""
+        scores, encoded = np.tile(self.start(), (len(encoded), 1)), frozen(encoded)
+        for round_ in range(self.n_rounds_):
+            for tree, values, first in self.terms(round_):
+                tree.add_to(scores, encoded, values, first)
+            yield scores
+
+    @property
+    def estimators_(self) -> list[TreeModel]:
+        """Each tree as a fitted model of its own, for `predict` or `export_text`."""
+        check_is_fitted(self, "schema_")
+        return [self.member(tree) for tree in self.trees_]
+
+    def member(self, tree: Tree) -> TreeModel:
+        shared = ["schema_", "settings_", "n_features_in_", "feature_names_in_"]
+        shared += [] if tree.is_regression else ["classes_"]
+        model = self._template()
+        model.__dict__.update({name: vars(self)[name] for name in shared if name in vars(self)})
+        model.tree_ = tree
+        return model
+
+    def _template(self) -> TreeModel:
+        """An unfitted tree with the limits that the members have."""
+        raise NotImplementedError
+
+    def _seeds(self, count: int) -> Integers:
+        """One for each tree, so that no tree depends on which thread grew what before it."""
+        return check_random_state(self.random_state).randint(1, SEEDS, count)
+
+    def _staged_outcomes(self, X: Any) -> Iterator[Floats]:
+        for done, scores in enumerate(self.staged_scores(self._encode(X)), 1):
+            yield self.outcome(scores, done)
+
+    def _scores(self, X: Any) -> Floats:
+        *_, scores = self.staged_scores(self._encode(X))
+        return scores
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """The mean of the trees' importances, each weighted by that tree's say in the result."""
+        check_is_fitted(self, "schema_")
+        shares = [tree.importances(len(self.schema_.features)) for tree in self.trees_]
+        total = self._says() @ np.array(shares)
+        return total / total.sum() if total.any() else total
+
+    def _says(self) -> Floats:
+        return self.estimator_weights_
+
+
+class EnsembleClassifier(ClassifierMixin, Ensemble):
+    def predict(self, X: Any) -> NDArray[Any]:
+        chosen = self.predict_proba(X).argmax(axis=1)
+        return self.classes_.take(chosen)
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Each class's probability, in the order of `classes_`."""
+        return self.outcome(self._scores(X), self.n_rounds_)
+
+    def staged_predict(self, X: Any) -> Iterator[NDArray[Any]]:
+        """The predictions after each round."""
+        return (self.classes_.take(shares.argmax(axis=1)) for shares in self._staged_outcomes(X))
+
+    def staged_predict_proba(self, X: Any) -> Iterator[Floats]:
+        return self._staged_outcomes(X)
+
+
+class EnsembleRegressor(RegressorMixin, Ensemble):
+    def predict(self, X: Any) -> Floats:
+        return self.outcome(self._scores(X), self.n_rounds_)[:, 0]
+
+    def staged_predict(self, X: Any) -> Iterator[Floats]:
+        """The predictions after each round."""
+        return (numbers[:, 0] for numbers in self._staged_outcomes(X))

@@ -1,0 +1,208 @@
+"""Bagging and random forests (Breiman 1996, 2001).
+
+    for each tree:
+        draw n rows with replacement: the *bootstrap*
+        grow a full tree on them, where each split may use only a few features, drawn at random
+    predict the trees' average
+
+A bootstrap is only a weight for each row, so the features are sorted once for the whole forest.
+"""
+
+import math
+import threading
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from sklearn.metrics import r2_score
+
+from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor, Term
+from explorer.ensembles.pool import in_parallel, threads_for
+from explorer.ensembles.progress import reported
+from explorer.trees import settings as check
+from explorer.trees.columns import sort_columns
+from explorer.trees.compiled import Floats, Integers
+from explorer.trees.estimators import CartClassifier, CartRegressor, TreeModel
+from explorer.trees.grower import Grower
+from explorer.trees.model import Training
+from explorer.trees.settings import Settings
+from explorer.trees.tree import Tree
+from explorer.trees.workspace import Target
+
+CELLS_A_JOB = 100_000
+"""Trees on fewer rows × features go to a thread in batches, as each hand-over takes a while."""
+
+
+@dataclass(frozen=True, eq=False)
+class Bootstraps:
+    """Each tree's draw of the rows, made again from its seed whenever it is needed."""
+
+    seeds: Integers
+    rows: int
+    chances: Floats | None  # if the rows have unequal weights
+
+    def counts(self, tree: int) -> Integers:
+        """How often each row was drawn. Those never drawn are *out of bag*."""
+        drawn = np.random.default_rng(self.seeds[tree]).choice(self.rows, self.rows, p=self.chances)
+        return np.bincount(drawn, minlength=self.rows)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Forest(Ensemble):
+    """A parameter with scikit-learn's name has its meaning, so `max_features=None` is bagging.
+
+    `features_per` is "split", as in Breiman's forest, or "tree", where each tree draws its features
+    once. `voting` is "equal", or "oob" to weight each tree by its score on its out-of-bag rows.
+    """
+
+    criterion: str
+    max_features: str | int | float | None
+    n_estimators: int = 100
+    max_depth: int | None = None
+    max_leaf_nodes: int | None = None
+    min_samples_split: int | float = 2
+    min_samples_leaf: int | float = 1
+    features_per: str = "split"
+    voting: str = "equal"
+    oob_score: bool = False
+    n_jobs: int | None = -1
+    random_state: Any = None
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        schema, matrix, target, _ = training = self._read(X, y, sample_weight)
+        settings = self._template()._settings(schema, target)
+        weighted = check.one_of("voting", self.voting, ("equal", "oob")) == "oob"
+        chances = target.weight / target.weight.sum() if np.ptp(target.weight) else None
+        seeds = self._seeds(check.whole("n_estimators", self.n_estimators, 1))
+        bootstraps = Bootstraps(seeds, len(matrix), chances)
+        trees = [*reported(self._grow(training, settings, bootstraps), len(seeds))]
+        votes = _votes_by_score(trees, bootstraps, training) if weighted else np.ones(len(trees))
+        for name in ("oob_score_", "oob_prediction_", "oob_decision_function_"):
+            self.__dict__.pop(name, None)
+        fitted = {"trees_": trees, "estimator_weights_": votes, "bootstraps_": bootstraps}
+        self._keep(X, training, settings_=settings, **fitted)
+        if self.oob_score:
+            self._score_out_of_bag(training)
+        return self
+
+    def terms(self, round_: int) -> list[Term]:
+        tree = self.trees_[round_]
+        return [Term(tree, self.estimator_weights_[round_] * opinions(tree))]
+
+    def outcome(self, scores: Floats, rounds: int) -> Floats:
+        return scores / self.estimator_weights_[:rounds].sum()
+
+    def staged_out_of_bag(self, encoded: Floats) -> Iterator[Floats]:
+        """After each tree, what the trees that never saw a training row say of it, or NaN."""
+        scores, votes = np.tile(self.start(), (len(encoded), 1)), np.zeros((len(encoded), 1))
+        for round_, vote in enumerate(self.estimator_weights_):
+            unseen = np.flatnonzero(self.bootstraps_.counts(round_) == 0)
+            ((tree, values, _),) = self.terms(round_)
+            scores[unseen] += values[tree.apply(encoded[unseen])]
+            votes[unseen] += vote
+            yield scores / np.where(votes > 0, votes, np.nan)
+
+    def _grow(
+        self, training: Training, settings: Settings, bootstraps: Bootstraps
+    ) -> Iterator[Tree]:
+        features, seeds = training.X.shape[1], bootstraps.seeds
+        drawn = features_drawn(self.max_features, features)
+        once = check.one_of("features_per", self.features_per, ("split", "tree")) == "tree"
+        threads, mine = threads_for(self.n_jobs), threading.local()
+        columns = sort_columns(training.X, training.schema.categorical)
+
+        def grow(tree: int) -> Tree:
+            if not hasattr(mine, "grower"):
+                mine.grower = Grower(columns, training.target, settings._replace(draw=drawn))
+            mine.grower.work.samples["weight"] = bootstraps.counts(tree)
+            allowed = np.arange(features)
+            if once:
+                allowed = np.random.default_rng([seeds[tree], 1]).permutation(features)[:drawn]
+            return mine.grower.regrow(int(seeds[tree]), allowed)
+
+        size = min(math.ceil(CELLS_A_JOB / training.X.size), math.ceil(len(seeds) / threads))
+        batches = (range(len(seeds))[i : i + size] for i in range(0, len(seeds), size))
+        return chain.from_iterable(in_parallel(lambda batch: [*map(grow, batch)], batches, threads))
+
+    def _score_out_of_bag(self, training: Training) -> None:
+        (said,) = deque(self.staged_out_of_bag(training.X), maxlen=1)
+        if training.target.n_classes:
+            self.oob_decision_function_ = said
+        else:
+            self.oob_prediction_ = said[:, 0]
+        known = np.flatnonzero(~np.isnan(said[:, 0]))
+        self.oob_score_ = _score(said[known], training.target, known)
+
+    def _limits(self) -> dict[str, Any]:
+        names = (
+            "criterion",
+            "max_depth",
+            "max_leaf_nodes",
+            "min_samples_split",
+            "min_samples_leaf",
+        )
+        return {name: getattr(self, name) for name in names}
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ForestClassifier(EnsembleClassifier, Forest):
+    """The average of many trees' class shares. For full trees, that is their vote."""
+
+    criterion: str = "gini"
+    max_features: str | int | float | None = "sqrt"
+
+    def _template(self) -> TreeModel:
+        return CartClassifier(**self._limits())
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class ForestRegressor(EnsembleRegressor, Forest):
+    """The average of many regression trees."""
+
+    criterion: str = "squared_error"
+    max_features: str | int | float | None = 1.0
+
+    def _template(self) -> TreeModel:
+        return CartRegressor(**self._limits())
+
+
+def opinions(tree: Tree) -> Floats:
+    """What each node says: its class shares, or its mean as a line of one number."""
+    if tree.is_regression:
+        return tree.prediction[:, np.newaxis]
+    return tree.class_weights / tree.weight[:, np.newaxis]
+
+
+def features_drawn(max_features: Any, features: int) -> int:
+    if max_features is None:
+        return features
+    if isinstance(max_features, str):
+        root = check.one_of("max_features", max_features, ("sqrt", "log2")) == "sqrt"
+        return max(int(math.sqrt(features) if root else math.log2(features)), 1)
+    if isinstance(max_features, Integral):
+        return min(check.whole("max_features", max_features, 1), features)
+    return max(int(check.positive("max_features", max_features, 1) * features), 1)
+
+
+def _votes_by_score(trees: list[Tree], bootstraps: Bootstraps, training: Training) -> Floats:
+    """Accuracy or R². A tree with none to speak of keeps a sliver, so that the votes add up."""
+    scores = []
+    for number, tree in enumerate(trees):
+        unseen = np.flatnonzero(bootstraps.counts(number) == 0)
+        said = opinions(tree)[tree.apply(training.X[unseen])]
+        scores.append(_score(said, training.target, unseen))
+    return np.fmax(scores, 1e-9)
+
+
+def _score(said: Floats, target: Target, rows: Integers) -> float:
+    """Accuracy or R² on these rows, or NaN if they are too few."""
+    y, weight = target.y[rows], target.weight[rows]
+    if np.count_nonzero(weight) < (1 if target.n_classes else 2):
+        return math.nan
+    if target.n_classes:
+        return float(np.average(said.argmax(axis=1) == y, weights=weight))
+    return float(r2_score(y, said[:, 0], sample_weight=weight))

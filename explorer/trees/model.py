@@ -1,0 +1,61 @@
+"""What every estimator does with its input, be it one tree or many."""
+
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, is_classifier
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from explorer.trees.compiled import Floats
+from explorer.trees.schema import Schema, as_matrix, learn_schema
+from explorer.trees.targets import encode_classes, encode_numbers, encode_weights
+from explorer.trees.workspace import Target
+
+
+class Training(NamedTuple):
+    """The arguments of `fit`, checked and encoded."""
+
+    schema: Schema
+    X: Floats
+    target: Target
+    classes: NDArray[Any]  # none for regression
+
+
+class Model(BaseEstimator):
+    def _read(self, X: Any, y: Any, sample_weight: Any) -> Training:
+        if y is None:
+            raise ValueError("A tree requires y to be passed, but the target y is None.")
+        schema, matrix = learn_schema(X)
+        weights = encode_weights(sample_weight, len(matrix))
+        if is_classifier(self):
+            classes, codes = encode_classes(y, len(matrix))
+            return Training(schema, matrix, Target(codes, weights, len(classes)), classes)
+        target = Target(encode_numbers(y, len(matrix)), weights, 0)
+        return Training(schema, matrix, target, np.empty(0))
+
+    def _keep(self, X: Any, training: Training, **fitted: Any) -> Self:
+        """Nothing is set until here, so that a fit which fails leaves the last one whole."""
+        self._check_columns(X, reset=True)
+        if len(training.classes):
+            self.classes_ = training.classes
+        self.__dict__.update(fitted, schema_=training.schema)
+        return self
+
+    def _encode(self, X: Any) -> Floats:
+        check_is_fitted(self, "schema_")
+        X = X if isinstance(X, pd.DataFrame) else as_matrix(X)
+        self._check_columns(X, reset=False)
+        return self.schema_.encode(X)
+
+    def _check_columns(self, X: Any, reset: bool) -> None:
+        try:
+            validate_data(self, X, reset=reset, skip_check_array=True)
+        except TypeError as error:  # for names that are partly text
+            raise ValueError(str(error)) from error
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
