@@ -1,6 +1,5 @@
 """One feature as a plot axis: where its values, categories and gaps are drawn."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -47,13 +46,13 @@ class Axis:
 
     def value_at(self, position: float) -> float:
         """The value under a click: a number, a category's code, or NaN in the band for gaps."""
-        if self.band and position > self.high:
-            return math.nan
-        return (
-            self.codes[int(np.clip(round(position), 0, len(self.codes) - 1))]
-            if self.codes
-            else position
-        )
+        return float(self.values_at(np.array([position]))[0])
+
+    def values_at(self, positions: Floats) -> Floats:
+        values = positions
+        if self.codes:
+            values = np.take(self.codes, positions.round().astype(int), mode="clip")
+        return np.where((positions > self.high) & (self.band > 0), np.nan, values)
 
     def spans(self, extent: Extent) -> list[Span]:
         """The stretches of the axis that an extent covers."""

@@ -1,7 +1,7 @@
 """How a node's contents are coloured, wherever it is drawn."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from explorer.data.dataset import Dataset
 from explorer.figures.style import QUIET_WASH, Box, class_colour, shade
@@ -9,6 +9,7 @@ from explorer.trees.compiled import Floats
 from explorer.trees.tree import Tree
 
 TINT = 0.18
+Value = TypeVar("Value", float, Floats)
 
 
 class Palette(NamedTuple):
@@ -21,7 +22,7 @@ class Palette(NamedTuple):
     def of(cls, data: Dataset) -> "Palette":
         return cls(float(data.target.min()), float(data.target.max()))
 
-    def share(self, value: float) -> float:
+    def share(self, value: Value) -> Value:
         return (value - self.least) / (self.greatest - self.least or 1)
 
     def colour(self, tree: Tree, node: int, tinted: bool = False) -> str:
@@ -41,7 +42,8 @@ class Palette(NamedTuple):
         if not tree.is_regression:
             yield from class_bar(tree.class_weights[node], box)
             return
-        reach = box.left + (box.right - box.left) * max(self.share(tree.prediction[node]), 0.02)
+        share = min(max(self.share(tree.prediction[node]), 0.02), 1)
+        reach = box.left + (box.right - box.left) * share
         yield box, QUIET_WASH
         yield box._replace(right=reach), self.colour(tree, node)
 

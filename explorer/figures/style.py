@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
@@ -44,6 +44,9 @@ _SYMBOLS = {
 _SEQUENTIAL = np.array(
     [(72, 60, 140), (49, 104, 160), (33, 150, 150), (110, 195, 95), (240, 215, 40)]
 )
+_SHADES = np.column_stack(
+    [np.interp(np.linspace(0, 4, 256), range(5), channel).round() for channel in _SEQUENTIAL.T]
+).astype(int)
 
 
 class Size(NamedTuple):
@@ -58,8 +61,12 @@ class Box(NamedTuple):
     high: float
 
 
+def class_rgb(label: int) -> bytes:
+    return bytes.fromhex(_CLASS_COLOURS[label % len(_CLASS_COLOURS)])
+
+
 def class_colour(label: int, opacity: float = 1) -> str:
-    red, green, blue = bytes.fromhex(_CLASS_COLOURS[label % len(_CLASS_COLOURS)])
+    red, green, blue = class_rgb(label)
     return f"rgba({red},{green},{blue},{opacity})"
 
 
@@ -80,9 +87,14 @@ def class_marker(label: int, size: float) -> dict[str, Any]:
 
 def shade(share: float, opacity: float = 1) -> str:
     """The colour of a number, from 0 for the least to 1 for the greatest."""
-    stops = np.linspace(0, 1, len(_SEQUENTIAL))
-    red, green, blue = (round(np.interp(share, stops, channel)) for channel in _SEQUENTIAL.T)
+    red, green, blue = _SHADES[min(max(round(share * 255), 0), 255)].tolist()
     return f"rgba({red},{green},{blue},{opacity})"
+
+
+def shades(shares: NDArray[np.float64], opacity: float) -> NDArray[np.integer[Any]]:
+    """The same for an array of numbers, as RGBA along a new last axis."""
+    table = np.column_stack([_SHADES, np.full(256, 255 * opacity)]).astype(np.uint8)
+    return table.take((shares * 255).round().astype(int), axis=0, mode="clip")
 
 
 SCALE = [[share, shade(share)] for share in (0, 0.25, 0.5, 0.75, 1)]

@@ -23,9 +23,9 @@ from explorer.figures.style import (
 )
 from explorer.figures.text import Label, haloed, labels, literal, shortened, width_of
 from explorer.figures.tree_layout import ABOVE, FULL, Kind, Layout, Slot
-from explorer.formats import count, number
+from explorer.formats import count, number, percent
 from explorer.lessons.growth import verdict
-from explorer.studies.fitting import FittedTree
+from explorer.studies.fitting import FittedTree, Role
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT, Tree
 
@@ -54,9 +54,11 @@ class _Words:
 
     def subtitle(self, node: int) -> str:
         tree, algorithm = self.tree, self.fit.spec.algorithm
-        rows = count(tree.rows[node], "row")
+        rows = self.amount(node)
         if tree.children(node) and node in self.fit.split_by_hand:
             return f"{rows} · your split"
+        if tree.children(node) and self.fit.role == Role.NEWTON:
+            return f"{rows} · gain {number(tree.nodes['gain'][node], 2)}"
         if tree.children(node):
             impurity = number(tree.impurity[node] * algorithm.scale, 2)
             unit = algorithm.unit
@@ -67,7 +69,16 @@ class _Words:
             )
         if tree.is_regression:
             return rows
-        return f"{tree.class_weights[node].max():,.0f} of {tree.rows[node]:,.0f}"
+        if self.fit.role == Role.REWEIGHTED:
+            return f"{percent(tree.class_weights[node].max())} of {percent(tree.weight[node])}"
+        return f"{tree.class_weights[node].max():,.0f} of {tree.weight[node]:,.0f}"
+
+    def amount(self, node: int) -> str:
+        if self.fit.role == Role.REWEIGHTED:
+            return f"weight {percent(round(self.tree.weight[node], 9))}"
+        if self.fit.role == Role.BAGGED:
+            return count(self.tree.weight[node], "draw")
+        return count(self.tree.rows[node], "row")
 
     def answer(self, node: int) -> str:
         if node == ROOT:
@@ -82,7 +93,7 @@ class _Words:
         tree, wording, lines = self.tree, self.fit.wording, []
         if tree.children(node):
             lines.append(wording.question(question_at(tree, node)))
-        lines.append(f"{count(tree.rows[node], 'row')}, predicts {verdict(self.fit, node)}")
+        lines.append(f"{self.amount(node)}, predicts {verdict(self.fit, node)}")
         if node != ROOT:
             parent = tree.nodes[node].parent
             branch = node - tree.children(parent)[0]

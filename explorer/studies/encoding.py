@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from explorer.data.dataset import Dataset
 from explorer.trees.compiled import Floats
 from explorer.trees.questions import Wording
@@ -18,6 +20,13 @@ class Encoded:
     @cached_property
     def wording(self) -> Wording:
         return Wording(self.schema, self.X)
+
+    def ordinary_row(self, plotted: tuple[str, ...]) -> int:
+        """Of the first few training rows that can be plotted, the nearest to their median."""
+        rows = self.data.train[:200]
+        X, axes = self.X[rows], [self.schema.index(name) for name in plotted]
+        distance = abs(X.argsort(axis=0).argsort(axis=0) - len(rows) / 2).sum(axis=1)
+        return int(rows[np.lexsort((distance, np.isnan(X[:, axes]).any(axis=1)))[0]])
 
     @property
     def nbytes(self) -> int:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -61,6 +62,15 @@ class TreeSpec:
         }
 
 
+class Role(Enum):
+    """What a tree is for, which decides what its nodes' weights mean."""
+
+    ALONE = "rows"
+    BAGGED = "draws from the rows"
+    REWEIGHTED = "shares of AdaBoost's weight"
+    NEWTON = "sums of hessians"
+
+
 class Errors(NamedTuple):
     """The share of rows misclassified, or the root mean squared error."""
 
@@ -74,6 +84,7 @@ class FittedTree:
     spec: TreeSpec
     model: TreeModel
     leaf: Integers  # where each row ends up in the whole tree
+    role: Role = Role.ALONE
 
     @property
     def data(self) -> Dataset:

@@ -14,7 +14,9 @@ from cachetools import LRUCache, cached
 from explorer.data.dataset import Dataset
 from explorer.studies.contest import Contest
 from explorer.studies.encoding import Encoded, encode
+from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, fit_ensemble
 from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
+from explorer.ui import waiting
 
 Result = TypeVar("Result")
 SHARED_BYTES = PRIVATE_BYTES = 800 * 2**20
@@ -41,7 +43,7 @@ def result(key: Hashable, compute: Callable[[], Result], private: bool, doing: s
         st.session_state["cached.own"] = _new_store(PRIVATE_BYTES)
 
     def shown() -> Result:
-        with st.spinner(doing, show_time=True):
+        with waiting.shown(doing):
             return compute()
 
     return (st.session_state["cached.own"] if private else _shared)(
@@ -64,6 +66,11 @@ def encoded(data: Dataset, features: tuple[str, ...]) -> Encoded:
 def tree(data: Dataset, spec: TreeSpec) -> FittedTree:
     numbers = encoded(data, spec.features)
     return about(data, spec, lambda: fit_tree(data, spec, numbers), "Growing the tree")
+
+
+def ensemble(data: Dataset, spec: EnsembleSpec) -> FittedEnsemble:
+    numbers = encoded(data, spec.features)
+    return about(data, spec, lambda: fit_ensemble(data, spec, numbers), "Growing the trees")
 
 
 def contest(fit: FittedTree, node: int) -> Contest:

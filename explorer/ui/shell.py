@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.ui import assets, link, presenting, warmup
+from explorer.ui import assets, link, presenting, waiting, warmup
 from explorer.ui.topics import TOPICS
 
 _SHEETS = {
@@ -30,6 +30,7 @@ def run(page: st.Page) -> None:
     st.html(f"<style>{''.join(_SHEETS.values())}{_PRESENTING * presenting.is_on()}</style>")
     link.arrive(page.url_path)
     presenting.bar()
+    waiting.reserve()
     if page.url_path:
         warmup.wait()
     page.run()

@@ -28,15 +28,22 @@ def _thread() -> Thread:
 
 
 def _use_every_kernel() -> None:
+    import numpy as np
+
     import explorer
     from explorer.studies.contest import Contest
     from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
+    from explorer.trees.painting import Canvas, Grid
     from explorer.trees.pruning import branches
 
     explorer.gini([1, 1])
     explorer.LinearTreeRegressor(min_samples_leaf=2, ccp_alpha=1).fit(
         [[0], [1], [2], [3]], [0, 1, 1, 0]
     )
+    for booster in (explorer.AdaBoostClassifier(), explorer.BoostingClassifier(max_bins=2)):
+        booster.fit([[0], [1], [2], [3]], [0, 1, 1, 0]).predict([[0]])
+    one = np.zeros((1, 1))
+    Canvas(Grid((0, 1), one[0], one[0], one), 1).add(*booster.terms(0)[0])
     data = explorer.load_dataset("weather")
     contest = Contest(fit_tree(data, TreeSpec(CLASSIFIERS["gini"], tuple(data.X))), node=0)
     contest.best_stump(contest.ranking.order[0])

@@ -1,0 +1,120 @@
+"""What a model predicts all over two axes, as one picture under the points.
+
+Many trees cut the plane into too many rectangles to draw one by one, so this goes by pixels.
+"""
+
+import base64
+import io
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from explorer.figures import style
+from explorer.figures.axes import TARGET, Axis
+from explorer.figures.nodes import TINT, Palette
+from explorer.figures.points import Scatter
+from explorer.figures.style import INK, Figure, Size, Trace
+from explorer.trees.compiled import Floats, Integers
+from explorer.trees.painting import NO_FEATURE, Grid
+
+FIT = {"color": INK, "width": 3}
+BORDER = {"color": INK, "width": 1.3}
+MOST_NUMBERS = 200_000
+"""Pixels × classes. With many classes the picture gets coarser rather than slower."""
+FINEST, FINEST_LINE = 220, 600
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    scatter: Scatter
+    through: Floats  # [row, feature]: values for the features that are not on an axis
+    finest: int = FINEST  # the most pixels along an axis
+
+    @cached_property
+    def grid(self) -> Grid:
+        """The points at which a model must be asked: the centre of each pixel."""
+        x, y = self.scatter.x, self.scatter.y
+        across, up = (axis.values_at(_centres(edges)) for axis, edges in self._edges)
+        return Grid(
+            (x.feature, NO_FEATURE if y.feature == TARGET else y.feature), across, up, self.through
+        )
+
+    @property
+    def is_line(self) -> bool:
+        return self.scatter.y.feature == TARGET and self.scatter.data.is_regression
+
+    def figure(self, outcomes: Floats, traces: list[Trace], size: Size, **layout: Any) -> Figure:
+        """These traces over the outcomes, [up, across, class or number], at the grid's points."""
+        if self.is_line:
+            return self.scatter.figure([*traces, self.curve(outcomes, FIT)], size, **layout)
+        if self.scatter.data.is_regression:
+            pixels = style.shades(Palette.of(self.scatter.data).share(outcomes[..., 0]), 2 * TINT)
+        else:
+            winner = outcomes.round(9).argmax(axis=-1)  # a tied vote must not be decided by noise
+            pixels, traces = _tinted(winner, outcomes), [self._borders(winner), *traces]
+        return self.scatter.figure(traces, size, images=[self.picture(pixels)], **layout)
+
+    def curve(self, outcomes: Floats, look: dict[str, Any]) -> Trace:
+        """One number along the first axis, in steps."""
+        (_, edges), _ = self._edges
+        heights = outcomes[0, :, 0]
+        return style.line(edges, np.append(heights, heights[-1]), look | {"shape": "hv"})
+
+    def picture(self, pixels: Integers) -> dict[str, Any]:
+        """plotly's settings for [up, across, RGBA] stretched over the axes."""
+        x, y, file = self.scatter.x, self.scatter.y, io.BytesIO()
+        Image.fromarray(pixels[::-1].astype(np.uint8)).save(file, "png", compress_level=1)
+        return {
+            "source": f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}",
+            **{"xref": "x", "x": x.low, "sizex": x.end - x.low},
+            **{"yref": "y", "y": y.end, "sizey": y.end - y.low},
+            **{"sizing": "stretch", "layer": "below"},
+        }
+
+    @cached_property
+    def _edges(self) -> list[tuple[Axis, Floats]]:
+        x, y = self.scatter.x, self.scatter.y
+        if y.feature == TARGET:
+            return [(x, _pixel_edges(x, FINEST_LINE)), (y, np.array([y.low, y.end]))]
+        side = min(self.finest, int((MOST_NUMBERS / max(len(self.scatter.data.classes), 1)) ** 0.5))
+        return [(x, _pixel_edges(x, side)), (y, _pixel_edges(y, side))]
+
+    def _borders(self, winner: Integers) -> Trace:
+        """A line wherever neighbouring pixels differ in class."""
+        (_, x), (_, y) = self._edges
+        level_x, level_y = _runs(winner[1:] != winner[:-1], x, y)
+        upright_y, upright_x = _runs((winner[:, 1:] != winner[:, :-1]).T, y, x)
+        return style.line(np.append(level_x, upright_x), np.append(level_y, upright_y), BORDER)
+
+
+def _pixel_edges(axis: Axis, most: int) -> Floats:
+    """Every category is a whole number of pixels wide."""
+    places = round(axis.end - axis.low) if axis.codes else 1
+    return np.linspace(axis.low, axis.end, max(most // places, 1) * places + 1)
+
+
+def _centres(edges: Floats) -> Floats:
+    return (edges[:-1] + edges[1:]) / 2
+
+
+def _tinted(winner: Integers, shares: Floats) -> Integers:
+    """Each class's colour, from faint where it barely wins to strongest where it is certain."""
+    classes = shares.shape[-1]
+    sure = (shares.max(axis=-1) * classes - 1) / max(classes - 1, 1)
+    pixels = np.array([(*style.class_rgb(label), 0) for label in range(classes)], np.uint8)[winner]
+    pixels[..., -1] = 255 * (0.05 + 0.25 * sure.clip(0, 1))
+    return pixels
+
+
+def _runs(differs: Integers, along: Floats, between: Floats) -> tuple[Floats, Floats]:
+    """Each unbroken run in a line of `differs` as a stroke: where it runs, and at what level."""
+    line, end = np.diff(differs, prepend=False, append=False).nonzero()
+    strokes = np.full((2, len(end) // 2, 3), np.nan)
+    strokes[0, :, :2], strokes[1, :, :2] = (
+        along[end].reshape(-1, 2),
+        between[line + 1].reshape(-1, 2),
+    )
+    return strokes[0].ravel(), strokes[1].ravel()

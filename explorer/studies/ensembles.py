@@ -1,0 +1,169 @@
+"""One ensemble fitted to one data set, and its slices: round by round, and tree by tree."""
+
+import time
+from collections import deque
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from explorer.data.dataset import Dataset
+from explorer.ensembles.ensemble import Ensemble
+from explorer.ensembles.progress import part, reported
+from explorer.studies.encoding import Encoded, encode
+from explorer.studies.fitting import (
+    CLASSIFIERS,
+    REGRESSOR,
+    Errors,
+    FittedTree,
+    Role,
+    TreeSpec,
+)
+from explorer.trees.compiled import Floats, Integers
+from explorer.trees.painting import Canvas, Grid
+
+MOST_ROWS, LEAST_ROWS, MOST_CELLS = 20_000, 300, 600_000
+
+
+@dataclass(frozen=True)
+class EnsembleSpec:
+    """Everything that decides an ensemble, apart from the data."""
+
+    estimator: type[Ensemble]
+    features: tuple[str, ...]
+    settings: tuple[tuple[str, Any], ...]
+
+    @classmethod
+    def of(
+        cls, estimator: type[Ensemble], features: tuple[str, ...], **settings: Any
+    ) -> "EnsembleSpec":
+        return cls(estimator, features, tuple(settings.items()))
+
+    def parameters(self) -> dict[str, Any]:
+        return dict(self.settings)
+
+    def but(self, **changes: Any) -> "EnsembleSpec":
+        return self.of(self.estimator, self.features, **self.parameters() | changes)
+
+
+@dataclass(frozen=True, eq=False)
+class FittedEnsemble:
+    """An *outcome* is a line of class probabilities, in the data's order, or of one number."""
+
+    encoded: Encoded
+    spec: EnsembleSpec
+    model: Ensemble
+    seconds: float  # that the fit took
+
+    @property
+    def data(self) -> Dataset:
+        return self.encoded.data
+
+    @property
+    def rounds(self) -> int:
+        return self.model.n_rounds_
+
+    @cached_property
+    def nbytes(self) -> int:
+        return sum(tree.nodes.nbytes + tree.sums.nbytes + 1000 for tree in self.model.trees_)
+
+    @cached_property
+    def errors(self) -> Errors:
+        """After 0, 1, 2, … rounds."""
+        data, model = self.data, self.model
+        stages = enumerate(reported(model.staged_scores(self.encoded.X), self.rounds), 1)
+        curves = [self._errors(np.tile(self._prior, (len(data.y), 1)))]
+        curves += [self._errors(self._outcome(scores, done)) for done, scores in stages]
+        train, test = np.array(curves).T
+        return Errors(train, test if len(data.test) else None)
+
+    def outcomes(self, X: Floats, rounds: int) -> Floats:
+        """Of encoded rows, after this many rounds. Before the first, every row gets the average."""
+        if not rounds:
+            return np.tile(self._prior, (len(X), 1))
+        (scores,) = deque(islice(self.model.staged_scores(X), rounds), maxlen=1)
+        return self._outcome(scores, rounds)
+
+    def scores_on(self, grid: Grid, rounds: int) -> Floats:
+        """The model's sums at each point of a grid, as [up, across, score]."""
+        canvas = Canvas(grid, len(start := self.model.start()))
+        for round_ in range(rounds):
+            for term in self.model.terms(round_):
+                canvas.add(*term)
+        return start + canvas.filled()
+
+    def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
+        shape = (len(grid.up), len(grid.across))
+        if not rounds:
+            return np.tile(self._prior, (*shape, 1))
+        scores = self.scores_on(grid, rounds)
+        return self._outcome(scores.reshape(-1, scores.shape[-1]), rounds).reshape(*shape, -1)
+
+    def member(self, number: int, role: Role, encoded: Encoded | None = None) -> FittedTree:
+        """One tree, counting from 0, for the usual diagram. `encoded` may give it a new target."""
+        tree = self.model.trees_[number]
+        spec = TreeSpec(
+            REGRESSOR if tree.is_regression else CLASSIFIERS["gini"], self.spec.features
+        )
+        leaves = tree.apply(self.encoded.X)
+        return FittedTree(encoded or self.encoded, spec, self.model.member(tree), leaves, role)
+
+    def in_data_order(self, lines: Floats) -> Floats:
+        """The training rows may lack some of the data's classes."""
+        classes = self.data.classes
+        if len(classes) in (0, lines.shape[1]):
+            return lines
+        widened = np.zeros((len(lines), len(classes)))
+        widened[:, [classes.index(label) for label in self.model.classes_]] = lines
+        return widened
+
+    @cached_property
+    def _prior(self) -> Floats:
+        y = self.data.target[self.data.train]
+        if self.data.is_regression:
+            return y.mean(keepdims=True)
+        return np.bincount(y.astype(int), minlength=len(self.data.classes)) / len(y)
+
+    def _outcome(self, scores: Floats, rounds: int) -> Floats:
+        return self.in_data_order(self.model.outcome(scores, rounds))
+
+    def _errors(self, outcomes: Floats) -> tuple[float, float]:
+        train, test = self.data.train, self.data.test
+        return error_on(self.data, train, outcomes[train]), error_on(
+            self.data, test, outcomes[test]
+        )
+
+
+def fit_ensemble(
+    data: Dataset, spec: EnsembleSpec, encoded: Encoded | None = None
+) -> FittedEnsemble:
+    """With its errors worked out, which every page shows."""
+    X, y, start = data.columns(spec.features).take(data.train), data.y_train, time.perf_counter()
+    with part(0, 0.8):
+        model = spec.estimator(**spec.parameters()).fit(X, y)
+    seconds = time.perf_counter() - start
+    fit = FittedEnsemble(encoded or encode(data, spec.features), spec, model, seconds)
+    with part(0.8, 1):
+        _ = fit.errors
+    return fit
+
+
+def predictions(data: Dataset, outcomes: Floats) -> Floats:
+    """Numbers, or the classes' places."""
+    return outcomes[..., 0] if data.is_regression else outcomes.argmax(axis=-1).astype(float)
+
+
+def error_on(data: Dataset, rows: Integers, outcomes: Floats) -> float:
+    """The share of these rows misclassified, or their root mean squared error. NaN if none."""
+    miss = predictions(data, outcomes) - data.target[rows]
+    if not len(miss):
+        return np.nan
+    return float(np.sqrt(np.mean(miss**2)) if data.is_regression else np.mean(miss != 0))
+
+
+def affordable_rows(data: Dataset, trees_a_round: int = 1) -> int:
+    """How many rows keep a fit of a hundred rounds or so to a few seconds."""
+    rows = MOST_CELLS // (data.X.shape[1] * trees_a_round)
+    return min(max(round(rows, -2), LEAST_ROWS), MOST_ROWS)
