@@ -47,4 +47,10 @@ TOPICS = {
         "How does a tree predict a number?",
         "Fit a curve with means and with lines, and measure bias against variance.",
     ),
+    "practice": Topic(
+        "Study",
+        "Practice",
+        "Can you work it out?",
+        "Endless pencil-and-paper questions, with hints, worked solutions and a sheet to print.",
+    ),
 }

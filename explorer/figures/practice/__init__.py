@@ -1,0 +1,1 @@
+"""The pictures of the practice questions, on screen and on paper."""

@@ -1,0 +1,1 @@
+"""Seeded pencil-and-paper questions, whose answers come from the engine."""
