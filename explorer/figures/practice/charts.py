@@ -7,7 +7,7 @@ from explorer.figures.practice.diagrams import class_dots, zoom_for
 from explorer.figures.practice.view import View
 from explorer.figures.style import ACCENT, INK, LINE, QUIET, Box, Figure, Trace
 from explorer.figures.text import Label, haloed, labels, width_of
-from explorer.formats import count, number
+from explorer.formats import count
 from explorer.lessons.practice.pictures import Bars, Curve, Level, Plot
 
 DASHED = {"color": QUIET, "width": 2, "dash": "7px,6px"}
@@ -21,16 +21,13 @@ def plot(picture: Plot, view: View) -> Figure:
     up = (min(y) - 0.5, max(y) + 0.5) if picture.is_choice else (0, 1.2 * max(y))
     traces = []
     for i, cut in enumerate(picture.cuts):
-        ends = (across, [cut.at] * 2) if cut.axis else ([cut.at] * 2, up)
-        traces.append(style.line(*ends, CHOSEN if i in view.lit else DASHED))
+        fixed, look = (cut.at, cut.at), CHOSEN if i in view.lit else DASHED
+        traces.append(style.line(across, fixed, look) if cut.axis else style.line(fixed, up, look))
     traces += [_level(level, style.TRAIN) for level in picture.levels]
     traces += [_level(level, CHOSEN | {"width": 3}) for level in picture.solved if view.solved]
     marks = [(p.x, p.y, p.label) for p in points if p.label is not None]
     traces += class_dots(marks, 20) if marks else [style.dots(x, y, {"color": INK, "size": 13})]
-    ringed = [p for p in points if p.ringed]
-    ring = {"symbol": "circle-open", "color": INK, "size": 34, "line": {"width": 2}}
-    traces.append(style.dots([p.x for p in ringed], [p.y for p in ringed], ring))
-    lift = (up[1] - up[0]) * (20 + 10 * bool(ringed)) / (view.size.height - 54)
+    lift = (up[1] - up[0]) * (26 if marks else 20) / (view.size.height - 54)
     traces.append(haloed(labels((Label(p.x, p.y + lift, p.text) for p in points if p.text), zoom)))
     ticks = {"dtick": 1} if picture.is_choice else {"nticks": 7}
     return style.figure(
@@ -91,6 +88,7 @@ def bars(picture: Bars, view: View) -> Figure:
         shift = 10 * zoom * bool(note)
         text.append(Label(0, y - shift, name, bold=True, position="middle right"))
         text += [Label(0, y + shift, note, QUIET, position="middle right")] * bool(note)
-        text.append(Label(max(zero, end) + 6, y, number(value, 2), position="middle right"))
+        told = f"{value:.2f}".replace("-", "−")
+        text.append(Label(max(zero, end) + 6, y, told, position="middle right"))
     base = style.line([zero, zero], [0, pitch * len(boxes)], {"color": LINE, "width": 1})
     return style.canvas([base, style.boxes(boxes, QUIET), labels(text, zoom)], view.size)

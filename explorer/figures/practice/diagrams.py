@@ -62,7 +62,8 @@ def _cards(picture: Diagram, view: View, zoom: float) -> dict[int, Box]:
 
 def partitions(picture: Partitions, view: View) -> Figure:
     width, height = view.size.width / 2, view.size.height / 2
-    frames, cells, text = {}, [], []
+    frames, text = {}, []
+    cells: list[Box] = []
     for i, tiles in enumerate(picture.options):
         left, top = i % 2 * width, i // 2 * height
         frames[f"Partition {i + 1}"] = Box(left + 2, left + width - 2, top + 2, top + height - 2)

@@ -60,7 +60,6 @@ class Point(NamedTuple):
     y: float
     label: int | None = None  # its class
     text: str = ""
-    ringed: bool = False
 
 
 class Cut(NamedTuple):
@@ -97,8 +96,7 @@ class Plot:
     def description(self) -> str:
         def told(point: Point) -> str:
             label = "" if point.label is None else f", class {CLASS_NAMES[point.label]}"
-            ring = ", ringed" if point.ringed else ""
-            return f"x {exact(point.x)}, {self.up} {exact(point.y)}{label}{ring}"
+            return f"x {exact(point.x)}, {self.up} {exact(point.y)}{label}"
 
         cuts = ", ".join(map(str, self.cuts))
         return f"{count(len(self.points), 'row')}: {'; '.join(map(told, self.points))}. Cut {cuts}."

@@ -37,7 +37,8 @@ def trace(chance: Random) -> Exercise | None:
     names, route = _leaf_names(tree), tree.lineage(tree.apply(row)[0])
     if len(route) < 3:
         return None
-    steps, remarks = [], {}
+    steps = []
+    remarks: dict[int, str] = {}
     for node, child in pairwise(route):
         cut, (yes, no) = cut_at(tree, node), tree.children(node)
         value, taken = row[0, cut.axis], "yes" if child == yes else "no"

@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from explorer.lessons.practice import pruning, reading, splitting
+from explorer.lessons.practice import boosting, forests, pruning, reading, splitting
 from explorer.lessons.practice.exercise import Exercise
 
 MIXED = "mixed"
@@ -27,6 +27,10 @@ TOPICS = {
     "leaf": Topic("A regression leaf", reading.regression_leaf),
     "prune": Topic("Prune or keep", pruning.prune_or_keep),
     "validation": Topic("Read a validation curve", pruning.one_standard_error),
+    "oob": Topic("The out-of-bag share", forests.out_of_bag),
+    "importance": Topic("Read importances critically", forests.importances),
+    "adaboost": Topic("AdaBoost's vote and weights", boosting.adaboost_round),
+    "residuals": Topic("The next residuals", boosting.next_residuals),
 }
 
 

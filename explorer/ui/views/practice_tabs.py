@@ -1,6 +1,5 @@
 """Below the question: the score, and the link and sheets for a class."""
 
-from functools import partial
 from importlib.resources import files
 from urllib.parse import urljoin
 
@@ -31,7 +30,7 @@ def sharing(topic: str, seed: int) -> None:
         numbers = [Number.of(topic, (seed + i - 1) % LAST_SEED + 1) for i in range(size)]
         sheets = {
             "questions": lambda: worksheet.questions(numbers, _typeface()),
-            "solutions": partial(worksheet.solutions, numbers),
+            "solutions": lambda: worksheet.solutions(numbers),
         }
         for name, write in sheets.items():
             file = f"{name}-{topic}-{seed}.html"

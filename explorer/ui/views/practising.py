@@ -15,7 +15,7 @@ from explorer.lessons.practice.marking import Mark, Outcome
 from explorer.lessons.practice.pictures import Picture, Plot
 from explorer.lessons.practice.score import Score
 from explorer.lessons.practice.topics import LAST_SEED, MIXED, TOPICS, Number, exercise
-from explorer.ui import link, stage, widgets
+from explorer.ui import link, presenting, stage, widgets
 from explorer.ui.stage import Click, Panel
 
 ANSWERS = ("answer", "answer2", "answer3")
@@ -39,7 +39,7 @@ def choose(header: DeltaGenerator) -> tuple[str, int]:
 
 def _transport(topic: str, seed: int) -> None:
     """A question a step. While presenting, its hint and solution are steps too, for a clicker."""
-    helps = HELPS if link.flag("present") else HELPS[:1]
+    helps = HELPS if presenting.is_on() else HELPS[:1]
 
     def go(step: int) -> None:
         before, reached = divmod(step, len(helps))
