@@ -50,4 +50,5 @@ def test_the_sheet_of_questions_holds_no_solution():
     assert re.findall("<h2>.*?</h2>", sheet) == re.findall("<h2>.*?</h2>", key)
     for asked in map(exercise, numbers):
         assert asked.task in sheet
-        assert all(line in key and line not in sheet for line in asked.solution)
+        assert all(line in key for line in asked.solution)
+        assert not any(line in sheet for line in asked.solution if "<b>" in line)

@@ -8,7 +8,7 @@ from explorer.figures.practice.view import View
 from explorer.figures.style import ACCENT, INK, LINE, QUIET, Box, Figure, Trace
 from explorer.figures.text import Label, haloed, labels, width_of
 from explorer.formats import count
-from explorer.lessons.practice.pictures import Bars, Curve, Level, Plot
+from explorer.lessons.practice.pictures import Bars, Curve, Level, Plot, Point
 
 DASHED = {"color": QUIET, "width": 2, "dash": "7px,6px"}
 CHOSEN = {"color": ACCENT, "width": 5}
@@ -28,14 +28,23 @@ def plot(picture: Plot, view: View) -> Figure:
     marks = [(p.x, p.y, p.label) for p in points if p.label is not None]
     traces += class_dots(marks, 20) if marks else [style.dots(x, y, {"color": INK, "size": 13})]
     lift = (up[1] - up[0]) * (26 if marks else 20) / (view.size.height - 54)
-    traces.append(haloed(labels((Label(p.x, p.y + lift, p.text) for p in points if p.text), zoom)))
+    traces.append(
+        haloed(labels((_beside(p, lift, picture.levels) for p in points if p.text), zoom))
+    )
     ticks = {"dtick": 1} if picture.is_choice else {"nticks": 7}
     return style.figure(
         traces,
         xaxis=style.axis("x", range=across, dtick=1, fixedrange=True, mirror=True),
         yaxis=style.axis(picture.up, range=up, fixedrange=True, mirror=True, **ticks),
+        margin={"l": 60, "r": 16, "t": 12, "b": 46},
         clickanywhere=picture.is_choice,
     )
+
+
+def _beside(point: Point, lift: float, levels: tuple[Level, ...]) -> Label:
+    """Above a point, unless a line runs there."""
+    is_crossed = any(0 < level.height - point.y < 2 * lift < point.y for level in levels)
+    return Label(point.x, point.y + (-lift if is_crossed else lift), point.text)
 
 
 def _level(level: Level, look: dict[str, object]) -> Trace:

@@ -35,7 +35,7 @@ th, td {{ padding: 0 1.5em 0 0; font-weight: 400; text-align: left }}
 section {{ padding: 0.5em 0; border-top: 1px solid #999; break-inside: avoid }}
 figure {{ display: inline-block; margin: 0; vertical-align: top }}
 figcaption svg {{ width: 0.9em; margin: 0 0.2em 0 0.8em }}
-.quiet {{ color: #555; font-weight: 400 }}
+.quiet {{ color: #555 }}
 .blank {{ display: inline-block; margin: 0.5em 1.2em 0 0 }}
 """
 _DRAW = """document.fonts.load('16px "Source Sans"').then(() => {
@@ -65,16 +65,16 @@ def questions(numbers: Sequence[Number], typeface: bytes) -> str:
 
 def solutions(numbers: Sequence[Number]) -> str:
     sections = []
-    for asked in map(exercise, numbers):
+    for number in numbers:
+        asked, link = exercise(number), quiet(f"In the app: practice?{number.query}")
         answers = "; ".join(f"{plain(part.label)}: {bold(part.answer)}" for part in asked.parts)
-        sections.append("".join(f"<div>{line}</div>" for line in (answers, *asked.solution)))
+        sections.append("".join(f"<div>{line}</div>" for line in (answers, *asked.solution, link)))
     return _document("solutions", f"Accept numbers within {TOLERANCE}.", numbers, sections)
 
 
 def _document(name: str, note: str, numbers: Sequence[Number], sections: Sequence[str]) -> str:
     body = "".join(
-        f"<section><h2>{i}. {plain(TOPICS[number.topic].title)} "
-        f"{quiet(f'practice?{number.query}')}</h2>{section}</section>"
+        f"<section><h2>{i}. {plain(TOPICS[number.topic].title)}</h2>{section}</section>"
         for i, (number, section) in enumerate(zip(numbers, sections, strict=True), 1)
     )
     title = f"Decision trees: {name}"

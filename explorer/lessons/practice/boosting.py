@@ -30,7 +30,7 @@ def adaboost_round(chance: Random) -> Exercise | None:
     wrong, right = (np.flatnonzero(rows).tolist() for rows in (said != labels, said == labels))
     odds, total, cut = math.exp(vote), 2 * (1 - error), cut_at(model.trees_[0], ROOT)
     parts, sums = [Amount("Vote α", vote, _vote_slips(vote, error, len(wrong)))], []
-    for row in sorted([chance.choice(wrong), chance.choice(right)]):
+    for row in (asked := sorted([chance.choice(wrong), chance.choice(right)])):
         old, factor = float(weights[row]), odds if row in wrong else 1
         slips = {
             "Not rescaled: divide by the total, so that the weights add up to 1.": old * factor,
@@ -49,14 +49,14 @@ def adaboost_round(chance: Random) -> Exercise | None:
     return Exercise(
         given=f"AdaBoost's next stump predicts {CLASS_NAMES[said[0]]} where {cut} and "
         f"{CLASS_NAMES[said[-1]]} elsewhere. Its vote is α = ln((1 − ε) / ε).",
-        task=f"Find {bold('α')}, and the {bold('new weights')} of two rows, once all six add up "
-        "to 1 again.",
+        task=f"Find {bold('α')}, and the {bold('new weights')} at {_places(asked)}, once all the "
+        "weights add up to 1 again.",
         pictures=(Plot("The rows, with their weights", points, (cut,), up="weight"),),
         parts=tuple(parts),
         hint="ε is the total weight of the rows that the stump gets wrong. Multiply their weights "
         "by exp(α), leave the others, and divide all by the new total.",
         solution=(
-            f"It is wrong at x = {listing([str(row + 1) for row in wrong])}, so ε = {short(error)} "
+            f"It is wrong at {_places(wrong)}, so ε = {short(error)} "
             f"and α = ln({short(1 - error)}/{short(error)}) = {bold(short(vote))}.",
             f"Times exp(α), the wrong rows weigh {short(1 - error)}, as the right ones do, so the "
             f"total is {short(total)}.",
@@ -83,7 +83,7 @@ def next_residuals(chance: Random) -> Exercise | None:
     model = BoostingRegressor(n_estimators=1, learning_rate=rate, max_depth=1).fit(X, y)
     tree, start, predicted = model.trees_[0], float(y.mean()), model.predict(X)
     cut, leaves = cut_at(tree, ROOT), tree.apply(X.astype(float))
-    parts, sums, levels = [], [], []
+    parts, sums, levels, asked = [], [], [], []
     for leaf, side in zip(tree.children(ROOT), ("Left", "Right"), strict=True):
         rows = np.flatnonzero(leaves == leaf).tolist()
         if len(rows) < 2 or 2 * y[rows].sum() % len(rows):
@@ -97,6 +97,7 @@ def next_residuals(chance: Random) -> Exercise | None:
             "The sign is wrong: a residual is y less the prediction.": new - y[row],
         }
         parts.append(Amount(f"Residual at x = {row + 1}", y[row] - new, slips))
+        asked.append(row)
         levels.append(Level(rows[0] + 0.5, rows[-1] + 1.5, new))
         residuals = " + ".join(signed(v - start) for v in y[rows])
         sums += [
@@ -109,7 +110,7 @@ def next_residuals(chance: Random) -> Exercise | None:
     return Exercise(
         given=f"Boosting starts from the mean, {short(start)}. It fits a stump to the residuals, "
         f"which cuts at {cut}, and adds it at a learning rate of {bold(rate)}.",
-        task=f"What are the {bold('next residuals')} of two of the rows?",
+        task=f"What are the {bold('next residuals')} at {_places(asked)}?",
         pictures=(Plot("The rows, with their y", points, (cut,), "y", (mean,), tuple(levels)),),
         parts=tuple(parts),
         hint="A residual is y less the prediction. Each leaf holds the mean residual of its rows, "
@@ -117,3 +118,7 @@ def next_residuals(chance: Random) -> Exercise | None:
         solution=(f"The first residuals are y − {short(start)}.", *sums),
         lesson="boosting?lesson=gradient",
     )
+
+
+def _places(rows: list[int]) -> str:
+    return listing([f"x = {row + 1}" for row in rows])

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from explorer.formats import number
 from explorer.lessons.practice.pictures import Picture
 
-TOLERANCE = 0.005
-"""Half a unit of the second decimal, so that 0.33 is 1/3."""
+TOLERANCE = 0.006
+"""Enough to work to three decimals and then round to two."""
 
 
 @dataclass(frozen=True)

@@ -126,8 +126,8 @@ def _divided_credit(names: list[str], random: np.random.Generator) -> Exercise |
         solution=(
             f"The copies of {twice} have {share[twice]:.2f} + {share[copy]:.2f} = "
             f"{credit[twice]:.2f}, against {others}.",
-            f"So {bold(best)} earns the most"
-            + (", even so." if best == longest else f", although {longest} has the longest bar."),
+            f"So {bold(best)} earns the most."
+            + f" The longest bar, that of {longest}, misleads." * (best != longest),
         ),
         lesson=_LESSON,
     )

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from explorer.lessons.practice.exercise import TOLERANCE, Amount, Exercise, Part, Pick
 
-FORMS = f"Write 0.33, 0,33, 1/3 or 33%. Anything within {TOLERANCE} is right."
+FORMS = (
+    "Write a decimal (0.33 or 0,33), a fraction (1/3) or a percentage (33%). "
+    f"Anything within {TOLERANCE} is right."
+)
 LONGEST = 24
 _DECIMAL = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)"
 _NUMBER = re.compile(rf"([+-]?)\s*({_DECIMAL})\s*(?:/\s*({_DECIMAL})|(%))?")
@@ -77,4 +80,4 @@ def _mark_pick(part: Pick, text: str) -> Mark:
 
 
 def _near(value: float, wanted: float, tolerance: float = TOLERANCE) -> bool:
-    return abs(value - wanted) <= tolerance + 1e-9  # 0.38 is within 0.005 of 0.375
+    return abs(value - wanted) <= tolerance + 1e-9  # the edge counts, despite float noise

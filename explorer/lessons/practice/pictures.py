@@ -160,7 +160,7 @@ class Scored(NamedTuple):
 class Curve:
     sizes: tuple[Scored, ...]  # from the smallest tree
     bar: float  # drawn only with the solution
-    title = "Held-out squared error, ± one standard error (SE)"
+    title = "Held-out squared error ± SE"
 
     @property
     def description(self) -> str:

@@ -94,7 +94,7 @@ def one_standard_error(chance: Random) -> Exercise | None:
             return "That is the minimum. The rule takes a smaller tree that does nearly as well."
         if mean[at] <= bar:
             return "That is within one standard error of the minimum, but so is a smaller tree."
-        if mean[at] - error[at] <= mean[best]:
+        if at > best and mean[at] - error[at] <= mean[best]:
             return "That uses the tree's own standard error. The rule uses the minimum's."
         return "Its error is more than one standard error above the minimum."
 
@@ -102,7 +102,8 @@ def one_standard_error(chance: Random) -> Exercise | None:
     sizes = tuple(Scored(int(study.leaves[at]), mean[at], error[at]) for at in places)
     options = tuple(Option(title[at], at == chosen, remark(at)) for at in places)
     return Exercise(
-        given=f"A regression tree was pruned to each of these sizes, and scored on {FOLDS} folds.",
+        given=f"A regression tree was pruned to each of these sizes, and scored on {FOLDS} folds. "
+        "SE is the standard error.",
         task=f"Which size does the {bold('one-standard-error rule')} choose?",
         pictures=(Curve(sizes, bar),),
         parts=(Pick("The size", options),),

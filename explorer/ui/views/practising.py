@@ -85,6 +85,8 @@ class Attempt:
         return f"practice.{self.number.query}.{part}"
 
     def submit(self) -> None:
+        if self.help == "solution":  # a link can open on it
+            score().saw_solution(self.number)
         typed = (st.session_state[self.key(i)] for i in range(len(self.exercise.parts)))
         link.write(**{name: text or None for name, text in zip(ANSWERS, typed, strict=False)})
         score().answered(self.number, marking.overall(self.marks))

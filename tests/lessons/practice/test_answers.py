@@ -138,7 +138,7 @@ def adaboost(words, picture):
     error = sum(weight for x, weight, _ in rows if wrong[x])
     vote = math.log((1 - error) / error)
     grown = {x: weight * math.exp(vote * wrong[x]) for x, weight, _ in rows}
-    return [vote, *(grown[x] / sum(grown.values()) for (x,) in found("at x = #", words))]
+    return [vote, *(grown[x] / sum(grown.values()) for (x,) in found("Weight at x = #", words))]
 
 
 def residuals(words, picture):
@@ -146,7 +146,7 @@ def residuals(words, picture):
     start = one("the mean, #", words)
     assert start == fmean(y.values())
     step = {side: fmean(y[x] - start for x in y if (x <= at) == side) for side in (True, False)}
-    return [y[x] - start - rate * step[x <= at] for (x,) in found("at x = #", words)]
+    return [y[x] - start - rate * step[x <= at] for (x,) in found("Residual at x = #", words)]
 
 
 def worked_again(topic, asked):

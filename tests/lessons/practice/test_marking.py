@@ -31,7 +31,7 @@ def test_what_is_not_one_number_is_not_marked(text):
 
 
 def test_the_tolerance_allows_rounding_either_way_and_no_more():
-    outcomes = [mark(Amount("", 0.375), text).outcome for text in ("0.37", "0.38", "0.381")]
+    outcomes = [mark(Amount("", 0.375), text).outcome for text in ("0.37", "0.38", "0.382")]
     assert outcomes == [Outcome.RIGHT, Outcome.RIGHT, Outcome.WRONG]
     assert "% sign" in mark(Amount("", 0.375), "37.5").remark
 
