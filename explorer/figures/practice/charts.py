@@ -27,10 +27,9 @@ def plot(picture: Plot, view: View) -> Figure:
     traces += [_level(level, CHOSEN | {"width": 3}) for level in picture.solved if view.solved]
     marks = [(p.x, p.y, p.label) for p in points if p.label is not None]
     traces += class_dots(marks, 20) if marks else [style.dots(x, y, {"color": INK, "size": 13})]
+    levels = picture.levels + picture.solved * view.solved
     lift = (up[1] - up[0]) * (26 if marks else 20) / (view.size.height - 54)
-    traces.append(
-        haloed(labels((_beside(p, lift, picture.levels) for p in points if p.text), zoom))
-    )
+    traces.append(haloed(labels((_beside(p, lift, levels) for p in points if p.text), zoom)))
     ticks = {"dtick": 1} if picture.is_choice else {"nticks": 7}
     return style.figure(
         traces,

@@ -61,7 +61,8 @@ def _cards(picture: Diagram, view: View, zoom: float) -> dict[int, Box]:
 
 
 def partitions(picture: Partitions, view: View) -> Figure:
-    width, height = view.size.width / 2, view.size.height / 2
+    width = view.size.width / 2
+    height = min(view.size.height / 2, 1.15 * width)
     frames, text = {}, []
     cells: list[Box] = []
     for i, tiles in enumerate(picture.options):

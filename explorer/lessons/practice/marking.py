@@ -43,6 +43,8 @@ def read_pick(part: Pick, text: str) -> int | None:
 
 
 def mark(part: Part, text: str) -> Mark:
+    if not text:
+        return Mark(Outcome.UNREAD, "It is blank.")
     return _mark_amount(part, text) if isinstance(part, Amount) else _mark_pick(part, text)
 
 

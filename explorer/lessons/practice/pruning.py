@@ -28,7 +28,7 @@ def prune_or_keep(chance: Random) -> Exercise | None:
     cuts = weakest_links(tree, wrong)
     price = float(cuts.prices[0])
     alpha = round(2 * price) / 2 + chance.choice([-1.5, -1, -0.5, 0, 0.5, 1, 1.5])
-    if cuts.nodes[0] != ROOT or min(price, alpha) <= 0:
+    if cuts.nodes[0] != ROOT or min(price, alpha) <= 0 or tree.depth > 2:
         return None
     each = [wrong[node] for node in tree.walk() if not tree.children(node)]
     loss, splits = sum(each), len(tree.splits)

@@ -15,7 +15,7 @@ MOST_QUESTIONS = 40
 
 def scores() -> None:
     score = practising.score()
-    st.html(f'<div class="preview">{score.by_topic}</div>')
+    st.html(score.by_topic)
     with stage.toolbar():
         st.button("Clear the score", on_click=score.results.clear, disabled=not score.results)
         st.caption("Each question counts once. The score lasts until this tab is reloaded.")
