@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from explorer.lessons.practice.topics import Number, exercise
 
 
-def test_a_click_on_the_best_cut_is_right_and_page_down_moves_on(visit):
-    asked, visitor = exercise(Number("cut", 1)), visit("practice?topic=cut")
+def test_click_the_best_cut_move_on_and_download_a_sheet(visit):
+    asked, visitor = exercise(Number("cut", 1)), visit("practice?topic=cut&tab=share&count=2")
     cuts, best = asked.pictures[0].cuts, asked.parts[0].best
     worse = next(cut for i, cut in enumerate(cuts) if i not in best)
     for cut, verdict in ((worse, "another gains more"), (cuts[best[0]], "Right.")):
@@ -14,14 +14,11 @@ def test_a_click_on_the_best_cut_is_right_and_page_down_moves_on(visit):
         expect(visitor.page.locator(".feedback")).to_contain_text(verdict)
         expect(visitor.page.get_by_role("radio", name=str(cut))).to_be_checked()
     visitor.page.keyboard.press("PageDown")
-    expect(visitor.page).to_have_url(re.compile(r"\?topic=cut&seed=2$"))
+    expect(visitor.page).to_have_url(re.compile("count=2&seed=2$"))
     expect(visitor.page.locator(".standing")).to_contain_text("0 of 1 right first time")
 
-
-def test_the_downloaded_sheet_draws_its_pictures(visit):
-    visitor = visit("practice?tab=share&count=3")
     with visitor.page.expect_download() as download:
         visitor.page.get_by_role("button", name="Download the questions").click()
     visitor.page.goto("about:blank")
     visitor.page.set_content(download.value.path().read_text(encoding="utf-8"))
-    expect(visitor.page.locator("figure .js-plotly-plot")).to_have_count(3)
+    expect(visitor.page.locator("figure .js-plotly-plot")).to_have_count(2)

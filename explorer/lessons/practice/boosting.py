@@ -28,22 +28,13 @@ def adaboost_round(chance: Random) -> Exercise | None:
         return None
     vote, (_, after) = float(model.estimator_weights_[0]), model.staged_weights(X, labels, weights)
     wrong, right = (np.flatnonzero(rows).tolist() for rows in (said != labels, said == labels))
-    odds, total, cut = math.exp(vote), 2 * (1 - error), cut_at(model.trees_[0], ROOT)
+    total, cut = 2 * (1 - error), cut_at(model.trees_[0], ROOT)
     parts, sums = [Amount("Vote α", vote, _vote_slips(vote, error, len(wrong)))], []
     for row in (asked := sorted([chance.choice(wrong), chance.choice(right)])):
-        old, factor = float(weights[row]), odds if row in wrong else 1
-        slips = {
-            "Not rescaled: divide by the total, so that the weights add up to 1.": old * factor,
-            "The wrong way round: it is the mistakes that gain weight.": old
-            * odds
-            / factor
-            / total,
-        }
+        slips = _weight_slips(float(weights[row]), error, row in wrong)
         parts.append(Amount(f"Weight at x = {row + 1}", float(after[row]), slips))
-        grown = f" × {short(1 - error)}/{short(error)}" * (row in wrong)
-        sums.append(
-            f"x = {row + 1}: {short(old)}{grown} / {short(total)} = {bold(parts[-1].answer)}"
-        )
+        grown = short(weights[row]) + f" × {short(1 - error)}/{short(error)}" * (row in wrong)
+        sums.append(f"x = {row + 1}: {grown} / {short(total)} = {bold(parts[-1].answer)}")
     rows = enumerate(zip(weights.tolist(), labels.tolist(), strict=True), 1)
     points = tuple(Point(x, weight, label, short(weight)) for x, (weight, label) in rows)
     return Exercise(
@@ -76,6 +67,16 @@ def _vote_slips(vote: float, error: float, mistakes: int) -> dict[str, float]:
     }
 
 
+def _weight_slips(old: float, error: float, is_wrong: bool) -> dict[str, float]:
+    odds = (1 - error) / error
+    grown = old * (odds if is_wrong else 1)
+    backwards = old * (1 if is_wrong else odds) / (error + (1 - error) * odds)
+    return {
+        "Not rescaled: divide by the total, so that the weights add up to 1.": grown,
+        "The wrong way round: it is the mistakes that gain weight.": backwards,
+    }
+
+
 def next_residuals(chance: Random) -> Exercise | None:
     y, rate = np.array([chance.randint(1, 12) for _ in X]), chance.choice([0.1, 0.2, 0.5])
     if y.sum() % ROWS or len(set(y)) < 4:
@@ -89,13 +90,8 @@ def next_residuals(chance: Random) -> Exercise | None:
         if len(rows) < 2 or 2 * y[rows].sum() % len(rows):
             return None
         row, step = chance.choice(rows), float(tree.prediction[leaf])
-        new, old = float(predicted[row]), y[row] - start
-        slips = {
-            "The learning rate is left out: only that share of the leaf is added.": old - step,
-            "That is the residual before this round.": old,
-            "That is the new prediction. Take it from y.": new,
-            "The sign is wrong: a residual is y less the prediction.": new - y[row],
-        }
+        new = float(predicted[row])
+        slips = _residual_slips(y[row], start, step, new)
         parts.append(Amount(f"Residual at x = {row + 1}", y[row] - new, slips))
         asked.append(row)
         levels.append(Level(rows[0] + 0.5, rows[-1] + 1.5, new))
@@ -118,6 +114,15 @@ def next_residuals(chance: Random) -> Exercise | None:
         solution=(f"The first residuals are y − {short(start)}.", *sums),
         lesson="boosting?lesson=gradient",
     )
+
+
+def _residual_slips(y: float, start: float, step: float, new: float) -> dict[str, float]:
+    return {
+        "The learning rate is left out: only that share of the leaf is added.": y - start - step,
+        "That is the residual before this round.": y - start,
+        "That is the new prediction. Take it from y.": new,
+        "The sign is wrong: a residual is y less the prediction.": new - y,
+    }
 
 
 def _places(rows: list[int]) -> str:

@@ -15,6 +15,7 @@ from explorer.trees.compiled import Floats, Integers
 
 TRAINING, HELD_OUT, TREES = 150, 500, 15
 NAMES = ("age", "dose", "height", "income", "pulse", "score", "weight")
+_IMPURITY = "Impurity importance"
 _LESSON = "forest?lesson=importance"
 
 
@@ -65,10 +66,8 @@ def _flattered_noise(names: list[str], random: np.random.Generator) -> Exercise 
     shuffled = permutation_importance(
         forest, X[TRAINING:], y[TRAINING:], n_repeats=1, random_state=0
     )
-    share, lost = (
-        _by_name(names, forest.feature_importances_),
-        _by_name(names, shuffled.importances_mean),
-    )
+    share = _by_name(names, forest.feature_importances_)
+    lost = _by_name(names, shuffled.importances_mean)
     *useful, noise, idle = names
     helps = all(lost[name] >= 0.06 for name in useful)
     flattered = share[noise] > max(min(share[name] for name in useful), 3 * share[idle])
@@ -77,18 +76,14 @@ def _flattered_noise(names: list[str], random: np.random.Generator) -> Exercise 
     values = {name: len(set(X[:TRAINING, i])) for i, name in enumerate(names)}
     remarks = {name: f"Shuffling it costs {lost[name]:.2f}, so it does help." for name in useful}
     remarks[idle] = "It hardly helps, but it does not look important either."
+    options = tuple(Option(name, name == noise, remarks.get(name, "")) for name in share)
     notes = {name: f"{n} values" for name, n in values.items()}
     return Exercise(
         given="A forest's features, rated on its training rows, and by shuffling each one in "
         f"{HELD_OUT} held-out rows.",
         task=f"Which feature {bold('looks important, but hardly helps')} on new rows?",
-        pictures=(
-            Bars("Impurity importance", share, notes),
-            Bars("Accuracy lost by shuffling", lost),
-        ),
-        parts=(
-            Pick("The feature", tuple(Option(n, n == noise, remarks.get(n, "")) for n in share)),
-        ),
+        pictures=(Bars(_IMPURITY, share, notes), Bars("Accuracy lost by shuffling", lost)),
+        parts=(Pick("The feature", options),),
         hint="Impurity importance counts every gain on the training rows, even from fitting noise. "
         "If a feature really helps, shuffling it costs accuracy on new rows.",
         solution=(
@@ -119,7 +114,7 @@ def _divided_credit(names: list[str], random: np.random.Generator) -> Exercise |
     return Exercise(
         given=f"A forest was grown on three measurements, but {twice} is in the table twice.",
         task=f"Which {bold('measurement')} earns the most impurity importance?",
-        pictures=(Bars("Impurity importance", share, {copy: f"a copy of {twice}"}),),
+        pictures=(Bars(_IMPURITY, share, {copy: f"a copy of {twice}"}),),
         parts=(Pick("The measurement", tuple(Option(n, n == best, remarks[n]) for n in credit)),),
         hint="A split on one copy could as well have been made on the other, so the two divide "
         "the credit between them.",

@@ -13,8 +13,9 @@ from explorer.lessons.practice.tables import cut_at, fitted, random_plan
 from explorer.studies.fitting import REGRESSOR
 from explorer.studies.penalties import Penalty, loss_per_row
 from explorer.studies.validation import Scheme, Validation, grow_folds
+from explorer.trees.compiled import Floats
 from explorer.trees.pruning import weakest_links
-from explorer.trees.tree import ROOT
+from explorer.trees.tree import ROOT, Tree
 
 ROWS, FOLDS, SIZES = 80, 5, 6
 
@@ -38,26 +39,14 @@ def prune_or_keep(chance: Random) -> Exercise | None:
         "That is L alone. Add α for each split.": loss,
         "That pays α once. Pay it for each split.": loss + alpha,
     }
-    options = (
-        Option("Prune", alpha >= price, "As one leaf, the tree has the higher L′."),
-        Option("Keep", alpha <= price, "As it stands, the tree has the higher L′."),
-    )
     verdict = "They tie, so either will do" if alpha == price else "The lower L′ wins"
-    decision = Pick("Decision", options)
-    lines = {
-        node: (
-            *([str(cut_at(tree, node))] if tree.children(node) else []),
-            count(tree.rows[node], "row"),
-            f"{wrong[node]:.0f} wrong",
-        )
-        for node in tree.walk()
-    }
+    decision = _decision(alpha, price)
     return Exercise(
         given="Each node shows the rows that it would get wrong as a leaf. L′ = L + α|T|, where L "
         "counts wrong rows and |T| splits.",
         task=f"At {bold(f'α = {short(alpha)}')}, what is this tree's L′, and should it be pruned "
         "to one leaf?",
-        pictures=(Diagram(tree, lines),),
+        pictures=(_with_mistakes(tree, wrong),),
         parts=(Amount("L′ of the whole tree", kept, slips), decision),
         hint="L adds up the wrong rows of the leaves only. Pruned, the root is the one leaf and "
         "there are no splits to pay for. The lower L′ wins.",
@@ -72,41 +61,48 @@ def prune_or_keep(chance: Random) -> Exercise | None:
     )
 
 
+def _decision(alpha: float, price: float) -> Pick:
+    """`price` is the α from which pruning pays."""
+    options = (
+        Option("Prune", alpha >= price, "As one leaf, the tree has the higher L′."),
+        Option("Keep", alpha <= price, "As it stands, the tree has the higher L′."),
+    )
+    return Pick("Decision", options)
+
+
+def _with_mistakes(tree: Tree, wrong: Floats) -> Diagram:
+    lines = {
+        node: (
+            *([str(cut_at(tree, node))] if tree.children(node) else []),
+            count(tree.rows[node], "row"),
+            f"{wrong[node]:.0f} wrong",
+        )
+        for node in tree.walk()
+    }
+    return Diagram(tree, lines)
+
+
 def one_standard_error(chance: Random) -> Exercise | None:
     study = _cross_validated(chance)
     best, chosen = study.minimum, study.one_standard_error
-    # The two trees that decide the answer, among others from near them on the path.
-    shown = {best, chosen}
-    near = [at for at in range(len(study.leaves)) if best - 4 < at < chosen + 5 and at not in shown]
-    if len(near) < SIZES - len(shown):
-        return None
-    shown |= set(chance.sample(near, SIZES - len(shown)))
-    places = sorted(shown, reverse=True)
+    places = _places_to_show(study, chance)
     mean, error = study.mean.round(1).tolist(), study.standard_error.round(1).tolist()
     bar = mean[best] + error[best]
     # Rounding must not decide which is lowest, nor which side of the line a tree is on.
-    if any(abs(mean[at] - bar) < 0.25 or mean[at] == mean[best] for at in shown - {best}):
+    if len(places) < SIZES or any(
+        abs(mean[at] - bar) < 0.25 or mean[at] == mean[best] for at in places if at != best
+    ):
         return None
     title = {at: count(study.leaves[at], "leaf", "leaves") for at in places}
-
-    def remark(at: int) -> str:
-        if at == best:
-            return "That is the minimum. The rule takes a smaller tree that does nearly as well."
-        if mean[at] <= bar:
-            return "That is within one standard error of the minimum, but so is a smaller tree."
-        if at > best and mean[at] - error[at] <= mean[best]:
-            return "That uses the tree's own standard error. The rule uses the minimum's."
-        return "Its error is more than one standard error above the minimum."
-
     within = [str(study.leaves[at]) for at in places if mean[at] <= bar]
-    sizes = tuple(Scored(int(study.leaves[at]), mean[at], error[at]) for at in places)
-    options = tuple(Option(title[at], at == chosen, remark(at)) for at in places)
+    sizes = {at: Scored(int(study.leaves[at]), mean[at], error[at]) for at in places}
+    options = (Option(title[at], at == chosen, _why_not(sizes[at], sizes[best])) for at in places)
     return Exercise(
         given=f"A regression tree was pruned to each of these sizes, and scored on {FOLDS} folds. "
         "SE is the standard error.",
         task=f"Which size does the {bold('one-standard-error rule')} choose?",
-        pictures=(Curve(sizes, bar),),
-        parts=(Pick("The size", options),),
+        pictures=(Curve(tuple(sizes.values()), bar),),
+        parts=(Pick("The size", tuple(options)),),
         hint="Find the lowest error, and add its standard error. Take the smallest tree whose "
         "error is at or below that line.",
         solution=(
@@ -117,6 +113,24 @@ def one_standard_error(chance: Random) -> Exercise | None:
         ),
         lesson="pruning?lesson=validate",
     )
+
+
+def _places_to_show(study: Validation, chance: Random) -> list[int]:
+    """The two trees that decide the answer and others near them on the path, smallest first."""
+    best, chosen = study.minimum, study.one_standard_error
+    near = {at for at in range(len(study.leaves)) if best - 4 < at < chosen + 5} - {best, chosen}
+    others = chance.sample(sorted(near), len(near))[: SIZES - len({best, chosen})]
+    return sorted({best, chosen, *others}, reverse=True)
+
+
+def _why_not(size: Scored, best: Scored) -> str:
+    if size == best:
+        return "That is the minimum. The rule takes a smaller tree that does nearly as well."
+    if size.error <= best.error + best.standard_error:
+        return "That is within one standard error of the minimum, but so is a smaller tree."
+    if size.leaves < best.leaves and size.error - size.standard_error <= best.error:
+        return "That uses the tree's own standard error. The rule uses the minimum's."
+    return "Its error is more than one standard error above the minimum."
 
 
 def _cross_validated(chance: Random) -> Validation:

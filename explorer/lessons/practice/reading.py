@@ -62,25 +62,13 @@ def trace(chance: Random) -> Exercise | None:
 
 
 def match(chance: Random) -> Exercise | None:
-    """Two mistakes, made alone and together, so that the right one is not the odd one out."""
     tree = random_plan(chance, SIDE, leaves=4).tree()
     names, found = _leaf_names(tree), regions(tree, _PLANE, [0, 1])
     tiles = tuple(
         Tile(name, *(min(max(end, 0), SIDE) for extent in found[leaf] for end in extent[:2]))
         for leaf, name in names.items()
     )
-    last = int(tree.splits[-1])
-    pair, cut = [names[leaf] for leaf in tree.children(last)], cut_at(tree, last)
-    shift = chance.choice([-1, 1])
-    mistakes: dict[str, Callable[[Tiles], Tiles]] = {
-        f"the cut at {cut} is misplaced": lambda t: _moved(t, pair, cut.axis, shift),
-        f"yes and no are swapped at {cut}": lambda t: _swapped(t, pair),
-        "x and y are swapped": _turned,
-    }
-    del mistakes[chance.choice(list(mistakes))]
-    versions: dict[tuple[str, ...], Tiles] = {(): tiles}
-    for name, make in mistakes.items():
-        versions |= {(*made, name): make(version) for made, version in versions.items()}
+    versions = _versions(tree, tiles, chance)
     if any(t.left == t.right or t.low == t.high for v in versions.values() for t in v):
         return None
     order = chance.sample(list(versions), len(versions))
@@ -106,6 +94,23 @@ def match(chance: Random) -> Exercise | None:
     )
 
 
+def _versions(tree: Tree, tiles: Tiles, chance: Random) -> dict[tuple[str, ...], Tiles]:
+    """Two mistakes, made alone and together, so that the right one is not the odd one out."""
+    names, last = _leaf_names(tree), int(tree.splits[-1])
+    pair, cut = [names[leaf] for leaf in tree.children(last)], cut_at(tree, last)
+    shift = chance.choice([-1, 1])
+    mistakes: dict[str, Callable[[Tiles], Tiles]] = {
+        f"the cut at {cut} is misplaced": lambda t: _moved(t, pair, cut.axis, shift),
+        f"yes and no are swapped at {cut}": lambda t: _swapped(t, pair),
+        "x and y are swapped": _turned,
+    }
+    del mistakes[chance.choice(list(mistakes))]
+    versions: dict[tuple[str, ...], Tiles] = {(): tiles}
+    for name, make in mistakes.items():
+        versions |= {(*made, name): make(version) for made, version in versions.items()}
+    return versions
+
+
 def regression_leaf(chance: Random) -> Exercise | None:
     x, step = np.arange(1, 9), chance.randint(3, 5)
     lows = chance.sample([1, 5], 2)
@@ -122,12 +127,6 @@ def regression_leaf(chance: Random) -> Exercise | None:
         "That is the mean of all the rows, not of this leaf's.": float(tree.prediction[ROOT]),
         "That is the other leaf's value.": float(tree.prediction[tree.children(ROOT)[1 - branch]]),
     }
-    error_slips = {
-        "That is the sum of the squared errors. Divide it by the leaf's rows.": error * rows,
-        "That divides by n − 1. A leaf's error divides by n.": error * rows / (rows - 1),
-        "That is the root of the mean squared error.": error**0.5,
-        "That is the mean absolute error. Square each miss.": fmean(abs(v - mean) for v in own),
-    }
     points = tuple(Point(at, v, text=str(v)) for at, v in zip(x.tolist(), y.tolist(), strict=True))
     level = Level(*((cut.at, len(x) + 0.5) if branch else (0.5, cut.at)), mean)
     squares = " + ".join(f"{signed(v - mean)}²" for v in own)
@@ -136,10 +135,7 @@ def regression_leaf(chance: Random) -> Exercise | None:
         task=f"What does its {bold('right leaf' if branch else 'left leaf')} predict, and what is "
         "the mean squared error of that leaf's rows?",
         pictures=(Plot("The rows, with their y", points, (cut,), solved=(level,)),),
-        parts=(
-            Amount("Value", mean, value_slips),
-            Amount("Mean squared error", error, error_slips),
-        ),
+        parts=(Amount("Value", mean, value_slips), _squared_error(error, [v - mean for v in own])),
         hint="A leaf predicts the mean y of its own rows. Take that from each of their y, square "
         "the differences, and average them.",
         solution=(
@@ -149,6 +145,17 @@ def regression_leaf(chance: Random) -> Exercise | None:
         ),
         lesson="regression",
     )
+
+
+def _squared_error(error: float, misses: list[float]) -> Amount:
+    rows = len(misses)
+    slips = {
+        "That is the sum of the squared errors. Divide it by the leaf's rows.": error * rows,
+        "That divides by n − 1. A leaf's error divides by n.": error * rows / (rows - 1),
+        "That is the root of the mean squared error.": error**0.5,
+        "That is the mean absolute error. Square each miss.": fmean(map(abs, misses)),
+    }
+    return Amount("Mean squared error", error, slips)
 
 
 def _leaf_names(tree: Tree) -> dict[int, str]:
