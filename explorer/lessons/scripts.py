@@ -53,7 +53,7 @@ def lineup_script(data: Dataset, fits: list[FittedTree], depth: int, seed: int) 
         loop, code, rows = [f"for i in range({len(fits)}):", draw], [], "X.iloc[rows], y.iloc[rows]"
     model = call(f"model = explorer.{spec.algorithm.estimator.__name__}", *code, **parameters)
     body = [*loop, indent(f"{model}\nprint(explorer.export_text(model.fit({rows})))", "    ")]
-    return _script(data, spec.features, ["import numpy as np"], body, scoring="    ")
+    return fitting_script(data, spec.features, ["import numpy as np"], body, scoring="    ")
 
 
 def basis_script(data: Dataset, spec: TreeSpec, key: str | int) -> str:
@@ -91,7 +91,7 @@ def basis_script(data: Dataset, spec: TreeSpec, key: str | int) -> str:
         "model = make_pipeline(StandardScaler(), SimpleImputer(), axes, tree).fit(X, y)",
         'print(tree.get_n_leaves(), "leaves, depth", tree.get_depth())',
     ]
-    return _script(data, spec.features, imports, body)
+    return fitting_script(data, spec.features, imports, body)
 
 
 def explorer_script(fit: FittedTree, shown: Tree, **extra: float) -> str:
@@ -102,7 +102,9 @@ def explorer_script(fit: FittedTree, shown: Tree, **extra: float) -> str:
     if by_hand:
         lines += ["by_hand = [", *map(_hand, by_hand), "]"]
     lines += ["model.fit(X, y, by_hand=by_hand)" if by_hand else "model.fit(X, y)"]
-    return _script(fit.data, fit.spec.features, [], [*lines, "print(explorer.export_text(model))"])
+    return fitting_script(
+        fit.data, fit.spec.features, [], [*lines, "print(explorer.export_text(model))"]
+    )
 
 
 def pruning_script(fit: FittedTree, shown: Tree) -> str:
@@ -128,7 +130,7 @@ def pruning_script(fit: FittedTree, shown: Tree) -> str:
             "model.fit(X.drop(held_out), y.drop(held_out))",
         ]
     body = [model, *fitting, *cutting, "print(explorer.export_text(model))"]
-    return _script(fit.data, fit.spec.features, [], body)
+    return fitting_script(fit.data, fit.spec.features, [], body)
 
 
 def twin_script(fit: FittedTree, shown: Tree) -> str:
@@ -138,7 +140,7 @@ def twin_script(fit: FittedTree, shown: Tree) -> str:
         call("twin = explorer.CartRegressor", **limits) + ".fit(X, y == model.classes_[1])",
         'print("same leaves:", (model.apply(X) == twin.apply(X)).all())',
     ]
-    return _script(fit.data, fit.spec.features, [], body)
+    return fitting_script(fit.data, fit.spec.features, [], body)
 
 
 def bias_script(rows: int, noise: float, seed: int, min_leaf: int, depth: int) -> str:
@@ -180,7 +182,7 @@ def scikit_learn_script(fit: FittedTree, shown: Tree) -> str:
         "model.fit(X, y)",
         "print(export_text(model, feature_names=features, max_depth=model.get_depth()))",
     ]
-    return _script(
+    return fitting_script(
         fit.data, fit.spec.features, [f"from sklearn.tree import {kind}, export_text"], lines
     )
 
@@ -193,7 +195,7 @@ def _size(fit: FittedTree, shown: Tree) -> dict[str, int]:
     return {"min_samples_split": len(fit.data.train) + 1}
 
 
-def _script(
+def fitting_script(
     data: Dataset, features: tuple[str, ...], imports: list[str], body: list[str], scoring: str = ""
 ) -> str:
     """`scoring` is the indent of the last line, which prints the test score."""
