@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -72,12 +73,15 @@ class FittedEnsemble:
     @cached_property
     def errors(self) -> Errors:
         """After 0, 1, 2, … rounds."""
-        data, model = self.data, self.model
-        stages = enumerate(reported(model.staged_scores(self.encoded.X), self.rounds), 1)
-        curves = [self._errors(np.tile(self._prior, (len(data.y), 1)))]
-        curves += [self._errors(self._outcome(scores, done)) for done, scores in stages]
-        train, test = np.array(curves).T
-        return Errors(train, test if len(data.test) else None)
+        stages = reported(self.staged_outcomes(self.encoded.X), self.rounds + 1)
+        train, test = np.array([*map(self._errors, stages)]).T
+        return Errors(train, test if len(self.data.test) else None)
+
+    def staged_outcomes(self, X: Floats) -> Iterator[Floats]:
+        """Of encoded rows, after 0, 1, 2, … rounds."""
+        yield self.outcomes(X, 0)
+        for done, scores in enumerate(self.model.staged_scores(X), 1):
+            yield self._outcome(scores, done)
 
     def outcomes(self, X: Floats, rounds: int) -> Floats:
         """Of encoded rows, after this many rounds. Before the first, every row gets the average."""
