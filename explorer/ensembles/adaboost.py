@@ -98,9 +98,8 @@ class AdaBoostClassifier(EnsembleClassifier):
         _, matrix, target, _ = self._read(X, y, sample_weight)
         weight = target.weight / target.weight.sum()
         yield weight.copy()
-        for tree, error, vote in zip(
-            self.trees_, self.estimator_errors_, self.estimator_weights_, strict=True
-        ):
+        for round_, tree in enumerate(self.trees_):
+            error, vote = self.estimator_errors_[round_], self.estimator_weights_[round_]
             if error:
                 reweight(weight, tree.prediction[tree.apply(matrix)] - target.y, error, vote)
             yield weight.copy()

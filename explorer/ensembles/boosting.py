@@ -18,6 +18,7 @@ import numpy as np
 from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor, Term
 from explorer.ensembles.losses import LogLoss, Loss, SquaredError
 from explorer.ensembles.progress import reported
+from explorer.formats import exact
 from explorer.trees import settings as check
 from explorer.trees.bins import MOST_BINS, bin_columns
 from explorer.trees.columns import Columns, sort_columns
@@ -93,6 +94,18 @@ class Boosting(Ensemble):
         expected = self.loss_.expected(scores.T).T
         two_classes = self.loss_ == LogLoss(2)
         return np.column_stack([1 - expected, expected]) if two_classes else expected.copy()
+
+    def headings(self) -> list[str]:
+        sums = ["the prediction"]
+        if isinstance(self.loss_, LogLoss):
+            kind = "log-odds" if self.loss_.classes == 2 else "score"
+            sums = [f"the {kind} of {name!r}" for name in self.classes_.tolist()[-len(self.start_) :]]
+        return [
+            f"Round {round_}: add {exact(self.rate_)} × this tree to {name}"
+            + (f", which starts at {exact(start)}" if round_ == 1 else "")
+            for round_ in range(1, self.n_rounds_ + 1)
+            for name, start in zip(sums, self.start_, strict=True)
+        ]
 
     def _columns(self, X: Floats, categorical: Flags) -> Columns:
         if self.max_bins is None:

@@ -5,7 +5,8 @@ the leaves that the row reaches, so "after k rounds" is a slice of the fit and n
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from copy import copy
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
+from explorer.formats import exact
 from explorer.trees.compiled import Floats, Integers, frozen
 from explorer.trees.estimators import TreeModel
 from explorer.trees.model import Model
@@ -62,6 +64,17 @@ class Ensemble(Model):
         check_is_fitted(self, "schema_")
         return [self.member(tree) for tree in self.trees_]
 
+    def first(self, rounds: int) -> Self:
+        """The same model as it stood after some rounds."""
+        model = copy(self)
+        model.trees_ = self.trees_[: rounds * len(self.trees_) // self.n_rounds_]
+        return model
+
+    def headings(self) -> list[str]:
+        """What each tree does in the whole, for `export_text`."""
+        votes = enumerate(self._says(), 1)
+        return [f"Tree {number}, with a vote of {exact(vote)}" for number, vote in votes]
+
     def member(self, tree: Tree) -> TreeModel:
         shared = ["schema_", "settings_", "n_features_in_", "feature_names_in_"]
         shared += [] if tree.is_regression else ["classes_"]
@@ -95,7 +108,7 @@ class Ensemble(Model):
         return total / total.sum() if total.any() else total
 
     def _says(self) -> Floats:
-        return self.estimator_weights_
+        return self.estimator_weights_[: self.n_rounds_]
 
 
 class EnsembleClassifier(ClassifierMixin, Ensemble):

@@ -99,7 +99,7 @@ class Forest(Ensemble):
     def staged_out_of_bag(self, encoded: Floats) -> Iterator[Floats]:
         """After each tree, what the trees that never saw a training row say of it, or NaN."""
         scores, votes = np.tile(self.start(), (len(encoded), 1)), np.zeros((len(encoded), 1))
-        for round_, vote in enumerate(self.estimator_weights_):
+        for round_, vote in enumerate(self._says()):
             unseen = np.flatnonzero(self.bootstraps_.counts(round_) == 0)
             ((tree, values, _),) = self.terms(round_)
             scores[unseen] += values[tree.apply(encoded[unseen])]

@@ -37,7 +37,7 @@ class Surface:
     def grid(self) -> Grid:
         """The points at which a model must be asked: the centre of each pixel."""
         x, y = self.scatter.x, self.scatter.y
-        across, up = (axis.values_at(_centres(edges)) for axis, edges in self._edges)
+        across, up = (axis.values_at(_centres(edges)) for axis, edges in self.edges)
         return Grid(
             (x.feature, NO_FEATURE if y.feature == TARGET else y.feature), across, up, self.through
         )
@@ -59,7 +59,7 @@ class Surface:
 
     def curve(self, outcomes: Floats, look: dict[str, Any]) -> Trace:
         """One number along the first axis, in steps."""
-        (_, edges), _ = self._edges
+        (_, edges), _ = self.edges
         heights = outcomes[0, :, 0]
         return style.line(edges, np.append(heights, heights[-1]), look | {"shape": "hv"})
 
@@ -75,7 +75,7 @@ class Surface:
         }
 
     @cached_property
-    def _edges(self) -> list[tuple[Axis, Floats]]:
+    def edges(self) -> list[tuple[Axis, Floats]]:
         x, y = self.scatter.x, self.scatter.y
         if y.feature == TARGET:
             return [(x, _pixel_edges(x, FINEST_LINE)), (y, np.array([y.low, y.end]))]
@@ -84,7 +84,7 @@ class Surface:
 
     def _borders(self, winner: Integers) -> Trace:
         """A line wherever neighbouring pixels differ in class."""
-        (_, x), (_, y) = self._edges
+        (_, x), (_, y) = self.edges
         level_x, level_y = _runs(winner[1:] != winner[:-1], x, y)
         upright_y, upright_x = _runs((winner[:, 1:] != winner[:, :-1]).T, y, x)
         return style.line(np.append(level_x, upright_x), np.append(level_y, upright_y), BORDER)

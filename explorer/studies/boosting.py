@@ -16,7 +16,7 @@ from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, fit_ensembl
 from explorer.studies.fitting import FittedTree, Role
 from explorer.trees.compiled import Flags, Floats, Integers
 from explorer.trees.impurity import TOTALS
-from explorer.trees.painting import Grid
+from explorer.trees.painting import Canvas, Grid
 
 RATES = (1.0, 0.3, 0.1, 0.03)
 
@@ -40,8 +40,7 @@ class Round:
     @property
     def label(self) -> int:
         """The place among the data's classes of the one whose score this tree moves."""
-        own = self.fit.model.classes_
-        return self.fit.data.classes.index(own[1 if len(own) == 2 else self.score])
+        return scored_classes(self.fit)[self.score]
 
     @cached_property
     def residuals(self) -> Floats:
@@ -119,6 +118,12 @@ class Reweighting:
         return weights
 
 
+def scored_classes(fit: FittedEnsemble) -> list[int]:
+    """The places among the data's classes of those with a score: of two, only the second."""
+    own = fit.model.classes_[-len(fit.model.start()) :]
+    return [fit.data.classes.index(label) for label in own]
+
+
 def losses(fit: FittedEnsemble, rows: Integers) -> Floats:
     """The mean log loss in nats, or the RMS error, of these rows after 0, 1, 2, … rounds."""
     y, curve = fit.data.target[rows], []
@@ -164,4 +169,15 @@ def runs_by_rate(data: Dataset, spec: EnsembleSpec, seed: int) -> list[Run]:
 
 def dependence(fit: FittedEnsemble, grid: Grid, rounds: int, score: int) -> Floats:
     """Friedman's partial dependence: one score at each point, averaged over the grid's rows."""
-    return fit.scores_on(grid, rounds)[..., score : score + 1]
+    canvas = Canvas(grid, 1)
+    for round_ in range(rounds):
+        tree, values, _ = fit.model.terms(round_)[score]
+        canvas.add(tree, values)
+    return fit.model.start()[score] + canvas.filled()[..., 0]
+
+
+def interaction(both: Floats) -> float:
+    """The share of a two-feature dependence's variance that no sum of two curves can give."""
+    additive = both.mean(axis=0) + both.mean(axis=1, keepdims=True) - both.mean()
+    varies = np.ptp(both) > 1e-9 * abs(both).max()
+    return round(float((both - additive).var() / both.var()), 9) if varies else 0.0

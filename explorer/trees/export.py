@@ -12,6 +12,7 @@ from explorer.trees.compiled import Floats
 from explorer.trees.estimators import TreeModel
 from explorer.trees.linear_tree import LinearTreeRegressor
 from explorer.trees.lines import CEILING, FLOOR, INTERCEPT, SLOPES, Lines
+from explorer.trees.model import Model
 from explorer.trees.questions import question_at
 from explorer.trees.schema import Feature, Schema
 from explorer.trees.tree import ROOT, Tree
@@ -19,15 +20,18 @@ from explorer.trees.tree import ROOT, Tree
 _CONFUSING = re.compile(r"[,{}']| or |^(missing|)$|^\s|\s$")
 
 
-def export_text(model: TreeModel) -> str:
-    """The fitted tree as rules, with real names and exact thresholds.
+def export_text(model: Model) -> str:
+    """The fitted tree as rules, with real names and exact thresholds, or each tree of an ensemble.
 
     The rules agree with `predict` on every category, seen or not. They say where a missing value
     goes for each feature that had any in training; elsewhere it takes the heavier branch.
     """
-    if not isinstance(model, TreeModel):
+    if not isinstance(model, Model):
         raise ValueError(f"Expected one of explorer's trees, not {type(model).__name__}.")
-    check_is_fitted(model, "tree_")
+    check_is_fitted(model, "schema_")
+    if not isinstance(model, TreeModel):
+        members = zip(model.headings(), model.estimators_, strict=True)
+        return "\n\n".join(f"# {heading}\n{export_text(tree)}" for heading, tree in members)
     tree, schema = model.tree_, model.schema_
     if isinstance(model, LinearTreeRegressor):
         models = model.lines_.smoothed(tree, model.smoothing)

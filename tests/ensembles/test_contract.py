@@ -51,6 +51,7 @@ def test_a_stage_is_the_model_that_stopped_there(model):
     stages = [*whole.staged_predict(X)]
     assert len(stages) == model.n_estimators
     assert (stages[2] == clone(model).set_params(n_estimators=3).fit(X, y).predict(X)).all()
+    assert (stages[2] == whole.first(3).predict(X)).all()
     assert (stages[-1] == pickle.loads(pickle.dumps(whole)).predict(X)).all()
 
 
@@ -60,7 +61,7 @@ def test_text_and_gaps_are_learnt_from_and_named_in_the_members_rules(model):
     fitted = clone(model).fit(X[["island", "sex"]], y)
     assert fitted.feature_importances_[0] > 0.8
     assert fitted.feature_importances_.sum() == pytest.approx(1)
-    assert "island" in "".join(map(export_text, fitted.estimators_))
+    assert "island" in export_text(fitted)
 
 
 @pytest.mark.parametrize("model", MODELS, ids=repr)
