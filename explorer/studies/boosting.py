@@ -13,7 +13,7 @@ from explorer.ensembles.boosting import subsample
 from explorer.ensembles.progress import in_turn
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, fit_ensemble
-from explorer.studies.fitting import FittedTree, Role
+from explorer.studies.fitting import Errors, FittedTree, Role
 from explorer.trees.compiled import Flags, Floats, Integers
 from explorer.trees.impurity import TOTALS
 from explorer.trees.painting import Canvas, Grid
@@ -134,6 +134,11 @@ def losses(fit: FittedEnsemble, rows: Integers) -> Floats:
             chance = outcomes[np.arange(len(y)), y.astype(int)]
             curve.append(-np.log(np.maximum(chance, 1e-15)).mean())
     return np.array(curve)
+
+
+def loss_curves(fit: FittedEnsemble) -> Errors:
+    train, test = fit.data.train, fit.data.test
+    return Errors(losses(fit, train), losses(fit, test) if len(test) else None)
 
 
 class Run(NamedTuple):
