@@ -18,6 +18,7 @@ lint: $(READY)-test $(READY)-lint
 
 bench: $(READY)-test
 	$(BIN)/python -m benchmarks.trees
+	$(BIN)/python -m benchmarks.ensembles
 	$(BIN)/python -m benchmarks.pruning
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.pages

@@ -15,6 +15,7 @@ from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import explorer
+from benchmarks.tables import few_valued, generated
 
 SECONDS_A_CASE = 0.5
 
@@ -28,15 +29,6 @@ class Case:
     max_depth: int | None = None
 
 
-def generated(rows: int, features: int, classes: int) -> tuple[Any, Any]:
-    """Rows for an 80/20 split that leaves `rows` to train on. No classes means regression."""
-    rng = np.random.default_rng(rows + features + classes)
-    X = rng.normal(size=(rows * 5 // 4, features))
-    signal = np.sin(2 * X[:, 0]) + X[:, 1] * X[:, -1] + X[:, 2:8].sum(axis=1) / 2
-    y = signal + rng.normal(scale=0.3, size=len(X))
-    return X, pd.qcut(y, classes, labels=False) if classes else y
-
-
 def grid() -> Iterator[Case]:
     tasks = [(2, "gini"), (10, "gini"), (10, "entropy"), (0, "squared_error")]
     shapes = [(500, 2), (500, 64), (5_000, 16), (20_000, 64), (100_000, 2), (100_000, 16)]
@@ -44,7 +36,7 @@ def grid() -> Iterator[Case]:
         X, y = generated(rows, features, classes)
         name = f"{rows:,} × {features}, {f'{classes} classes' if classes else 'regression'}"
         yield Case(f"{name}, continuous", X, y, criterion)
-        yield Case(f"{name}, few-valued", np.round(2 * X.clip(-2, 2)), y, criterion)
+        yield Case(f"{name}, few-valued", few_valued(X), y, criterion)
 
 
 def others() -> Iterator[Case]:
@@ -63,9 +55,9 @@ def others() -> Iterator[Case]:
     yield Case("20,000 × 20, 26 classes", *generated(20_000, 20, 26), "gini")
 
 
-def fastest(*jobs: Callable[[], object]) -> list[float]:
+def fastest(*jobs: Callable[[], object], seconds: float = SECONDS_A_CASE) -> list[float]:
     """Each job's best time in seconds. They take turns, so that a busy spell hurts all alike."""
-    best, deadline = [np.inf] * len(jobs), time.perf_counter() + SECONDS_A_CASE
+    best, deadline = [np.inf] * len(jobs), time.perf_counter() + seconds
     for turn in itertools.count():
         if turn >= 2 and time.perf_counter() > deadline:
             break
