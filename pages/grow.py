@@ -5,10 +5,10 @@ from itertools import islice
 
 import streamlit as st
 
-from explorer.lessons import scripts
+from explorer.lessons import exports, scripts
 from explorer.lessons.growth import narrate
 from explorer.trees.export import rule_lines, verdict
-from explorer.ui import cached, link, stage, widgets
+from explorer.ui import cached, link, saving, stage, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import grow_panels, growing, my_turn, tree_panel
@@ -35,7 +35,7 @@ stage.show(
     grow_panels.gains(step, cutting),
 )
 
-title, tab = stage.tabs("Why this split?", "Errors", "Rules", "Maths", "Python")
+title, tab = stage.tabs("Why this split?", "Errors", "Rules", "Maths", "Python", "Download")
 with tab:
     if title == "Why this split?":
         panels = grow_panels.ranking(step), grow_panels.histogram(step)
@@ -47,11 +47,11 @@ with tab:
         lines = list(islice(rule_lines(step.tree, step.fit.schema, leaf_text), MOST_RULE_LINES))
         st.code("\n".join(lines), language=None)
         if len(lines) == MOST_RULE_LINES:
-            st.caption(
-                f"The first {MOST_RULE_LINES} lines. The Python tab's script prints them all."
-            )
+            st.caption(f"The first {MOST_RULE_LINES} lines. The Download tab has them all.")
     elif title == "Maths":
         stage.maths("grow")
+    elif title == "Download":
+        saving.buttons({"This tree": exports.of_tree(step.fit, step.tree)})
     else:
         ours, theirs = st.columns(2)
         ours.code(scripts.explorer_script(step.fit, step.tree))

@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from explorer.figures import mixing as figures
+from explorer.figures.keys import class_key
 from explorer.lessons import mixing as words
 from explorer.lessons.scripts import impurity_script
 from explorer.studies import mixing
@@ -41,13 +42,14 @@ def one_node(counts: Counts, measures: list[Measure]) -> None:
 
 def two_splits(rivals: mixing.Rivals, measures: list[Measure]) -> None:
     panels, note = [], words.marks_note(figures.rows_a_mark(2 * sum(rivals.parent)))
+    key = class_key(mixing.CLASS_NAMES[: len(rivals.parent)])
     for i, (name, column) in enumerate(
         zip(("first", "second"), st.columns(2, gap="medium"), strict=True)
     ):
         with column:
-            counting.rows_sent_left(name, rivals.parent, rivals.splits[i][0])
+            counting.rows_sent_left(name, i + 1, rivals.parent, rivals.splits[i][0])
         picture = figures.split_picture(rivals.splits[i], stage.size(name))
-        panels.append(Panel(name, f"Split {i + 1}", picture, note))
+        panels.append(Panel(name, f"Split {i + 1}", picture, note, key=key))
     panels.append(Panel("sums", "", words.gain_table(rivals, measures)))
     stage.show('"first second" 1fr "sums sums" auto / 1fr 1fr', *panels)
 
@@ -56,7 +58,13 @@ def why_they_differ(counts: Counts) -> None:
     bars = figures.contribution_bars(counts, stage.size("parts"))
     stage.show(
         '"curves parts" 1fr / 1fr 1fr',
-        Panel("curves", "What one class adds", figures.contribution_curves(counts), "in nats"),
+        Panel(
+            "curves",
+            "What one class adds",
+            figures.contribution_curves(counts),
+            "in nats",
+            key=class_key(mixing.CLASS_NAMES[: len(counts)]),
+        ),
         Panel("parts", "Each class's part of the whole", bars),
     )
 

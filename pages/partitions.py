@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from explorer.lessons import scripts
 from explorer.lessons.partitions import rule_table
 from explorer.studies.fitting import TreeSpec
 from explorer.studies.rotation import ANGLES
-from explorer.ui import cached, link, stage
+from explorer.ui import cached, link, saving, stage
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import instability_lesson, partition_lessons, probing, rotation_lesson
@@ -49,26 +48,28 @@ if lesson == "rotate":
         with header:
             angle, turn = rotation_lesson.angle(), rotation_lesson.turn_to
             stage.transport("Angle", angle, ANGLES[-1], turn, ANGLES.step, "°")
-    script = rotation_lesson.show(data, spec, plotted)
+    shown = rotation_lesson.show(data, spec, plotted)
 elif lesson == "instability":
     fits = instability_lesson.fits(data, spec, sidebar.choice.seed)
     deepest = max(fit.tree.depth for fit in fits.values())
     depth = chosen_depth(deepest, usual=deepest)
-    instability_lesson.show(data, fits, depth, plotted)
-    script = scripts.lineup_script(data, list(fits.values()), depth, sidebar.choice.seed)
+    shown = instability_lesson.show(data, fits, depth, plotted, sidebar.choice.seed)
 else:
     fit = cached.tree(data, spec)
     depth = chosen_depth(fit.tree.depth, USUAL_DEPTH)
     probe = probing.current(fit, fit.tree.to_depth(depth), plotted)
     show = partition_lessons.regions if lesson == "regions" else partition_lessons.follow
     show(probe, plotted)
-    script = scripts.explorer_script(fit, probe.tree)
+    shown = saving.Shown.tree(fit, probe.tree)
 
-title, tab = stage.tabs(*(["Conditions"] if lesson == "point" else []), "Maths", "Python")
+extras = ["Conditions"] if lesson == "point" else []
+title, tab = stage.tabs(*extras, "Maths", "Python", "Download")
 with tab:
     if title == "Conditions":
         st.html(rule_table(probe))
     elif title == "Maths":
         stage.maths("partitions")
+    elif title == "Download":
+        saving.buttons(shown.models)
     else:
-        st.code(script)
+        st.code(shown.script)

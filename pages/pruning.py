@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from explorer.lessons import scripts
+from explorer.lessons import exports, scripts
 from explorer.lessons.pruning import rare_class_notice
 from explorer.studies import validation
 from explorer.studies.fitting import TreeSpec
 from explorer.studies.methods import result_of
 from explorer.studies.penalties import losses_for
-from explorer.ui import cached, link, stage, widgets
+from explorer.ui import cached, link, saving, stage, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import pruning_lessons, pruning_tabs, stopping_lesson
@@ -56,7 +56,7 @@ else:
     shown = stopping_lesson.by_limits(fit, scheme, plotted)
     tree = shown.tree
 
-title, tab = stage.tabs("Methods", "Reshuffling", "Maths", "Python")
+title, tab = stage.tabs("Methods", "Reshuffling", "Maths", "Python", "Download")
 with tab:
     if title == "Methods":
         pruning_tabs.methods(penalty, scheme, result_of(shown, tree))
@@ -64,5 +64,7 @@ with tab:
         pruning_tabs.reshuffling(penalty, folds)
     elif title == "Maths":
         stage.maths("pruning")
+    elif title == "Download":
+        saving.buttons({"This tree": exports.of_tree(shown, tree)})
     else:
         st.code(scripts.pruning_script(shown, tree))

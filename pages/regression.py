@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.data.dataset import Dataset
-from explorer.ui import link, stage
+from explorer.ui import link, saving, stage
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import regression_lessons
@@ -41,20 +41,20 @@ features = sidebar.plane(data, data.numbers, most=2 if needs_two or lesson == "t
 header = stage.header("regression", sidebar.notice)
 stage.lessons(header, LESSONS)
 if lesson == "means":
-    script = regression_lessons.means(data, features, sidebar.smallest_leaf(), header)
+    shown = regression_lessons.means(data, features, sidebar.smallest_leaf(), header)
 elif lesson == "lines":
-    script = regression_lessons.lines(data, features[0], header)
+    shown = regression_lessons.lines(data, features[0], header)
 elif lesson == "twins":
-    script = regression_lessons.same_loss(data, features, sidebar.smallest_leaf(), header)
+    shown = regression_lessons.same_loss(data, features, sidebar.smallest_leaf(), header)
 else:
     noise, seed = sidebar.choice.noise or 0.0, sidebar.choice.seed
-    script = regression_lessons.bias_and_variance(
-        data, noise, seed, sidebar.smallest_leaf(), header
-    )
+    shown = regression_lessons.bias_and_variance(data, noise, seed, sidebar.smallest_leaf(), header)
 
-title, tab = stage.tabs("Maths", "Python")
+title, tab = stage.tabs("Maths", "Python", "Download")
 with tab:
     if title == "Maths":
         stage.maths("regression")
+    elif title == "Download":
+        saving.buttons(shown.models)
     else:
-        st.code(script)
+        st.code(shown.script)

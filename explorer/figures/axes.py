@@ -8,6 +8,7 @@ import numpy as np
 from explorer.figures import style
 from explorer.figures.text import literal, shortened
 from explorer.figures.ticks import clear_ticks, round_dates, round_numbers
+from explorer.formats import date, listing, number
 from explorer.studies.encoding import Encoded
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.regions import Extent
@@ -34,6 +35,13 @@ class Axis:
     @property
     def end(self) -> float:
         return self.high + self.band
+
+    def in_words(self, rows: Integers) -> str:
+        known = self.values[rows][~np.isnan(self.values[rows])]
+        if self.codes or not len(known):
+            return f"{self.title} ({listing(self.names) or 'missing'})"
+        ends = (date(end) if self.is_date else number(end) for end in (known.min(), known.max()))
+        return f"{self.title} from {' to '.join(ends)}"
 
     def place(self, rows: Integers, spread: Floats | float = 0.0) -> Floats:
         """Positions, NaN for a row that has none. `spread` runs from −½ to ½."""

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from explorer.figures import style
+from explorer.figures import style, telling
 from explorer.figures.keys import line_key
 from explorer.figures.style import ACCENT, LINE, TEST, TRAIN, Figure, Trace
+from explorer.formats import number, percent
 from explorer.studies.fitting import Errors
 from explorer.trees.compiled import Floats
 
@@ -23,7 +24,7 @@ def error_curves(
         style.dots([at] * len(here), here, {"color": ACCENT, "size": 12}, cliponaxis=False)
     )
     few = max(len(y) for _, y, _ in curves) < 10
-    return style.figure(
+    figure = style.figure(
         traces,
         xaxis=style.axis(title, rangemode="nonnegative", **({"dtick": 1} if few else {})),
         yaxis=style.axis(
@@ -38,6 +39,9 @@ def error_curves(
         clickanywhere=True,
         uirevision=len(errors.train),
     )
+    place, write = f"at {{}} {title}".rstrip(), number if is_regression else percent
+    told = (telling.curve(f"Error ({n})", range(len(y)), y, place, write) for n, y, _ in curves)
+    return style.described(figure, *told)
 
 
 def error_key(errors: Errors, rival: Errors | None = None) -> str:

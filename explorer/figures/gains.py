@@ -3,6 +3,7 @@
 A click gives `[feature, cut]`.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -103,7 +104,20 @@ def _curves(step: Step, features: list[int], size: Size) -> Figure:
             fixedrange=True,
         )
     margin = {"l": LEFT, "r": RIGHT, "t": 8, "b": 49}
-    return style.figure(traces, margin=margin, hovermode="x", hoverdistance=-1, **layout)
+    figure = style.figure(traces, margin=margin, hovermode="x", hoverdistance=-1, **layout)
+    best = ((feature, step.contest.cuts(feature).best) for feature in features)
+    return style.described(
+        figure, "The best cut of each feature shown:", _gains_in_words(step, best)
+    )
+
+
+def _gains_in_words(step: Step, cuts: Iterable[tuple[int, int]]) -> str:
+    contest, scale = step.contest, step.fit.spec.algorithm.scale
+    return " ".join(
+        f"{step.fit.wording.question(question_of_cut(contest, feature, cut))} gains "
+        f"{number(contest.cuts(feature).gain[cut] * scale)}."
+        for feature, cut in cuts
+    )
 
 
 def _curve(step: Step, feature: int) -> tuple[list[Trace], dict[str, Any]]:
@@ -197,6 +211,7 @@ def _split_rows(step: Step, size: Size) -> tuple[Figure, str]:
 
     text: list[Label] = []
     strips: list[tuple[Box, str]] = []
+    owners: list[int] = []
     for i, (stump, question, name) in enumerate(zip(stumps, questions, names, strict=True)):
         middle, made = (i + 0.5) * pitch + 9 * multiway, step.asks(question)
         gain = stump.nodes[ROOT].gain / stump.weight[ROOT] * step.fit.spec.algorithm.scale
@@ -210,6 +225,7 @@ def _split_rows(step: Step, size: Size) -> tuple[Figure, str]:
                 (right - left - gap * (len(children) - 1)) * stump.rows[child] / stump.rows[ROOT]
             )
             strips += palette.bar(stump, child, Box(x, x + width, middle - 7, middle + 7))
+            owners += stump.class_weights[child].nonzero()[0].tolist() * (not stump.is_regression)
             if multiway and width > 28:
                 label = shortened(wording.answer(question, branch), width + gap - 4)
                 text.append(Label(x + width / 2, middle - 19, label, QUIET))
@@ -220,10 +236,14 @@ def _split_rows(step: Step, size: Size) -> tuple[Figure, str]:
         customdata=[list(option) for option in options],
         **style.hover([literal(wording.question(question)) for question in questions]),
     )
-    traces = [style.boxes([b for b, _ in strips], [c for _, c in strips]), labels(text), targets]
+    bars = [bar for bar, _ in strips]
+    wide = (part for part in zip(owners, bars, strict=False) if part[1].right - part[1].left > 12)
+    tags = style.class_tags([(label, *bar.middle) for label, bar in wide])
+    traces = [style.boxes(bars, [colour for _, colour in strips]), tags, labels(text), targets]
     tried, unit = contest.cuts_tried, step.fit.spec.algorithm.unit
     notes = [
         (f"in {unit}" if unit else ""),
         (f"the best {len(options)} of {tried:,}" if len(options) < tried else ""),
     ]
-    return style.canvas(traces, size), ", ".join(filter(None, notes))
+    figure = style.described(style.canvas(traces, size), _gains_in_words(step, options))
+    return figure, ", ".join(filter(None, notes))

@@ -10,6 +10,7 @@ from explorer.figures.nodes import Palette
 from explorer.figures.plane import borders, cut_style
 from explorer.figures.points import colour_axis
 from explorer.figures.style import PAPER, Box, Figure, Size
+from explorer.formats import count
 from explorer.studies.growth import Step
 from explorer.trees.compiled import Floats
 
@@ -25,7 +26,7 @@ def node_histogram(step: Step, size: Size) -> Figure:
     bins, y = np.searchsorted(edges, at[~np.isnan(at)]) - 1, fit.y[rows][~np.isnan(at)]
     inset = 0.12 if axis.codes else 0
 
-    bars, fills, palette = [], [], Palette.of(fit.data)
+    bars, fills, owners, palette = [], [], [], Palette.of(fit.data)
     for i in np.unique(bins):
         here, low = y[bins == i], 0
         if fit.data.is_regression:
@@ -33,18 +34,23 @@ def node_histogram(step: Step, size: Size) -> Figure:
         else:
             classes, sizes = np.unique(here.astype(int), return_counts=True)
             parts = [(style.class_colour(c), n) for c, n in zip(classes, sizes, strict=True)]
+            owners += classes.tolist()
         for colour, height in parts:
             bars.append(Box(edges[i] + inset, edges[i + 1] - inset, low, low := low + height))
             fills.append(colour)
     top = 1.08 * max((bar.high for bar in bars), default=1)
     line = style.line(np.repeat(cuts, 3), [0, top, math.nan] * len(cuts), cut_style(step))
     traces, layout = [style.boxes(bars, fills, PAPER, 0.5), line], {}
+    tall = (
+        part for part in zip(owners, bars, strict=False) if part[1].high - part[1].low > top / 26
+    )
+    traces.append(style.class_tags([(label, *bar.middle) for label, bar in tall]))
     if fit.data.is_regression:
         hidden = {"color": [palette.least], "coloraxis": "coloraxis"}
         traces.append(style.dots([math.nan], [math.nan], hidden))
         layout["coloraxis"] = colour_axis(fit.data)
     whole = {"dtick": 1} if top < 6 else {}
-    return style.figure(
+    figure = style.figure(
         traces,
         xaxis=axis.layout(size.width - 130, fixedrange=True),
         yaxis=style.axis(
@@ -52,6 +58,9 @@ def node_histogram(step: Step, size: Size) -> Figure:
         ),
         **layout,
     )
+    cut = f"A line marks the cut {fit.wording.question(step.question)}." if step.question else ""
+    told = f"A histogram of {count(len(y), fit.data.noun)} by {axis.in_words(rows)}."
+    return style.described(figure, told, cut)
 
 
 def _edges(axis: Axis, cuts: list[float]) -> Floats:

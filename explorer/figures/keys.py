@@ -1,4 +1,7 @@
-"""Legends, as HTML for a panel's heading, where they take no room from the plot."""
+"""Legends, as HTML for a panel's heading, where they take no room from the plot.
+
+Each entry is an SVG drawn about the origin, then a name. static/picture.js copies both into a file.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,6 +10,9 @@ from explorer.figures.style import INK, QUIET, class_mark
 from explorer.lessons.markup import plain
 
 _ENTRY = '<span><svg viewBox="-7 -7 14 14">{}</svg>{}</span>'
+_LINE_ENTRY = '<span><svg viewBox="-14 -7 28 14">{}</svg>{}</span>'
+_LINE = '<path d="M-14,0h28" stroke="{}" stroke-width="{}" stroke-dasharray="{}"/>'
+_DASHES = {"solid": "none", "dot": "3,3", "dash": "9,5", "longdash": "15,5", "dashdot": "9,3,3,3"}
 _CIRCLE = '<circle r="{}" fill="none" stroke="{}" stroke-width="{}"/>'
 TEST_KEY = _ENTRY.format(_CIRCLE.format(4, QUIET, 2), "test")
 MISTAKE_KEY = _ENTRY.format(
@@ -24,8 +30,8 @@ def line_key(looks: Mapping[str, Mapping[str, Any]]) -> str:
     """From each line's name to its plotly style."""
 
     def entry(name: str, look: Mapping[str, Any]) -> str:
-        pattern = {None: "solid", "dot": "dotted"}.get(look.get("dash"), "dashed")
-        border = f"{min(look['width'], 6)}px {pattern} {look['color']}"
-        return f'<span><i style="border-top:{border}"></i>{plain(name)}</span>'
+        dash = look.get("dash", "solid")
+        line = _LINE.format(look["color"], look["width"], _DASHES.get(dash, dash))
+        return _LINE_ENTRY.format(line, plain(name))
 
     return "".join(entry(name, look) for name, look in looks.items())

@@ -8,7 +8,7 @@ from explorer.figures import style
 from explorer.figures.nodes import class_bar
 from explorer.figures.style import ACCENT, FAINT, INK, LINE, PAPER, QUIET, Box, Figure, Size, Trace
 from explorer.figures.text import Label, labels
-from explorer.formats import count, number, percent
+from explorer.formats import count, listing, number, percent
 from explorer.studies import mixing
 from explorer.studies.mixing import CLASS_NAMES, Counts, Measure
 from explorer.trees.compiled import Floats
@@ -17,7 +17,7 @@ MOST_MARKS = 400
 _LOOKS = {
     "gini": {"color": INK, "width": 3},
     "entropy": {"color": INK, "width": 3, "dash": "11px,6px"},
-    "misclassification": {"color": QUIET, "width": 2},
+    "misclassification": {"color": QUIET, "width": 2.5, "dash": "dot"},
 }
 _CORNERS = np.array([(0, 0), (1, 0), (0.5, math.sqrt(3) / 2)])
 _HERE = {"color": ACCENT, "size": 15, "line": {"color": PAPER, "width": 2}}
@@ -36,7 +36,18 @@ def node_picture(counts: Counts, size: Size) -> Figure:
         x, y = (label + 0.5) * step - 8, size.height - 13
         key = labels([Label(x, y, f" {name}", position="middle right")])
         traces.append(key | {"mode": "markers+text", "marker": style.class_marker(label, 13)})
-    return style.canvas(traces, size)
+    return style.described(style.canvas(traces, size), f"A node with {_rows_in_words(counts)}.")
+
+
+def _rows_in_words(counts: Counts) -> str:
+    return listing(
+        [f"{n:,} of {name}" for n, name in zip(counts, CLASS_NAMES, strict=False)], most=6
+    )
+
+
+def _measures_in_words(counts: Counts, measures: list[Measure]) -> str:
+    values = [f"{each.name} {number(each.of(counts))} {each.unit}".rstrip() for each in measures]
+    return f"This node has {listing(values)}."
 
 
 def split_picture(children: tuple[Counts, Counts], size: Size) -> Figure:
@@ -66,7 +77,9 @@ def split_picture(children: tuple[Counts, Counts], size: Size) -> Figure:
             f"{count(sum(child), 'row')}: {', '.join(map(str, child))}" if any(child) else "no rows"
         )
         text.append(Label(centre, frame.low + 15, told, bold=True))
-    return style.canvas([*traces, labels(text)], size)
+    left, right = map(_rows_in_words, children)
+    figure = style.canvas([*traces, labels(text)], size)
+    return style.described(figure, f"The left child has {left}, and the right has {right}.")
 
 
 def _pitch(counts: Counts, box: Box, unit: int) -> float:
@@ -103,7 +116,11 @@ def impurity_curves(counts: Counts, measures: list[Measure]) -> Figure:
     values = [measure.of(counts) for measure in measures]
     traces.append(style.line([here, here], [0, max(values)], {"color": ACCENT, "width": 1.5}))
     traces.append(style.dots([here] * len(values), values, _HERE, cliponaxis=False))
-    return _share_figure(traces, "share of class A", "impurity", clickanywhere=True)
+    return style.described(
+        _share_figure(traces, "share of class A", "impurity", clickanywhere=True),
+        f"A curve for each measure as class A's share runs from 0 to 1, marked at {number(here)}.",
+        _measures_in_words(counts, measures),
+    )
 
 
 def _share_figure(traces: list[Trace], across: str, up: str, **layout: object) -> Figure:
@@ -142,7 +159,11 @@ def impurity_triangles(counts: Counts, measures: list[Measure], size: Size) -> F
         traces.append(style.dots([x], [y], _HERE))
         caption = f"{measure.name} {number(measure.of(counts))} {measure.unit}".rstrip()
         text.append(Label(corners[2, 0], origin[1] + 44, caption, bold=True))
-    return style.canvas([*traces, labels(text)], size, clickanywhere=True)
+    return style.described(
+        style.canvas([*traces, labels(text)], size, clickanywhere=True),
+        "For each measure, a triangle of all mixes: pure at the corners, most mixed in the middle.",
+        _measures_in_words(counts, measures),
+    )
 
 
 def shares_at(x: float, y: float, size: Size) -> Floats:
@@ -164,7 +185,11 @@ def contribution_curves(counts: Counts) -> Figure:
         stem = {"color": style.class_colour(label), "width": 2}
         traces.append(style.line([p, p], [0, max(parts)], stem))
         traces.append(style.dots([p, p], parts, style.class_marker(label, 16), cliponaxis=False))
-    return _share_figure(traces, "p, the class's share of the rows", "what the class adds")
+    return style.described(
+        _share_figure(traces, "p, the class's share of the rows", "what the class adds"),
+        "Two arches over a class's share p: Gini's peaks at 1/2, and entropy's higher, at 1/e.",
+        f"The classes are marked at {listing([number(p) for p in here], most=6)}.",
+    )
 
 
 def contribution_bars(counts: Counts, size: Size) -> Figure:
@@ -189,4 +214,9 @@ def contribution_bars(counts: Counts, size: Size) -> Figure:
         text.append(
             Label(50 + i * column, 36, f"of the {name}", bold=True, position="middle right")
         )
-    return style.canvas([style.boxes(bars, fills), labels(text), *traces], size)
+    told = (
+        f"Of the {name}: {listing([percent(p / (parts.sum() or 1)) for p in parts], most=6)}."
+        for name, parts in wholes.items()
+    )
+    figure = style.canvas([style.boxes(bars, fills), labels(text), *traces], size)
+    return style.described(figure, "Each class's part, from A on.", *told)

@@ -11,6 +11,7 @@ from explorer.figures.points import Scatter
 from explorer.figures.regions import Map
 from explorer.figures.style import Box, Figure, Size
 from explorer.figures.text import Label, labels, shortened, width_of
+from explorer.formats import listing, number
 from explorer.lessons.markup import plain
 from explorer.studies.fitting import FittedTree
 
@@ -60,7 +61,8 @@ def target_chart(data: Dataset, size: Size) -> tuple[Figure, str]:
         yaxis=style.axis(nticks=4, showgrid=True, fixedrange=True),
         margin={"l": 44, "r": 24, "t": 8, "b": 26},
     )
-    return figure, ""
+    span = f"from {number(edges[0])} to {number(edges[-1])}, with mean {number(data.target.mean())}"
+    return style.described(figure, f"A histogram of {data.y.name}, {span}."), ""
 
 
 def _class_sizes(data: Dataset, size: Size) -> tuple[Figure, str]:
@@ -78,7 +80,8 @@ def _class_sizes(data: Dataset, size: Size) -> tuple[Figure, str]:
         text.append(Label(right + 5, y, f"{sizes[label]:,}", position="middle right"))
     traces = [style.boxes(bars, [style.class_colour(label) for label in shown]), labels(text)]
     total = int(np.count_nonzero(sizes))
-    return style.canvas(traces, size), (
+    told = listing([f"{sizes[label]:,} {data.classes[label]}" for label in shown])
+    return style.described(style.canvas(traces, size), f"Rows by class: {told}."), (
         f"largest {len(shown)} of {total}" if len(shown) < total else ""
     )
 
@@ -92,7 +95,7 @@ def pad(fit: FittedTree | None, size: Size) -> Figure:
         scatter = Scatter(fit.data, x, y, fit.data.train)
         traces = [*Map(fit, fit.tree, scatter).leaves(), *scatter.traces()]
     fixed = {"mirror": True, "fixedrange": True, "showgrid": fit is None}
-    return style.figure(
+    figure = style.figure(
         traces,
         xaxis=x.layout(size.width - 110, **fixed),
         yaxis=y.layout(size.height - 50, upright=True, **fixed),
@@ -101,3 +104,4 @@ def pad(fit: FittedTree | None, size: Size) -> Figure:
         hovermode=False,
         meta={"pad": True},
     )
+    return style.described(figure, scatter.in_words if fit else "An empty plane to draw on.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.figures import style
+from explorer.figures import style, telling
 from explorer.figures.axes import TARGET, Axis
 from explorer.figures.points import Scatter, scatter_of
 from explorer.figures.regions import Map
@@ -44,7 +44,7 @@ def partition(
         traces.append(plan.scatter.rings(shown & wrong))
     if by_probability:
         traces.append(_probabilities(plan, size))
-    return plan.scatter.figure(traces, size)
+    return plan.scatter.figure(traces, size, telling.regions(plan))
 
 
 def _probabilities(plan: Map, size: Size) -> Trace:
@@ -90,7 +90,8 @@ def followed_point(plan: Map, probe: Probe, size: Size) -> Figure:
         arrow = style.line([here[0], there[0]], [here[1], there[1]], {"color": INK, "width": 3})
         traces.append(arrow | {"mode": "lines+markers", "marker": head})
     marker = {"color": ACCENT, "size": 17, "line": {"color": PAPER, "width": 2.5}}
-    return scatter.figure([*traces, style.dots(here[:1], here[1:], marker)], size)
+    traces.append(style.dots(here[:1], here[1:], marker))
+    return scatter.figure(traces, size, telling.regions(plan), "A dot marks the point followed.")
 
 
 def _position(axis: Axis, values: np.ndarray, probe: Probe) -> float:
@@ -101,7 +102,8 @@ def _position(axis: Axis, values: np.ndarray, probe: Probe) -> float:
 def small_map(plan: Map, size: Size) -> Figure:
     """One of several side by side: its regions and a few of its rows, without axes."""
     scatter = replace(plan.scatter, most=SMALL_MULTIPLE_POINTS)
-    figure = scatter.figure([*plan.leaves(), *scatter.traces(_in_view(plan)[0], scale=0.75)], size)
+    traces = [*plan.leaves(), *scatter.traces(_in_view(plan)[0], scale=0.75)]
+    figure = scatter.figure(traces, size, telling.regions(plan))
     for name in ("xaxis", "yaxis"):
         figure["layout"][name] |= {
             "showticklabels": False,
@@ -118,9 +120,7 @@ def new_axes(fit: FittedTree, size: Size, through: int) -> tuple[Figure, Map]:
     """The tree on its first two new features."""
     probe = Probe(fit, fit.tree, through, {})
     plan = map_through(probe, fit.spec.features[:2], fit.data.train)
-    return plan.scatter.figure(
-        [*plan.leaves(), *plan.scatter.traces(_in_view(plan)[0])], size
-    ), plan
+    return partition(plan, ROOT, size), plan
 
 
 def slanted_cuts(fit: FittedTree, basis: Basis, original: Scatter, size: Size) -> Figure:
@@ -151,7 +151,8 @@ def slanted_cuts(fit: FittedTree, basis: Basis, original: Scatter, size: Size) -
         style.line(points[:, 0], points[:, 1], edge, fill="toself", fillcolor=fill)
         for fill, points in zip(outlines, map(np.vstack, outlines.values()), strict=True)
     ]
-    return original.figure([*regions, *original.traces()], size)
+    about = "The same regions are carried back to these axes."
+    return original.figure([*regions, *original.traces()], size, about)
 
 
 def leaves_by_angle(results: list[Outcome], angle: int) -> Figure:
@@ -162,7 +163,7 @@ def leaves_by_angle(results: list[Outcome], angle: int) -> Figure:
     here = style.dots(
         [angle], [leaves[ANGLES.index(angle)]], {"color": ACCENT, "size": 14}, cliponaxis=False
     )
-    return style.figure(
+    figure = style.figure(
         [curve, here],
         xaxis=style.axis(range=[0, 90], dtick=30, ticksuffix="°", fixedrange=True),
         yaxis=style.axis(
@@ -172,3 +173,5 @@ def leaves_by_angle(results: list[Outcome], angle: int) -> Figure:
         hovermode="x",
         clickanywhere=True,
     )
+    told = telling.curve("The number of leaves", ANGLES, leaves, "at {}°", "{:,}".format)
+    return style.described(figure, told)

@@ -2,7 +2,7 @@
 
 import math
 
-from explorer.figures import style
+from explorer.figures import style, telling
 from explorer.figures.axes import Axis
 from explorer.figures.points import scatter_of
 from explorer.figures.regions import Map
@@ -34,9 +34,11 @@ def feature_space(step: Step, plan: Map, size: Size, cutting: int | None = None)
     scatter, whole = plan.scatter, plan.tree is step.tree
     node = step.node if whole else ROOT
     traces = [*plan.leaves(), plan.outline(node), *scatter.traces(step.fit.reaches(step.node))]
-    if step.cut and (step.is_split or cutting is None):
+    about = [telling.regions(plan)]
+    if step.cut and step.question and (step.is_split or cutting is None):
+        about.append(f"A line marks the cut {step.fit.wording.question(step.question)}.")
         traces.append(_cut_line(step, step.cut, plan, node))
-    figure = scatter.figure(traces, size)
+    figure = scatter.figure(traces, size, *about)
     for name, axis in (("xaxis", scatter.x), ("yaxis", scatter.y)):
         if axis.feature == cutting and not axis.codes:
             guide = {"spikemode": "across", "spikesnap": "cursor", "spikethickness": 2}

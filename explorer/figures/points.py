@@ -13,6 +13,7 @@ from explorer.figures.axes import TARGET, Axis, axis_of
 from explorer.figures.nodes import Palette
 from explorer.figures.style import INK, PAPER, Figure, Size, Trace
 from explorer.figures.text import literal, shortened
+from explorer.formats import count, listing
 from explorer.studies.encoding import Encoded
 from explorer.trees.compiled import Flags, Floats, Integers
 
@@ -94,8 +95,19 @@ class Scatter:
         largest = 20 if self.x.codes and self.y.codes else 14
         return min(max(68 / max(len(self.drawn), 1) ** 0.38, 6), largest)
 
-    def figure(self, traces: list[Trace], size: Size, **layout: Any) -> Figure:
-        """These traces on the two axes. A click gives its place."""
+    @property
+    def in_words(self) -> str:
+        data, target = self.data, self.data.target[self.drawn]
+        across, up = (axis.in_words(self.drawn) for axis in (self.x, self.y))
+        told = f"{count(len(target), data.noun)}: across, {across}; up, {up}."
+        if data.is_regression or not len(target):
+            return told
+        labels, sizes = np.unique(target.astype(int), return_counts=True)
+        classes = [f"{n:,} {data.classes[label]}" for label, n in zip(labels, sizes, strict=True)]
+        return f"{told} They are {listing(classes)}."
+
+    def figure(self, traces: list[Trace], size: Size, *about: str, **layout: Any) -> Figure:
+        """These traces on the two axes, and sentences `about` them. A click gives its place."""
         settings = {
             "xaxis": self.x.layout(size.width - 110, mirror=True),
             "yaxis": self.y.layout(size.height - 50, upright=True, mirror=True),
@@ -105,7 +117,7 @@ class Scatter:
         }
         if self.data.is_regression:
             settings["coloraxis"] = colour_axis(self.data, shown=self.y.feature != TARGET)
-        return style.figure(traces, **settings | layout)
+        return style.described(style.figure(traces, **settings | layout), self.in_words, *about)
 
     @cached_property
     def _placed(self) -> Flags:

@@ -1,10 +1,11 @@
 """The Pruning page's charts. Tree size runs along each, and a click gives a number of leaves."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from explorer.figures import style
+from explorer.figures import style, telling
 from explorer.figures.style import (
     ACCENT,
     CLEAR,
@@ -19,18 +20,19 @@ from explorer.figures.style import (
 )
 from explorer.figures.text import Label, haloed, labels, literal, width_of
 from explorer.figures.ticks import clear_ticks
-from explorer.formats import number, percent
-from explorer.lessons.pruning import score_name
+from explorer.formats import count, listing, number, percent
+from explorer.lessons.pruning import score_name, score_text
 from explorer.studies.penalties import Penalty, PruningStep
 from explorer.studies.stopping import DEPTHS, LEAF_SIZES, Cell, Grid
 from explorer.studies.validation import Validation
 from explorer.trees.questions import question_at
 from explorer.trees.tree import Tree
 
-SUM, PENALTY = {"color": INK, "width": 3}, {"color": LINE, "width": 2.5}
+SUM, PENALTY = {"color": INK, "width": 3}, {"color": QUIET, "width": 1.5, "dash": "9px,5px"}
 MEAN, FOLD = {"color": INK, "width": 3}, {"color": LINE, "width": 1}
 HERE = {"color": ACCENT, "size": 13, "line": {"color": PAPER, "width": 1.5}}
 MOST_BARS = 400
+_AT_SIZE = "at size {}"
 
 
 def _by_size(traces: list[Trace], most: int, size: Size, up: dict[str, Any]) -> Figure:
@@ -86,14 +88,23 @@ def penalised_curve(step: PruningStep, size: Size) -> Figure:
         *_flags({name: (leaves[at], 0) for name, at in chosen.items()}, top, leaves[0], size),
         style.dots([len(step.tree.leaves)], [here], HERE),
     ]
-    return _by_size(traces, leaves[0], size, {"range": [0, top]})
+    return style.described(
+        _by_size(traces, leaves[0], size, {"range": [0, top]}),
+        "Against the number of leaves,",
+        telling.curve("L", leaves, loss, _AT_SIZE),
+        telling.curve("L′", leaves, loss + price, _AT_SIZE),
+    )
 
 
 def hand_curve(penalty: Penalty, tree: Tree, size: Size) -> Figure:
     leaves, loss = penalty.path.leaves, penalty.path.totals(penalty.loss)
     curve = style.line(leaves, loss, style.TRAIN, mode="lines+markers", marker={"size": 6})
     mine = style.dots([len(tree.leaves)], [penalty.of(tree)], HERE, cliponaxis=False)
-    return _by_size([curve, mine], leaves[0], size, {"rangemode": "tozero"})
+    return style.described(
+        _by_size([curve, mine], leaves[0], size, {"rangemode": "tozero"}),
+        telling.curve("Against the number of leaves, the least loss", leaves, loss, _AT_SIZE),
+        f"Your tree has {number(penalty.of(tree))} at size {len(tree.leaves):,}.",
+    )
 
 
 def option_bars(step: PruningStep, size: Size) -> Figure:
@@ -124,7 +135,7 @@ def option_bars(step: PruningStep, size: Size) -> Figure:
         size.height - 18,
         upright=True,
     )
-    return style.figure(
+    figure = style.figure(
         [bars, pointer],
         xaxis=style.axis(
             "",
@@ -139,6 +150,8 @@ def option_bars(step: PruningStep, size: Size) -> Figure:
         margin={"l": 52, "r": 14, "t": 10, "b": 12},
         hovermode="x",
     )
+    lower = f"{(change < 0).sum():,} of {count(len(change), 'cut')} would lower L′."
+    return style.described(figure, lower, f"The lowest change is {number(change.min())}.")
 
 
 def validation_curve(study: Validation, place: int | None, size: Size) -> Figure:
@@ -162,7 +175,12 @@ def validation_curve(study: Validation, place: int | None, size: Size) -> Figure
         style.dots(leaves[marked], mean[marked], HERE),
     ]
     form = ".3~%" if score_name(study) == "error" else ""
-    return _by_size(traces, most, size, {"range": [0, top], "tickformat": form})
+    name = f"Against the number of leaves, the mean held-out {score_name(study)}"
+    return style.described(
+        _by_size(traces, most, size, {"range": [0, top], "tickformat": form}),
+        telling.curve(name, leaves, mean, _AT_SIZE, partial(score_text, study)),
+        f"The one-standard-error rule picks size {leaves[study.one_standard_error]:,}.",
+    )
 
 
 def shuffle_strips(choices: dict[str, list[int]], size: Size) -> Figure:
@@ -181,7 +199,8 @@ def shuffle_strips(choices: dict[str, list[int]], size: Size) -> Figure:
         {"range": [len(choices) - 0.5, -0.5], **names},
     )
     figure["layout"]["margin"]["l"] = 220
-    return figure
+    spans = [f"{name} {min(picks):,} to {max(picks):,}" for name, picks in choices.items()]
+    return style.described(figure, f"Leaves chosen: {listing(spans, most=len(spans))}.")
 
 
 def limit_maps(grid: Grid, chosen: Cell, is_regression: bool, size: Size) -> Figure:
@@ -201,7 +220,7 @@ def limit_maps(grid: Grid, chosen: Cell, is_regression: bool, size: Size) -> Fig
         boxes.append(
             Box(x, x + width, top + cell.leaf_size * height, top + (cell.leaf_size + 1) * height)
         )
-        if cell.leaf_size == 0:
+        if cell.leaf_size == 0 and (width > 16 or cell.depth % 2):
             text.append(Label(x + width / 2, size.height - 32, str(DEPTHS[cell.depth])))
         if (cell.leaf_size, cell.depth) == (0, len(DEPTHS) // 2):
             name = grid.algorithms[cell.criterion].title.split(" by ")[-1]
@@ -212,6 +231,7 @@ def limit_maps(grid: Grid, chosen: Cell, is_regression: bool, size: Size) -> Fig
     # Shaded by rank, since a few very poor cells would otherwise flatten all the rest.
     rank = np.searchsorted(np.unique(errors), errors) / max(len(np.unique(errors)) - 1, 1)
     told = [number(errors[cell]) if is_regression else percent(errors[cell]) for cell in cells]
+    said = [f"{_cell_name(grid, cell)}: {error}" for cell, error in zip(cells, told, strict=True)]
     best = boxes[cells.index(grid.best)]
     star = {"symbol": "star", "size": 13, "color": PAPER, "line": {"color": INK, "width": 1}}
     traces = [
@@ -221,7 +241,7 @@ def limit_maps(grid: Grid, chosen: Cell, is_regression: bool, size: Size) -> Fig
             PAPER,
             1,
             customdata=[list(cell) for cell in cells],
-            **style.hover(told),
+            **style.hover(said),
         ),
         style.boxes([boxes[cells.index(chosen)]], CLEAR, ACCENT, 4),
         style.dots([(best.left + best.right) / 2], [(best.low + best.high) / 2], star),
@@ -229,6 +249,15 @@ def limit_maps(grid: Grid, chosen: Cell, is_regression: bool, size: Size) -> Fig
     ]
     buttons = [
         {"item": list(cell), "box": box, "label": label}
-        for cell, box, label in zip(cells, boxes, told, strict=True)
+        for cell, box, label in zip(cells, boxes, said, strict=True)
     ]
-    return style.canvas(traces, size, meta={"buttons": buttons})
+    return style.described(
+        style.canvas(traces, size, meta={"buttons": buttons}),
+        "For each criterion, a grid of depth against leaf size.",
+        f"The error is lowest for {said[cells.index(grid.best)]}.",
+    )
+
+
+def _cell_name(grid: Grid, cell: Cell) -> str:
+    title = grid.algorithms[cell.criterion].title
+    return f"{title}, depth {DEPTHS[cell.depth]}, leaf size {LEAF_SIZES[cell.leaf_size]}"

@@ -6,23 +6,24 @@ from typing import Any
 
 import numpy as np
 
-from explorer.figures import style
+from explorer.figures import style, telling
 from explorer.figures.axes import Axis
 from explorer.figures.nodes import Palette
 from explorer.figures.points import Scatter, colour_axis, scatter_of
 from explorer.figures.regions import Map
 from explorer.figures.style import ACCENT, FAINT, INK, LINE, QUIET, Box, Figure, Size, Trace
-from explorer.figures.text import Label, haloed, labels, literal, shortened
-from explorer.formats import number
+from explorer.figures.text import literal, shortened
+from explorer.formats import count, number
 from explorer.studies.growth import Step
 from explorer.studies.regression import BiasVariance, Piecewise
 from explorer.trees.compiled import Floats
 
 FIT, TRUTH = {"color": INK, "width": 3}, {"color": INK, "width": 2.5, "dash": "9px,6px"}
 MEAN_FIT, SAMPLE = {"color": ACCENT, "width": 3}, {"color": LINE, "width": 1}
-BIAS, VARIANCE = {"color": QUIET, "width": 2.5, "dash": "9px,6px"}, {"color": QUIET, "width": 2.5}
+BIAS, VARIANCE = {"color": QUIET, "width": 2.5, "dash": "9px,6px"}, style.TRAIN
 GINI, HALF = {"color": INK, "width": 3}, {"color": QUIET, "width": 2.5, "dash": "9px,6px"}
-DOUBLED = {"color": ACCENT, "width": 9}
+DOUBLED = {"color": "rgba(214,51,118,0.4)", "width": 9}
+NOISE = {"color": style.QUIET_BAND, "width": 12}
 SAMPLES_DRAWN = 12
 
 
@@ -89,13 +90,15 @@ def terraces(plan: Map, size: Size) -> Figure:
         "camera": {"eye": {"x": -far, "y": -1.7 * far, "z": 0.75 * far}, "center": {"z": -0.2}},
     }
     quiet = {"hoverinfo": "skip"}
-    return style.figure(
+    figure = style.figure(
         [mesh | quiet | {"lighting": {"ambient": 1, "diffuse": 0, "specular": 0}}, points | quiet],
         scene=scene,
         coloraxis=colour_axis(data),
         margin=dict.fromkeys("lrtb", 0),
         uirevision=str((data.key, x.title, y.title)),
     )
+    lifted = "Each is lifted to the height that it predicts."
+    return style.described(figure, plan.scatter.in_words, telling.regions(plan), lifted)
 
 
 def piecewise(pieces: Piecewise, extended: bool, size: Size) -> Figure:
@@ -122,7 +125,8 @@ def piecewise(pieces: Piecewise, extended: bool, size: Size) -> Figure:
         ),
         _segments(starts, pieces.at(starts), ends, pieces.at(ends), FIT),
     ]
-    return scatter.figure(traces, size)
+    jump = f"The largest jump is {number(pieces.largest_jump)}."
+    return scatter.figure(traces, size, f"The fit has {count(len(ends), 'piece')}.", jump)
 
 
 def _widened(axis: Axis, share: float) -> Axis:
@@ -138,19 +142,17 @@ def twin_curves(gini: Step, squared: Step, size: Size) -> Figure:
     for cuts, factor, look in ((second, 2, DOUBLED), (first, 1, GINI), (second, 1, HALF)):
         shown = cuts.curve[:: len(cuts.curve) // 400 + 1]
         mode = "lines+markers" if len(shown) < 3 else "lines"
-        opacity = 0.35 if look is DOUBLED else 1
-        traces.append(
-            style.line(
-                cuts.threshold[shown], factor * cuts.gain[shown], look, mode=mode, opacity=opacity
-            )
-        )
-    return style.figure(
+        traces.append(style.line(cuts.threshold[shown], factor * cuts.gain[shown], look, mode=mode))
+    figure = style.figure(
         traces,
         xaxis=style.axis(
             literal(shortened(gini.fit.wording.name(feature), size.width - 90)), fixedrange=True
         ),
         yaxis=style.axis("gain", rangemode="tozero", showgrid=True, fixedrange=True, nticks=4),
     )
+    peaks = [number(cuts.gain.max(initial=0)) for cuts in (first, second)]
+    told = f"Along {gini.fit.wording.name(feature)}, Gini's gain peaks at {peaks[0]}"
+    return style.described(figure, f"{told} and the variance's at {peaks[1]}.")
 
 
 def many_fits(study: BiasVariance, depth: int) -> Figure:
@@ -162,44 +164,37 @@ def many_fits(study: BiasVariance, depth: int) -> Figure:
         style.line(study.x, study.truth, TRUTH),
     ]
     reach = np.quantile(study.predictions[-1], [0.001, 0.999]) + np.array([-0.2, 0.2])
-    return style.figure(
+    figure = style.figure(
         traces, xaxis=style.axis("x"), yaxis=style.axis("y", range=reach), uirevision=study.noise
+    )
+    return style.described(
+        figure,
+        f"{SAMPLES_DRAWN} trees of depth {depth}, the mean of all {len(fits)}, and the true curve.",
+        f"The trees stray from their mean by about {number(study.variance[depth] ** 0.5)},",
+        f"and the mean from the truth by about {number(study.squared_bias[depth] ** 0.5)}.",
     )
 
 
 def trade_off(study: BiasVariance, depth: int) -> Figure:
-    """A click gives a depth."""
+    """The noise is a band along the bottom, which the legend names. A click gives a depth."""
     depths: Floats = np.arange(len(study.error), dtype=float)
     top = min(study.error.max(), 2.2 * study.error[2:].max()) * 1.08
-    floor = study.noise**2
+    parts = {
+        "Squared bias": (study.squared_bias, BIAS),
+        "Variance": (study.variance, VARIANCE),
+        "The total": (study.error, FIT),
+    }
+    here = {"color": ACCENT, "size": 14}
     traces = [
-        style.boxes([Box(0, depths[-1], 0, floor)], style.QUIET_WASH),
-        style.line(depths, study.squared_bias, BIAS),
-        style.line(depths, study.variance, VARIANCE),
-        style.line(depths, study.error, FIT),
-        style.dots(
-            [depth], [min(study.error[depth], top)], {"color": ACCENT, "size": 14}, cliponaxis=False
-        ),
+        style.boxes([Box(0, depths[-1], 0, study.noise**2)], style.QUIET_BAND),
+        *(style.line(depths, y, look) for y, look in parts.values()),
+        style.dots([depth], [min(study.error[depth], top)], here, cliponaxis=False),
     ]
-    if floor > top / 12:
-        traces.append(
-            haloed(
-                labels(
-                    [
-                        Label(
-                            0.1,
-                            floor / 2,
-                            f"noise, {number(floor)}",
-                            QUIET,
-                            position="middle right",
-                        )
-                    ]
-                )
-            )
-        )
-    return style.figure(
+    figure = style.figure(
         traces,
         xaxis=style.axis("depth", dtick=1, range=[0, depths[-1]], fixedrange=True),
         yaxis=style.axis("squared error", range=[0, top], showgrid=True, fixedrange=True),
         clickanywhere=True,
     )
+    told = (telling.curve(name, depths, y, "at depth {}") for name, (y, _) in parts.items())
+    return style.described(figure, *told, f"Noise adds {number(study.noise**2)} at every depth.")

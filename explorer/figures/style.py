@@ -60,6 +60,10 @@ class Box(NamedTuple):
     low: float
     high: float
 
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.low + self.high) / 2
+
 
 def class_rgb(label: int) -> bytes:
     return bytes.fromhex(_CLASS_COLOURS[label % len(_CLASS_COLOURS)])
@@ -159,6 +163,19 @@ def canvas(traces: Sequence[Trace], size: Size, **layout: Any) -> Figure:
     )
 
 
+def described(figure: Figure, *sentences: str) -> Figure:
+    """The figure with what it shows in plain words, for those who cannot see it."""
+    meta = figure["layout"].get("meta", {}) | {"description": " ".join(filter(None, sentences))}
+    return figure | {"layout": figure["layout"] | {"meta": meta}}
+
+
+def description_of(figure: Figure) -> str:
+    """A figure made of buttons, as a tree is, needs no words of its own: it is read from them."""
+    meta = figure["layout"].get("meta", {})
+    parts = (f"{button['label']}." for button in meta.get("buttons", ()))
+    return meta.get("description") or " ".join(parts)
+
+
 def boxes(
     where: Sequence[Box],
     fill: str | Sequence[str],
@@ -191,6 +208,18 @@ def dots(x: ArrayLike, y: ArrayLike, marker: dict[str, Any], **options: Any) -> 
         **quiet,
         **options,
     }
+
+
+def class_tags(places: Sequence[tuple[int, float, float]]) -> Trace:
+    """Each (class, x, y) as its marker, to go on a bar that only colour would otherwise name."""
+    symbols = [class_symbol(label) for label, _, _ in places]
+    marker = {
+        "symbol": symbols,
+        "size": 8,
+        "color": "white",
+        "line": {"color": "black", "width": 1},
+    }
+    return dots([x for _, x, _ in places], [y for _, _, y in places], marker)
 
 
 def hover(texts: Sequence[str]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from plotly.io.json import to_json_plotly
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.figures.projecting import thickened
-from explorer.figures.style import Figure, Size
+from explorer.figures.style import Figure, Size, description_of
 from explorer.lessons.markup import plain
 from explorer.ui import component, link, presenting, widgets
 from explorer.ui.topics import TOPICS
@@ -36,7 +36,7 @@ class Panel:
     note: str = ""
     on_click: Callable[[Click], None] | None = None
     key: str = ""  # a legend, as HTML
-    description: str = ""  # what a chart shows, in plain text, for those who cannot see it
+    description: str = ""  # a chart in plain words, unless its figure is `style.described`
 
 
 def size(panel: str) -> Size:
@@ -99,12 +99,12 @@ def show(grid: str, *panels: Panel, height: int | None = None, key: str = "stage
         if (panel := by_name.get(event["panel"])) and panel.on_click:
             panel.on_click(Click(event.get("x"), event.get("y"), event.get("item")))
 
-    data = {"grid": grid, "height": height, "panels": [*map(_described, panels)]}
+    data = {"grid": grid, "height": height, "panels": [*map(_payload, panels)]}
     component.mount("panels", key, data, event=clicked, sizes=_resized)
 
 
 def tabs(*titles: str) -> tuple[str, DeltaGenerator]:
-    """The page's extras, then Maths and Python. Only the open one is returned, and so built.
+    """The page's extras, then Maths, Python and Download. Only the open one is returned.
 
     While presenting, the page ends here.
     """
@@ -125,12 +125,17 @@ def maths(page: str) -> None:
     st.markdown((files("explorer.lessons") / "maths" / f"{page}.md").read_text(encoding="utf-8"))
 
 
-def _described(panel: Panel) -> dict[str, Any]:
+def _payload(panel: Panel) -> dict[str, Any]:
     shared = {"name": panel.name, "title": panel.title, "note": panel.note, "key": panel.key}
     if isinstance(panel.content, str):
         return shared | {"html": panel.content}
     figure = to_json_plotly(thickened(panel.content) if presenting.is_on() else panel.content)
-    return shared | {"figure": figure, "size": size(panel.name), "clickable": bool(panel.on_click)}
+    return shared | {
+        "figure": figure,
+        "size": size(panel.name),
+        "clickable": bool(panel.on_click),
+        "description": panel.description or description_of(panel.content),
+    }
 
 
 def _slider(name: str, go: Callable[[int], None], last: int, **shown: object) -> None:

@@ -58,8 +58,11 @@ class Page:
 
     def figures(self):
         """Every chart, after plotly has checked each of its settings."""
-        drawn = (panel["figure"] for panel in self.panels.values() if "figure" in panel)
-        return [go.Figure(json.loads(figure)) for figure in drawn]
+        charts = [panel for panel in self.panels.values() if "figure" in panel]
+        for chart in charts:
+            assert chart["description"], f"{chart['name']} needs a description"
+            assert not re.search(r"\b(nan|inf)\b", chart["description"])
+        return [go.Figure(json.loads(chart["figure"])) for chart in charts]
 
 
 @pytest.fixture

@@ -1,12 +1,14 @@
 // One plotly chart. It is updated in place, so it keeps its zoom and never blinks.
 
 import { reportDrags } from "./pad.js"
+import { steered } from "./steering.js"
 
 export const plotlyLoaded = new Promise((resolve, reject) => {
   const src = new URL("plotly.min.js", import.meta.url)
   document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve, onerror: reject }))
 }).then(() => document.fonts.load('16px "Source Sans"'))
 
+const BY_TOUCH = matchMedia("(pointer: coarse)")
 const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false, doubleClick: "reset" }
 
 /** Replace an element's buttons, and give the focus back to the one for the same item. */
@@ -17,26 +19,46 @@ export function keepingFocus(element, replace) {
 }
 
 export class Chart {
+  view = {} // where the keys have moved it
+
   constructor(parent, send) {
     this.send = send
-    parent.innerHTML = "<div class=plot></div><div class=buttons></div><i></i>"
+    parent.innerHTML = "<div class=plot role=img tabindex=0></div><div class=buttons></div><i></i>"
     ;[this.plot, this.buttons, this.probe] = parent.children
+    this.plot.onkeydown = (event) => this.steer(event)
   }
 
-  async draw({ figure, size, clickable }) {
-    const colours = {}
-    const text = figure.replace(/"(var\(--[a-z]+\))"/g, (_, name) => (colours[name] ??= `"${this.colour(name)}"`))
+  async draw(wanted) {
+    const { figure, size, clickable } = (this.wanted = wanted)
+    const text = this.painted(figure)
     this.clickable = clickable
     this.plot.classList.toggle("clickable", clickable)
     if (this.removed || text + size === this.drawn) return
-    const first = !this.drawn
-    this.drawn = text + size
+    const first = !this.bound
+    Object.assign(this, { bound: true, drawn: text + size })
     const { data, layout } = JSON.parse(text)
     this.placeButtons(layout.meta?.buttons ?? [])
+    if (layout.uirevision !== this.revision) Object.assign(this, { revision: layout.uirevision, view: {} })
+    for (const [part, changes] of Object.entries(this.view)) layout[part] = { ...layout[part], ...changes }
+    if (BY_TOUCH.matches && !layout.scene) layout.dragmode = false // so that a swipe scrolls the page
     const sized = { ...layout, width: size[0], height: size[1] }
     await (this.drawing = Plotly.react(this.plot, data, sized, CONFIG))
     if (first && layout.meta?.pad) reportDrags(this.plot, this.send)
     else if (first) this.plot.on?.("plotly_click", (event) => this.clicked(event))
+  }
+
+  steer(event) {
+    const view = this.drawn && steered(this.plot, event)
+    if (!view) return
+    event.preventDefault()
+    Object.assign(this, { view, drawn: null })
+    this.draw(this.wanted)
+  }
+
+  /** JSON or HTML with real colours in place of the style sheet's names. */
+  painted(text) {
+    const colours = {}
+    return text.replace(/"(var\(--[a-z]+\))"/g, (_, name) => (colours[name] ??= `"${this.colour(name)}"`))
   }
 
   /** What one of the style sheet's colours is in the theme of the moment. */

@@ -3,8 +3,24 @@
 import { Chart, keepingFocus, plotlyLoaded } from "./chart.js"
 import { release } from "./gate.js"
 import { keep } from "./keep.js"
+import { download } from "./picture.js"
 
 const HEIGHTS = { least: 300, mostPerWidth: 0.62 }
+const MARKUP = `<header><h2><b></b> <span></span></h2><div class=key></div></header><div class=body></div>
+  <details name=menu>
+    <summary title="Download or describe"><svg viewBox="0 0 16 16"><path d="M8 2v8M4.5 7 8 10.5 11.5 7M3 14h10"/></svg></summary>
+    <div><button value=svg>Download SVG</button> <button value=png>Download PNG</button><p></p></div>
+  </details>`
+
+function closeMenu(menu) {
+  menu.open = false
+  menu.querySelector("summary").focus()
+}
+
+addEventListener("pointerdown", ({ target }) => {
+  const menu = document.querySelector(".stage details[open]")
+  if (menu && !menu.contains(target)) menu.open = false
+})
 
 class Grid {
   panels = new Map()
@@ -46,15 +62,25 @@ class Grid {
     const section = this.root.appendChild(document.createElement("section"))
     section.style.setProperty("--area", name)
     section.dataset.panel = name
-    section.innerHTML = "<header><h2><b></b> <span></span></h2><div class=key></div></header><div class=body></div>"
+    section.innerHTML = MARKUP
     const send = (click) => this.component.setTriggerValue("event", { panel: name, ...click })
-    const panel = { section, body: section.lastChild, send }
+    const [, body, menu] = section.children
+    const panel = { section, body, menu, send }
+    menu.onclick = ({ target }) => target.value && this.save(panel, target.value)
+    menu.onkeydown = ({ key }) => key === "Escape" && closeMenu(menu)
     panel.body.onclick = ({ target }) => {
       const item = !panel.chart && target.closest("[data-item]")?.dataset.item
       if (item) send({ item })
     }
     this.panels.set(name, panel)
     return panel
+  }
+
+  /** Small charts side by side share the legend of their caption, a panel without a title. */
+  save({ wanted, chart, menu }, format) {
+    const caption = this.component.data.panels.find(({ title, key }) => !title && key)
+    closeMenu(menu)
+    download({ ...wanted, key: wanted.key || (caption?.key ?? "") }, chart, format)
   }
 
   fill(panel, wanted) {
@@ -72,6 +98,9 @@ class Grid {
       if (panel.wanted?.html !== wanted.html) keepingFocus(panel.body, () => (panel.body.innerHTML = wanted.html))
     } else {
       panel.chart ??= new Chart(panel.body, panel.send)
+      panel.chart.plot.ariaLabel = `${wanted.title}. ${wanted.description}`
+      panel.menu.querySelector("summary").ariaLabel = `Download or describe: ${wanted.title}`
+      panel.menu.querySelector("p").textContent = wanted.description
     }
     panel.wanted = wanted
   }

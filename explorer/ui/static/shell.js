@@ -10,6 +10,8 @@ const KEYS = [
   [["P"], "Presenter mode on or off"],
   [["F"], "Full screen on or off"],
   [["Tab", "Enter"], "Reach a control, a chart or a tree’s node, and press it"],
+  [["+", "−", "0"], "Zoom the chart in focus, or reset it"],
+  [["Shift", "arrows"], "Move or turn the chart in focus"],
   [["?"], "This list"],
 ]
 const row = ([keys, action]) => `<tr><td>${keys.map((key) => `<kbd>${key}</kbd>`).join(" ")}<td>${action}`

@@ -72,15 +72,13 @@ def presets(rivals: Rivals) -> None:
     )
 
 
-def rows_sent_left(name: str, parent: Counts, left: Counts) -> None:
+def rows_sent_left(name: str, number: int, parent: Counts, left: Counts) -> None:
     """A slider for each class that moves its rows between the two children."""
     for label, column in enumerate(st.columns(len(parent))):
         with column:
             widgets.controlled(
                 st.slider,
-                f"{CLASS_NAMES[label]} on the left"
-                if len(parent) < 5
-                else f"{CLASS_NAMES[label]} left",
+                f"{'Split ' * (len(parent) < 5)}{number}: {CLASS_NAMES[label]} left",
                 f"{name}.{label}",
                 left[label],
                 partial(_set, name, left, label),

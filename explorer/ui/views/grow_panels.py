@@ -48,7 +48,8 @@ def gains(step: Step, cutting: int | None) -> Panel:
         return Panel("gains", title, quiet("No cut is possible here."))
     figure, note = gain_chart(step, stage.size("gains"), cutting)
     clicked = None if cutting is None else partial(my_turn.click_on_gains, step)
-    return Panel("gains", title, figure, note, clicked)
+    key = class_key(step.fit.data.classes) if step.fit.schema.categorical.all() else ""
+    return Panel("gains", title, figure, note, clicked, key)
 
 
 def ranking(step: Step) -> Panel:

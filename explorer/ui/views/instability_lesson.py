@@ -8,12 +8,14 @@ from explorer.data.dataset import Dataset
 from explorer.figures import partitions as figures
 from explorer.figures.keys import class_key
 from explorer.formats import count
+from explorer.lessons import exports, scripts
 from explorer.lessons import partitions as words
 from explorer.lessons.growth import error_text
 from explorer.studies.fitting import CLASSIFIERS, FittedTree, TreeSpec
 from explorer.studies.following import Probe, usual_row
 from explorer.studies.instability import RESAMPLES, Lineup, resampled
 from explorer.ui import cached, link, stage, widgets
+from explorer.ui.saving import Shown
 from explorer.ui.stage import Panel
 
 _CONTRASTS = {"resamples": "Six resamples", "criteria": "Gini beside entropy"}
@@ -25,10 +27,14 @@ def fits(data: Dataset, spec: TreeSpec, seed: int) -> dict[str, FittedTree]:
     if link.text("vary") == "criteria" and not data.is_regression:
         specs = [replace(spec, algorithm=CLASSIFIERS[name]) for name in ("gini", "entropy")]
         return {each.algorithm.title: cached.tree(data, each) for each in specs}
-    return {f"{i + 1}": cached.tree(resampled(data, seed, i), spec) for i in range(RESAMPLES)}
+    return {
+        f"Resample {i + 1}": cached.tree(resampled(data, seed, i), spec) for i in range(RESAMPLES)
+    }
 
 
-def show(data: Dataset, named: dict[str, FittedTree], depth: int, plotted: tuple[str, ...]) -> None:
+def show(
+    data: Dataset, named: dict[str, FittedTree], depth: int, plotted: tuple[str, ...], seed: int
+) -> Shown:
     lineup = Lineup(list(named.values()), depth, data.test if len(data.test) else data.train)
     many, row = len(named) > 2, usual_row(lineup.fits[0], plotted)
     who = "Trees grown on six resamples of the training rows" if many else "The two trees"
@@ -53,3 +59,5 @@ def show(data: Dataset, named: dict[str, FittedTree], depth: int, plotted: tuple
     )
     panels.append(Panel("caption", "", "", caption, key=class_key(data.classes)))
     stage.show(_SIX if many else _TWO, *panels)
+    models = {name: exports.of_tree(fit, fit.tree.to_depth(depth)) for name, fit in named.items()}
+    return Shown(scripts.lineup_script(data, list(named.values()), depth, seed), models)

@@ -59,7 +59,8 @@ def by_penalty(penalty: Penalty, plotted: tuple[str, ...], header: DeltaGenerato
     alpha, greedy = link.number("alpha", 0, alphas[-1], usual), link.text("search") == "greedy"
     cuts, last = penalty.search(alpha, greedy)
     # The page opens on the full tree. Once α is chosen, it shows where that α ends.
-    number = link.whole("step", 0, last, last if link.text("alpha") else 0)
+    is_chosen = link.number("alpha", 0, np.inf, -1) >= 0
+    number = link.whole("step", 0, last, last if is_chosen else 0)
     step = PruningStep(penalty, alpha, greedy, cuts, last, number)
 
     def set_alpha(value: float) -> None:

@@ -1,4 +1,4 @@
-"""The Regression page's four lessons. Each returns the script that rebuilds its view."""
+"""The Regression page's four lessons."""
 
 from dataclasses import replace
 
@@ -10,13 +10,14 @@ from explorer.figures.gains import error_chart
 from explorer.figures.keys import line_key
 from explorer.figures.plane import step_map
 from explorer.formats import number
+from explorer.lessons import exports, scripts
 from explorer.lessons import regression as words
-from explorer.lessons import scripts
 from explorer.lessons.markup import quiet
 from explorer.studies import regression
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec
 from explorer.studies.growth import Step, first_splits
 from explorer.ui import cached, link, stage, widgets
+from explorer.ui.saving import Shown
 from explorer.ui.stage import Click, Panel
 from explorer.ui.views import grow_panels, growing, tree_panel
 
@@ -24,7 +25,7 @@ VIEWS = {"curve": "One feature", "map": "Two, as a map", "surface": "Two, in 3-D
 USUAL_SPLITS, USUAL_DEPTH = 3, 3
 
 
-def means(data: Dataset, features: tuple[str, ...], min_leaf: int, header: DeltaGenerator) -> str:
+def means(data: Dataset, features: tuple[str, ...], min_leaf: int, header: DeltaGenerator) -> Shown:
     spec = TreeSpec(REGRESSOR, features, min_samples_leaf=min_leaf)
     step, _ = growing.current_step(data, spec, my_turn=False, usual=USUAL_SPLITS)
     with header:
@@ -34,14 +35,14 @@ def means(data: Dataset, features: tuple[str, ...], min_leaf: int, header: Delta
         "View", "view", VIEWS, "curve", resets=["step", "node"], **widgets.UNLABELLED
     )
 
-    plan = step_map(step)
+    plan, shown = step_map(step), Shown.tree(step.fit, step.tree)
     tree = tree_panel.panel(step.fit, step.tree, step.node)
     if view == "surface":
         surface = Panel(
             "surface", "The fit", figures.terraces(plan, stage.size("surface")), "drag to turn it"
         )
         stage.show('"tree surface" 1fr / 1fr 1fr', tree, surface)
-        return scripts.explorer_script(step.fit, step.tree)
+        return shown
     space = grow_panels.space(step, None)
     if view == "curve":
         assert isinstance(space.content, dict)
@@ -55,10 +56,10 @@ def means(data: Dataset, features: tuple[str, ...], min_leaf: int, header: Delta
         space,
         Panel("cuts", "Squared error left by every cut in this node", cuts),
     )
-    return scripts.explorer_script(step.fit, step.tree)
+    return shown
 
 
-def lines(data: Dataset, feature: str, header: DeltaGenerator) -> str:
+def lines(data: Dataset, feature: str, header: DeltaGenerator) -> Shown:
     cart, linear = (cached.tree(data, spec) for spec in regression.line_specs(feature))
     last = min(len(cart.tree.splits), len(linear.tree.splits))
     splits = link.whole("step", 0, last, min(1, last))
@@ -80,12 +81,13 @@ def lines(data: Dataset, feature: str, header: DeltaGenerator) -> str:
     )
     stage.show('"fit0 fit1 fit2" 1fr / 1fr 1fr 1fr', *panels)
     *_, chosen = fits.values()
-    return scripts.explorer_script(linear, chosen.tree, smoothing=chosen.smoothing)
+    script = scripts.explorer_script(linear, chosen.tree, smoothing=chosen.smoothing)
+    return Shown(script, {title: exports.of_pieces(fit) for title, fit in fits.items()})
 
 
 def same_loss(
     data: Dataset, features: tuple[str, ...], min_leaf: int, header: DeltaGenerator
-) -> str:
+) -> Shown:
     spec = TreeSpec(CLASSIFIERS["gini"], features, min_samples_leaf=min_leaf)
     gini, _ = growing.current_step(data, spec, my_turn=False, usual=2)
     twin = cached.about(
@@ -118,12 +120,16 @@ def same_loss(
         ),
         Panel("curves", "Gain of every cut on this node's feature", curves, key=key),
     )
-    return scripts.twin_script(gini.fit, gini.tree)
+    models = {
+        "By Gini": exports.of_tree(gini.fit, gini.tree),
+        "By squared error": exports.of_tree(twin, tree),
+    }
+    return Shown(scripts.twin_script(gini.fit, gini.tree), models)
 
 
 def bias_and_variance(
     data: Dataset, noise: float, seed: int, min_leaf: int, header: DeltaGenerator
-) -> str:
+) -> Shown:
     study = cached.about(
         data,
         ("bias", min_leaf),
@@ -143,7 +149,12 @@ def bias_and_variance(
         "mean of all": figures.MEAN_FIT,
         "truth": figures.TRUTH,
     }
-    parts = {"bias²": figures.BIAS, "variance": figures.VARIANCE, "total": figures.FIT}
+    parts = {
+        "bias²": figures.BIAS,
+        "variance": figures.VARIANCE,
+        f"noise, {number(noise**2)}": figures.NOISE,
+        "total": figures.FIT,
+    }
     stage.show(
         '"fits parts" 1fr / 1fr 1fr',
         Panel("fits", "The fits", figures.many_fits(study, depth), key=line_key(fits)),
@@ -156,4 +167,6 @@ def bias_and_variance(
             line_key(parts),
         ),
     )
-    return scripts.bias_script(len(data.train), noise, seed, min_leaf, depth)
+    one = cached.tree(data, TreeSpec(REGRESSOR, tuple(data.X), min_samples_leaf=min_leaf))
+    script = scripts.bias_script(len(data.train), noise, seed, min_leaf, depth)
+    return Shown(script, {"One tree of this depth": exports.of_tree(one, one.tree.to_depth(depth))})

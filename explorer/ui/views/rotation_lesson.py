@@ -15,6 +15,7 @@ from explorer.studies.fitting import FittedTree, TreeSpec
 from explorer.studies.following import usual_row
 from explorer.studies.rotation import ANGLES, Basis
 from explorer.ui import cached, link, stage, widgets
+from explorer.ui.saving import Shown
 from explorer.ui.stage import Click, Panel
 
 _BASES = {"turn": "Turn by hand", "pca": "PCA", "lda": "LDA"}
@@ -36,8 +37,7 @@ def turn_to(degrees: float) -> None:
     link.write(angle=round(degrees), axes=None)
 
 
-def show(data: Dataset, spec: TreeSpec, plotted: tuple[str, ...]) -> str:
-    """Returns the script that rebuilds the view."""
+def show(data: Dataset, spec: TreeSpec, plotted: tuple[str, ...]) -> Shown:
     numbers = tuple(name for name in spec.features if name in data.numbers)
     spec = replace(spec, features=numbers)
     bases = cached.about(data, ("bases", numbers), lambda: _bases(data, numbers))
@@ -68,7 +68,7 @@ def show(data: Dataset, spec: TreeSpec, plotted: tuple[str, ...]) -> str:
     with sentence:
         stage.say(*lines)
     _show_panels(data, fit, basis, summary)
-    return basis_script(data, spec, basis.key)
+    return Shown.tree(fit, fit.tree, basis_script(data, spec, basis.key))
 
 
 def _bases(data: Dataset, features: tuple[str, ...]) -> dict[str, Basis]:
