@@ -67,7 +67,7 @@ class Grid {
     const [, body, menu] = section.children
     const panel = { section, body, menu, send }
     menu.onclick = ({ target }) => target.value && this.save(panel, target.value)
-    menu.onkeydown = ({ key }) => key === "Escape" && closeMenu(menu)
+    menu.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu(menu))
     panel.body.onclick = ({ target }) => {
       const item = !panel.chart && target.closest("[data-item]")?.dataset.item
       if (item) send({ item })
