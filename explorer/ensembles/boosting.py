@@ -99,7 +99,9 @@ class Boosting(Ensemble):
         sums = ["the prediction"]
         if isinstance(self.loss_, LogLoss):
             kind = "log-odds" if self.loss_.classes == 2 else "score"
-            sums = [f"the {kind} of {name!r}" for name in self.classes_.tolist()[-len(self.start_) :]]
+            sums = [
+                f"the {kind} of {name!r}" for name in self.classes_.tolist()[-len(self.start_) :]
+            ]
         return [
             f"Round {round_}: add {exact(self.rate_)} × this tree to {name}"
             + (f", which starts at {exact(start)}" if round_ == 1 else "")

@@ -24,13 +24,7 @@ class Export(NamedTuple):
 
 
 def of_model(data: Dataset, features: tuple[str, ...], model: Any) -> Export:
-    """Any fitted estimator of explorer's. An ensemble's rules are those of each of its trees."""
-
-    def rules() -> str:
-        if not hasattr(model, "estimators_"):
-            return export_text(model)
-        trees = enumerate(model.estimators_, 1)
-        return "\n\n".join(f"# Tree {number}\n{export_text(tree)}" for number, tree in trees)
+    """Any fitted estimator of explorer's: a tree or an ensemble."""
 
     def predictions() -> pd.DataFrame:
         X, shares = data.columns(features), {}
@@ -38,7 +32,7 @@ def of_model(data: Dataset, features: tuple[str, ...], model: Any) -> Export:
             shares = dict(zip(model.classes_, model.predict_proba(X).T, strict=True))
         return _table(data, features, model.predict(X), shares)
 
-    return Export(rules, predictions)
+    return Export(lambda: export_text(model), predictions)
 
 
 def of_tree(fit: FittedTree, tree: Tree) -> Export:
