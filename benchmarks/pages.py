@@ -16,6 +16,7 @@ STEPS = [
     "partitions?data=spirals&step=0",
     "pruning?alpha=9&step=0",
     "regression",
+    "histogram?lesson=leaves",
 ]
 _EMPTY_APP = """
 import streamlit as st

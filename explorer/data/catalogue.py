@@ -119,6 +119,14 @@ CATALOGUE = {
         500,
         0.2,
     ),
+    "deliveries": Entry(
+        "Deliveries",
+        generators.deliveries,
+        "A category of twenty levels, which one-hot columns handle badly.",
+        _HERE,
+        1000,
+        0.3,
+    ),
 }
 
 

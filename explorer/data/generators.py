@@ -79,6 +79,18 @@ def friedman1(rows: int, noise: float, seed: int) -> Table:
     return _numbers(*datasets.make_friedman1(rows, noise=5 * noise, random_state=seed))
 
 
+def deliveries(rows: int, noise: float, seed: int) -> Table:
+    """Each of twenty depots has a delay of its own, which its letter says nothing about."""
+    rng = np.random.default_rng(seed)
+    depots = np.array(list("ABCDEFGHJKLMNPQRSTUV"))
+    delay = rng.permutation(np.r_[np.linspace(0, 6, 10), np.linspace(14, 20, 10)])
+    depot, distance = rng.integers(len(depots), size=rows), rng.uniform(1, 10, rows).round(1)
+    time = rng.normal(30 + delay[depot] + 1.5 * distance, 10 * noise).round(1)
+    X = pd.DataFrame({"depot": depots[depot], "distance": distance})
+    units = {"distance": "km", "time": "minutes"}
+    return Table(X, pd.Series(time, name="time"), is_regression=True, noun="parcel", units=units)
+
+
 def _classes(
     X: NDArray[Any], codes: NDArray[Any], names: tuple[str, ...] = ("A", "B", "C")
 ) -> Table:

@@ -1,5 +1,6 @@
 """Letting a caller watch a long fit, and end it by raising an exception."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
@@ -43,3 +44,15 @@ def in_turn(job: Callable[[Item], Result], items: Sequence[Item]) -> list[Result
         with part(done / len(items), (done + 1) / len(items)):
             results.append(job(item))
     return results
+
+
+def time_limit(seconds: float) -> AbstractContextManager[None]:
+    """Work in this block ends with a TimeoutError at its first report after this long."""
+    watcher, deadline = _watcher.get(), time.monotonic() + seconds
+
+    def watch(share: float) -> None:
+        watcher(share)
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    return watched_by(watch)

@@ -47,6 +47,12 @@ TOPICS = {
         "How does a tree predict a number?",
         "Fit a curve with means and with lines, and measure bias against variance.",
     ),
+    "histogram": Topic(
+        "Many trees",
+        "Histogram",
+        "Why is LightGBM so fast?",
+        "Bin the numbers, cut categories once, grow leaf by leaf, and time what that saves.",
+    ),
     "practice": Topic(
         "Study",
         "Practice",

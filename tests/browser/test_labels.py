@@ -15,6 +15,7 @@ LESSONS = {
     "partitions": ["One point", "Rotate", "Instability"],
     "pruning": ["Validate", "By hand", "Stop early"],
     "regression": ["Lines", "Same loss", "Bias and variance"],
+    "histogram": ["Categories", "Leaf-wise", "Timing"],
 }
 
 

@@ -1,0 +1,48 @@
+"""The first tree grown leaf-wise and depth-wise, and the loss that each leaves, split by split."""
+
+from copy import copy
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.data.dataset import Dataset
+from explorer.ensembles.progress import in_turn, reported
+from explorer.studies.boosting import losses
+from explorer.studies.ensembles import FittedEnsemble, fit_ensemble
+from explorer.studies.first_tree import first_tree
+from explorer.studies.fitting import Errors
+from explorer.trees.bins import MOST_BINS
+
+ORDERS = {"best_first": "Leaf-wise", "level": "Depth-wise"}
+LEAVES = 31
+"""LightGBM's default."""
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    title: str
+    fit: FittedEnsemble
+    loss: Errors  # after 0, 1, 2, … splits: the mean log loss, or the RMS error
+
+    @property
+    def nbytes(self) -> int:
+        return self.fit.nbytes + self.fit.encoded.nbytes
+
+
+def growth(data: Dataset, order: str, smallest_leaf: int) -> Growth:
+    limits = {"max_leaf_nodes": LEAVES, "min_samples_leaf": smallest_leaf, "max_bins": MOST_BINS}
+    fit = fit_ensemble(data, first_tree(data, tuple(data.X), **limits, growth=order))
+    stages = [_after(fit, splits) for splits in range(LEAVES)]
+    parts = [rows for rows in (data.train, data.test) if len(rows)]
+    train, *test = in_turn(
+        lambda rows: np.array([losses(stage, rows)[-1] for stage in reported(stages, LEAVES)]),
+        parts,
+    )
+    return Growth(ORDERS[order], fit, Errors(train, test[0] if test else None))
+
+
+def _after(fit: FittedEnsemble, splits: int) -> FittedEnsemble:
+    """With many classes, every class's tree has this many."""
+    model = copy(fit.model)
+    model.trees_ = [tree.keeping(tree.splits[:splits]) for tree in model.trees_]
+    return replace(fit, model=model)

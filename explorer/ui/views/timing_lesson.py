@@ -1,0 +1,67 @@
+"""The Histogram lesson that times three models. Each step of the transport asks for more rows."""
+
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.data.dataset import Dataset
+from explorer.figures import races
+from explorer.figures.keys import line_key
+from explorer.formats import count, number
+from explorer.lessons import histogram as words
+from explorer.lessons.histogram_scripts import timing_script
+from explorer.studies.timing import MODELS, SIZES, Heat, heat, sizes
+from explorer.ui import cached, link, sources, stage
+from explorer.ui.sources import Choice
+from explorer.ui.stage import Panel
+from explorer.ui.views import ensemble_panels
+
+
+def by_time(data: Dataset, choice: Choice, header: DeltaGenerator) -> str:
+    """A generator makes as many rows as are wanted. A table gives samples of those that it has."""
+    ladder = sizes(SIZES[-1] if choice.rows else len(data.y))
+
+    def with_rows(rows: int) -> Dataset:
+        if choice.rows:
+            return sources.dataset(choice._replace(rows=rows, hold_out=bool(len(data.test))))
+        return cached.about(data, ("sample", rows), lambda: data.at_most(rows))
+
+    step = ensemble_panels.chosen_round(header, "Size", len(ladder), 0)
+    run, heats = link.whole("run", 0, 999_999, 0), list[Heat]()
+    for rows in ladder[:step]:
+        models, sample = tuple(heats[-1].timings) if heats else MODELS, with_rows(rows)
+        doing = f"Timing {count(len(sample.train), 'row')}"
+        heats.append(cached.about(sample, (models, run), partial(heat, sample, models), doing))
+
+    stage.say(*words.describe_timing(heats))
+    with stage.toolbar():
+        done = step == len(ladder)
+        asked = {"step": len(ladder), "run": run + done or None}
+        st.button("Time again" if done else "Time every size", on_click=link.write, kwargs=asked)
+    share = len(data.train) / len(data.y)
+    planned = [each.rows for each in heats] + [round(rows * share) for rows in ladder[step:]]
+    _show(data, heats, planned, "" if choice.rows else "on samples of this table")
+    return timing_script(with_rows(ladder[max(step - 1, 0)]))
+
+
+def _show(data: Dataset, heats: list[Heat], planned: list[int], note: str) -> None:
+    times = races.time_curves(heats, planned, stage.size("times"))
+    about = " ".join(map(_described, heats)) or "Empty until a size is timed."
+    title = f"On {count(heats[-1].rows, 'row')}" if heats else "The models"
+    panels = [
+        Panel(
+            "times", "Time to fit", times, note, key=line_key(races.MODEL_LOOKS), description=about
+        ),
+        Panel("models", title, words.timing_table(data, heats)),
+    ]
+    if heats and heats[0].timings and len(data.test):
+        errors = races.error_by_rows(heats, planned, data.is_regression, stage.size("errors"))
+        about = "Each model's error against the number of rows. The table gives the latest."
+        panels.append(Panel("errors", words.error_name(data), errors, description=about))
+    stage.show('"times models" auto "times errors" 1fr / 3fr 2fr', *panels)
+
+
+def _described(each: Heat) -> str:
+    times = (f"{model} {number(t.seconds, 2)} seconds" for model, t in each.timings.items())
+    return f"On {count(each.rows, 'row')}: {', '.join(times) or 'none finished'}."

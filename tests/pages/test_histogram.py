@@ -1,0 +1,79 @@
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer.studies import ensembles
+
+CASES = Path(__file__).parents[1] / "cases"
+VIEWS = [
+    {"step": 0},
+    {"bins": 10**9, "x": 99, "class": 2},
+    {"lesson": "categories", "step": 0},
+    {"lesson": "categories", "step": 999, "cards": "true"},
+    {"lesson": "leaves", "step": 0, "cards": "true", "leaf": 50},
+    {"lesson": "leaves", "step": 999},
+    {"lesson": "time"},
+]
+
+
+def numbers(text):
+    return [float(n.replace(",", "")) for n in re.findall(r"\d[\d,]*(?:\.\d+)?", text)]
+
+
+def printed(shown, capsys, after):
+    exec(shown.app.code[0].value, {})
+    return [float(n) for n in re.findall(rf"{after} (\S+)", capsys.readouterr().out)]
+
+
+@pytest.mark.parametrize("data", ["penguins", "deliveries", "weather"])
+def test_every_lesson_draws_and_its_script_runs(page, data):
+    shown = page("histogram", data=data)
+    for link in VIEWS:
+        assert shown.go("histogram", data=data, tab="python", **link).figures()
+        exec(shown.app.code[0].value, {})
+
+
+@pytest.mark.parametrize("name", ["missing_is_signal", "special_names", "text_subset"])
+def test_awkward_uploads_draw(page, name):
+    shown = page("data").upload((CASES / f"{name}.csv").read_bytes())
+    for lesson in ("bins", "categories", "leaves", "time"):
+        assert shown.go("histogram", data="upload", lesson=lesson, step=1).figures()
+
+
+def test_a_large_upload_is_sampled_and_says_so(page, monkeypatch):
+    monkeypatch.setattr(ensembles, "MOST_ROWS", 300)
+    x = np.random.default_rng(0).normal(size=400)
+    table = pd.DataFrame({"x": x, "y": np.where(x > 1, "a", "b")})
+    shown = page("data").upload(table.to_csv(index=False).encode())
+    assert "a sample of 300 rows" in shown.go("histogram", data="upload").text
+
+
+def test_the_gains_with_and_without_bins_are_the_scripts(page, capsys):
+    shown = page("histogram", tab="python")
+    exact, binned = printed(shown, capsys, "gain")
+    said = numbers(shown.sentence.split(" gains ")[1])[:3]
+    assert said == pytest.approx([binned, exact, 100 * (1 - binned / exact)], abs=0.06)
+
+
+def test_one_hot_needs_a_split_for_each_level_on_one_side(page, capsys):
+    shown = page("histogram", lesson="categories", tab="python")
+    one_hot, one_cut = printed(shown, capsys, "gain")
+    assert f"parts 10 from 10 and gains {one_cut:,.0f}" in shown.sentence
+    assert f"{one_hot:,.0f}. It takes 10 splits" in shown.sentence
+
+
+def test_leaf_wise_has_the_lower_loss_as_the_script_confirms(page, capsys):
+    shown = page("histogram", lesson="leaves", tab="python")
+    leaf_wise, depth_wise = printed(shown, capsys, "training loss")
+    assert f"leaf-wise is lower, {leaf_wise:.3f} against {depth_wise:.3f}" in shown.sentence
+
+
+def test_nothing_is_timed_until_asked(page):
+    shown = page("histogram", lesson="time", data="iris")
+    assert "took" not in shown.sentence
+    shown.app.button[0].click()
+    shown.run()
+    assert "On 120 rows, histogram boosting took" in shown.sentence
