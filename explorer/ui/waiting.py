@@ -15,8 +15,9 @@ PATIENCE, INTERVAL = 0.5, 0.1  # seconds
 
 
 def reserve() -> None:
-    """Keep a place for the bar, so that nothing on the page moves when it appears."""
-    st.session_state["waiting.place"] = st.container(key="waiting").empty()
+    """Keep a place outside the page's flow: a stage that moved would rerun, and end the job."""
+    box = st.session_state["waiting.box"] = st.container(key="waiting")
+    st.session_state["waiting.place"] = box.empty()
 
 
 @contextmanager
@@ -29,7 +30,7 @@ def shown(doing: str) -> Iterator[None]:
             place.progress(share)
             due, drawn = time.monotonic() + INTERVAL, True
 
-    with st.spinner(doing, show_time=True), watched_by(report):
+    with st.session_state["waiting.box"], st.spinner(doing, show_time=True), watched_by(report):
         yield
     if drawn:
         place.empty()
