@@ -103,7 +103,11 @@ class Visitor:
         self.settle()
 
     def click_node(self, words: str) -> None:
-        box = self.page.locator("[data-panel=tree]").get_by_label(words).first.bounding_box()
+        box = (
+            self.page.locator("[data-panel=tree]")
+            .get_by_role("button", name=words)
+            .first.bounding_box()
+        )
         assert box
         self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.settle()

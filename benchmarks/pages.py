@@ -16,6 +16,9 @@ STEPS = [
     "partitions?data=spirals&step=0",
     "pruning?alpha=9&step=0",
     "regression",
+    "forest",
+    "boosting",
+    "boosting?lesson=gradient",
     "histogram?lesson=leaves",
 ]
 _EMPTY_APP = """

@@ -29,7 +29,7 @@ def few_valued(X: Any) -> Any:
 
 
 def mixed(X: Any) -> pd.DataFrame:
-    """Every fourth feature as text of 13 levels in no order, and a twentieth of the cells missing."""
+    """Every fourth feature as text of 13 levels in no order, and 5% of the cells missing."""
     rng = np.random.default_rng(0)
     frame, words = pd.DataFrame(X).add_prefix("x"), rng.permutation([*"abcdefghijklm"])
     for name in frame.columns[::4]:

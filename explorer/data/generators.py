@@ -1,5 +1,6 @@
 """Made-up data whose true pattern is known. `noise` runs from 0 (none) to 1 (a great deal)."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -76,7 +77,8 @@ def surface(rows: int, noise: float, seed: int) -> Table:
 
 
 def friedman1(rows: int, noise: float, seed: int) -> Table:
-    return _numbers(*datasets.make_friedman1(rows, noise=5 * noise, random_state=seed))
+    table = _numbers(*datasets.make_friedman1(rows, noise=5 * noise, random_state=seed))
+    return replace(table, plane=("x1", "x2"))  # the two that interact
 
 
 def deliveries(rows: int, noise: float, seed: int) -> Table:

@@ -1,4 +1,6 @@
-"""Training and test error against the size of the tree."""
+"""Errors against the size of a tree, or the number of trees."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,54 +14,72 @@ from explorer.trees.compiled import Floats
 MOST_POINTS = 1000
 
 
+class Curve(NamedTuple):
+    name: str
+    y: Floats  # at 0, 1, 2, …, and NaN where there is none
+    look: dict[str, object]
+    marked: bool = True
+
+
 def error_curves(
     errors: Errors, at: int, is_regression: bool, title: str, rival: Errors | None = None
 ) -> Figure:
-    """Errors at 0, 1, 2, …, with `at` marked. A click gives its place along the axis."""
-    form = ".4~g" if is_regression else ".1%"
-    curves = _curves(errors, rival)
-    traces = [_curve(name, y, look, form) for name, y, look in curves]
-    here = [y[at] for y in errors if y is not None]
+    return curves_chart(curves_of(errors, rival), at, title, "RMS error" * is_regression)
+
+
+def error_key(errors: Errors, rival: Errors | None = None) -> str:
+    return key_of(curves_of(errors, rival))
+
+
+def curves_chart(curves: list[Curve], at: int, title: str, measure: str = "") -> Figure:
+    """With `at` marked. Without a `measure`, they are shares. A click gives its place along."""
+    traces = [_curve(curve, ".4~g" if measure else ".1%") for curve in curves]
+    here = [curve.y[at] for curve in curves if curve.marked]
     traces.append(
         style.dots([at] * len(here), here, {"color": ACCENT, "size": 12}, cliponaxis=False)
     )
-    few = max(len(y) for _, y, _ in curves) < 10
+    few = max(len(curve.y) for curve in curves) < 10
     figure = style.figure(
         traces,
         xaxis=style.axis(title, rangemode="nonnegative", **({"dtick": 1} if few else {})),
         yaxis=style.axis(
-            "RMS error" if is_regression else "wrong",
+            measure or "wrong",
             rangemode="tozero",
             showgrid=True,
             nticks=6 if title else 3,
-            tickformat="" if is_regression else ".3~%",
+            tickformat="" if measure else ".3~%",
         ),
         margin={"l": 60, "r": 16, "t": 10, "b": 46 if title else 26},
         hovermode="x",
         clickanywhere=True,
-        uirevision=len(errors.train),
+        uirevision=len(curves[-1].y),
     )
-    place, write = f"at {{}} {title}".rstrip(), number if is_regression else percent
-    told = (telling.curve(f"Error ({n})", range(len(y)), y, place, write) for n, y, _ in curves)
+    place, write, told = f"at {{}} {title}".rstrip(), number if measure else percent, []
+    for name, y, _, _ in curves:
+        if len(known := np.flatnonzero(~np.isnan(y))):
+            told.append(telling.curve(f"Error ({name})", known, y[known], place, write))
     return style.described(figure, *told)
 
 
-def error_key(errors: Errors, rival: Errors | None = None) -> str:
-    return line_key({name: look for name, _, look in _curves(errors, rival)})
+def key_of(curves: list[Curve]) -> str:
+    return line_key({curve.name: curve.look for curve in curves})
 
 
-def _curves(errors: Errors, rival: Errors | None) -> list[tuple[str, Floats, dict[str, object]]]:
-    curves = [("training", errors.train, TRAIN), ("test", errors.test, TEST)]
+def curves_of(errors: Errors, rival: Errors | None = None) -> list[Curve]:
+    curves = [Curve("training", errors.train, TRAIN)]
+    if errors.test is not None:
+        curves.append(Curve("test", errors.test, TEST))
     if rival:
-        kind, values = ("training", rival.train) if rival.test is None else ("test", rival.test)
-        curves.insert(0, (f"the algorithm alone, {kind}", values, {"color": LINE, "width": 5}))
-    return [(name, y, look) for name, y, look in curves if y is not None]
+        kind, values = rival.judged
+        look = {"color": LINE, "width": 5}
+        curves.insert(0, Curve(f"the algorithm alone, {kind}", values, look, marked=False))
+    return curves
 
 
-def _curve(name: str, y: Floats, look: dict[str, object], form: str) -> Trace:
+def _curve(curve: Curve, form: str) -> Trace:
     # The curves move fastest at the start, so a long one is thinned towards its end.
-    x = np.arange(len(y))
-    if len(y) > MOST_POINTS:
-        x = np.unique(np.geomspace(1, len(y), MOST_POINTS).round().astype(int) - 1)
-    hover = {"hoverinfo": "all", "hovertemplate": f"{name}: %{{y:{form}}}<extra></extra>"}
-    return style.line(x, y[x], look, **hover)
+    x = np.arange(len(curve.y))
+    if len(x) > MOST_POINTS:
+        x = np.unique(np.geomspace(1, len(x), MOST_POINTS).round().astype(int) - 1)
+    hover = {"hoverinfo": "all", "hovertemplate": f"{curve.name}: %{{y:{form}}}<extra></extra>"}
+    return style.line(x, curve.y[x], curve.look, **hover)

@@ -18,6 +18,10 @@ TEST_KEY = _ENTRY.format(_CIRCLE.format(4, QUIET, 2), "test")
 MISTAKE_KEY = _ENTRY.format(
     _CIRCLE.format(6.2, INK, 1.2) + f'<circle r="3" fill="{QUIET}"/>', "wrong"
 )
+WEIGHT_KEYS = _ENTRY.format(f'<circle r="6.5" fill="{QUIET}"/>', "repeated") + _ENTRY.format(
+    _CIRCLE.format(3.5, QUIET, 1.5), "out of bag"
+)
+TICK_KEY = _ENTRY.format(f'<path d="M0,-7v14" stroke="{INK}" stroke-width="3"/>', "before")
 
 
 def class_key(classes: Sequence[object]) -> str:

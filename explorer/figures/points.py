@@ -50,15 +50,22 @@ class Scatter:
         return ", ".join(notes)
 
     def traces(
-        self, lit: Flags | None = None, scale: float = 1, named: bool = False
+        self,
+        lit: Flags | None = None,
+        scale: float = 1,
+        named: bool = False,
+        weights: Floats | None = None,
     ) -> list[Trace]:
         """Test rows are hollow, and rows that are not `lit`, among all the data's, are faint.
 
-        If `named`, a point tells its row on hover and on a click.
+        If `named`, a point tells its row on hover and on a click. With `weights`, a point's area is
+        its weight, where 1 is usual, and one without any is hollow.
         """
         rows, (x, y) = self.drawn, self.positions
         bright = np.ones(len(rows), bool) if lit is None else lit[rows]
         tested, target = np.isin(rows, self.data.test), self.data.target[rows]
+        if weights is not None:
+            tested |= weights[rows] == 0
         labels = np.zeros(len(rows)) if self.data.is_regression else target
         groups, group_of = np.unique(
             np.column_stack([bright, tested, labels]), axis=0, return_inverse=True
@@ -67,6 +74,8 @@ class Scatter:
         for i, (is_bright, hollow, label) in enumerate(groups.astype(int).tolist()):
             mine = group_of == i
             marker = style.class_marker(label, self._marker_size * scale)
+            if weights is not None:
+                marker |= {"size": self._sizes(weights[rows[mine]]), "opacity": 0.9}
             paint = {"color": marker.pop("color")}
             if self.data.is_regression:
                 paint = {"color": target[mine], "coloraxis": "coloraxis"}
@@ -79,16 +88,22 @@ class Scatter:
             traces.append(trace | naming | {"hoverinfo": "all"} if named else trace)
         return traces
 
-    def rings(self, marked: Flags) -> Trace:
+    def rings(self, marked: Flags, weights: Floats | None = None) -> Trace:
         """A ring round each of these rows, among all the data's."""
         chosen, (x, y) = marked[self.drawn], self.positions
+        size = self._marker_size if weights is None else self._sizes(weights[self.drawn[chosen]])
         ring = {
             "symbol": "circle-open",
             "color": INK,
-            "size": self._marker_size * 1.4 + 6,
+            "size": size * 1.4 + 6,
             "line": {"width": 1.5},
         }
         return style.dots(x[chosen], y[chosen], ring)
+
+    def _sizes(self, weights: Floats) -> Floats:
+        """Within bounds, so that no point vanishes or hides the rest."""
+        scale = np.sqrt(np.where(weights > 0, weights, 0.6))
+        return (self._marker_size * scale).clip(3.5, 34).round(1)
 
     @property
     def _marker_size(self) -> float:

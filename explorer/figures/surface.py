@@ -17,6 +17,7 @@ from explorer.figures.axes import TARGET, Axis
 from explorer.figures.nodes import TINT, Palette
 from explorer.figures.points import Scatter
 from explorer.figures.style import INK, Figure, Size, Trace
+from explorer.formats import listing, number
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.painting import NO_FEATURE, Grid
 
@@ -48,14 +49,15 @@ class Surface:
 
     def figure(self, outcomes: Floats, traces: list[Trace], size: Size, **layout: Any) -> Figure:
         """These traces over the outcomes, [up, across, class or number], at the grid's points."""
+        told = self._in_words(outcomes)
         if self.is_line:
-            return self.scatter.figure([*traces, self.curve(outcomes, FIT)], size, **layout)
+            return self.scatter.figure([*traces, self.curve(outcomes, FIT)], size, told, **layout)
         if self.scatter.data.is_regression:
             pixels = style.shades(Palette.of(self.scatter.data).share(outcomes[..., 0]), 2 * TINT)
         else:
             winner = outcomes.round(9).argmax(axis=-1)  # a tied vote must not be decided by noise
             pixels, traces = _tinted(winner, outcomes), [self._borders(winner), *traces]
-        return self.scatter.figure(traces, size, images=[self.picture(pixels)], **layout)
+        return self.scatter.figure(traces, size, told, images=[self.picture(pixels)], **layout)
 
     def curve(self, outcomes: Floats, look: dict[str, Any]) -> Trace:
         """One number along the first axis, in steps."""
@@ -81,6 +83,14 @@ class Surface:
             return [(x, _pixel_edges(x, FINEST_LINE)), (y, np.array([y.low, y.end]))]
         side = min(self.finest, int((MOST_NUMBERS / max(len(self.scatter.data.classes), 1)) ** 0.5))
         return [(x, _pixel_edges(x, side)), (y, _pixel_edges(y, side))]
+
+    def _in_words(self, outcomes: Floats) -> str:
+        data = self.scatter.data
+        if data.is_regression:
+            return f"The model predicts from {number(outcomes.min())} to {number(outcomes.max())}."
+        pixels = np.bincount(outcomes.argmax(axis=-1).ravel())
+        shares = [f"{data.classes[i]} in {n / pixels.sum():.0%}" for i, n in enumerate(pixels) if n]
+        return f"The model predicts {listing(shares)} of the picture."
 
     def _borders(self, winner: Integers) -> Trace:
         """A line wherever neighbouring pixels differ in class."""

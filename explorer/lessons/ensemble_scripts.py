@@ -62,8 +62,9 @@ def rates_script(data: Dataset, spec: EnsembleSpec) -> str:
         f"losses = [{loss}(y[aside], stage{options}) for stage in stages]",
         'print("rate", rate, "is best at round", np.argmin(losses) + 1, "with", min(losses))',
     ]
+    seed = spec.parameters()["random_state"]
     body = [
-        f"aside = np.isin(data.train, for_validation(data, seed={spec.parameters()['random_state']}))",
+        f"aside = np.isin(data.train, for_validation(data, seed={seed}))",
         f"for rate in {list(RATES)}:",
         indent("\n".join(loop), "    "),
     ]

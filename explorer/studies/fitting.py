@@ -77,6 +77,11 @@ class Errors(NamedTuple):
     train: Floats
     test: Floats | None  # None if every row is used for training
 
+    @property
+    def judged(self) -> tuple[str, Floats]:
+        """The test errors if there are any, and otherwise the training errors, with their name."""
+        return ("training", self.train) if self.test is None else ("test", self.test)
+
 
 @dataclass(frozen=True, eq=False)
 class FittedTree:

@@ -47,6 +47,18 @@ TOPICS = {
         "How does a tree predict a number?",
         "Fit a curve with means and with lines, and measure bias against variance.",
     ),
+    "forest": Topic(
+        "Many trees",
+        "Forest",
+        "Why do many noisy trees beat one?",
+        "Add trees one at a time, trade their strength for variety, and fool an importance.",
+    ),
+    "boosting": Topic(
+        "Many trees",
+        "Boosting",
+        "How do weak trees add up to a strong one?",
+        "Follow AdaBoost's weights and gradient boosting's residuals, round by round.",
+    ),
     "histogram": Topic(
         "Many trees",
         "Histogram",

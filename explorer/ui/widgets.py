@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from explorer.formats import exact
 from explorer.ui import link, presenting
 
 Value = TypeVar("Value")
@@ -98,6 +99,13 @@ def share(label: str, name: str, default: float, **options: Any) -> float:
 def stepper(label: str, name: str, least: int, most: int, default: int, **options: Any) -> int:
     value = link.whole(name, least, most, default)
     return _linked(st.number_input, label, name, value, min_value=least, max_value=most, **options)
+
+
+def stops(label: str, name: str, values: Sequence[float], default: float, **options: Any) -> float:
+    """A slider over these few values."""
+    titles = {exact(value): exact(value) for value in values}
+    value = link.choice(name, titles, exact(default))
+    return float(_linked(st.select_slider, label, name, value, **_listing(titles), **options))
 
 
 def limit(

@@ -15,6 +15,8 @@ LESSONS = {
     "partitions": ["One point", "Rotate", "Instability"],
     "pruning": ["Validate", "By hand", "Stop early"],
     "regression": ["Lines", "Same loss", "Bias and variance"],
+    "forest": ["Variety"],
+    "boosting": ["Gradient", "Rates", "Effects"],
     "histogram": ["Categories", "Leaf-wise", "Timing"],
 }
 

@@ -1,0 +1,95 @@
+"""One tree of an ensemble among its rows, and all its trees' votes on one row."""
+
+import math
+
+import numpy as np
+
+from explorer.data.dataset import Dataset
+from explorer.figures import style, telling
+from explorer.figures.axes import TARGET
+from explorer.figures.points import Scatter
+from explorer.figures.regions import Map
+from explorer.figures.style import ACCENT, PAPER, QUIET, Figure, Size, Trace
+from explorer.figures.surface import FIT
+from explorer.formats import count, listing, number
+from explorer.trees.compiled import Flags, Floats
+
+TRUTH = {"color": QUIET, "width": 2.5, "dash": "dash"}
+
+
+def member_map(
+    plan: Map, size: Size, weights: Floats, focus: int | None, wrong: Flags | None = None
+) -> Figure:
+    """A point's area is its weight, where 1 is usual. One without weight is hollow."""
+    traces = [*_leaves(plan), *plan.scatter.traces(weights=weights)]
+    if focus:
+        traces.append(plan.outline(focus, width=3))
+    if wrong is not None:
+        traces.append(plan.scatter.rings(wrong, weights))
+    return plan.scatter.figure(traces, size, telling.regions(plan))
+
+
+def _leaves(plan: Map) -> list[Trace]:
+    """Along one feature, many leaves read better as a single line than as separate strips."""
+    if not (plan.scatter.y.feature == TARGET and plan.tree.is_regression and len(plan.tiles) > 16):
+        return plan.leaves()
+    tiles = sorted(plan.tiles, key=lambda tile: tile[1].left)
+    x = [end for _, box in tiles for end in (box.left, box.right)]
+    heights = plan.tree.prediction[[leaf for leaf, _ in tiles]]
+    return [style.line(x, heights.repeat(2), FIT | {"width": 2}, zorder=1)]
+
+
+def chosen_point(scatter: Scatter, row: int) -> Trace:
+    rows = np.array([row])
+    ring = {"symbol": "circle-open", "color": ACCENT, "size": 22, "line": {"width": 3.5}}
+    return style.dots(scatter.x.place(rows), scatter.y.place(rows), ring)
+
+
+def ballots(data: Dataset, votes: Floats, unseen: Flags, most: int, size: Size) -> Figure:
+    """Each tree's class, hollow if it left the row `unseen`. A click names a tree from 1."""
+    labels = votes.argmax(axis=1)
+    columns = math.ceil(math.sqrt(most * size.width / size.height) / 5) * 5
+    pitch = min(size.width / columns, size.height / math.ceil(most / columns))
+    lines, places = np.divmod(np.arange(len(labels)), columns)
+    x, y = (places + 0.5) * pitch, (lines + 0.5) * pitch
+    traces = []
+    for label in np.unique(labels).tolist():
+        mine = np.flatnonzero(labels == label)
+        marker = style.class_marker(label, 0.55 * pitch)
+        colour = marker["color"]
+        marker["color"] = [PAPER if hollow else colour for hollow in unseen[mine]]
+        marker["line"] = {"color": colour, "width": 2}
+        traces.append(style.dots(x[mine], y[mine], marker, **_naming(mine)))
+    ring = {"symbol": "circle-open", "color": ACCENT, "size": pitch - 1, "line": {"width": 2}}
+    traces.append(style.dots(x[-1:], y[-1:], ring, cliponaxis=False))
+    tally = zip(*np.unique(labels, return_counts=True), strict=True)
+    told = listing([f"{count(trees, 'tree')} for {data.classes[label]}" for label, trees in tally])
+    return style.described(style.canvas(traces, size), f"The votes: {told}.")
+
+
+def guesses(numbers: Floats, mean: float, truth: float) -> Figure:
+    """Each tree's number as a dot, stacked where they agree. A click names a tree from 1."""
+    low, high = min(numbers.min(), truth), max(numbers.max(), truth)
+    pad = (high - low) * 0.08 or 1
+    pile = ((numbers - low) / (high - low or 1) * 30).round()
+    height = np.array([np.count_nonzero(pile[:i] == at) for i, at in enumerate(pile)]) + 1
+    top = max(height.max(), 5) + 1
+    colours = [QUIET] * (len(numbers) - 1) + [ACCENT]
+    marker = {"color": colours, "size": 10, "opacity": 1, "line": {"color": PAPER, "width": 1}}
+    figure = style.figure(
+        [
+            style.line([truth, truth], [0, top], TRUTH),
+            style.line([mean, mean], [0, top], FIT),
+            style.dots(numbers, height, marker, **_naming(np.arange(len(numbers)))),
+        ],
+        xaxis=style.axis(range=[low - pad, high + pad], nticks=5, fixedrange=True),
+        yaxis={"visible": False, "range": [0, top], "fixedrange": True},
+        margin={"l": 16, "r": 16, "t": 4, "b": 26},
+    )
+    spread = f"from {number(numbers.min())} to {number(numbers.max())}"
+    return style.described(figure, f"The trees predict {spread}, with a mean of {number(mean)}.")
+
+
+def _naming(trees: np.ndarray) -> dict[str, object]:
+    template = "tree %{customdata}<extra></extra>"
+    return {"customdata": (trees + 1).tolist(), "hoverinfo": "all", "hovertemplate": template}

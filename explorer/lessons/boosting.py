@@ -1,0 +1,153 @@
+"""What the Boosting page says."""
+
+import math
+
+from explorer.data.dataset import Dataset
+from explorer.formats import count, exact, number, percent
+from explorer.lessons.arithmetic import operands
+from explorer.lessons.markup import accent, bold, plain, table
+from explorer.lessons.scoring import error_text
+from explorer.studies.boosting import Reweighting, Round, Run, scored_classes
+from explorer.studies.ensembles import FittedEnsemble
+from explorer.studies.fitting import Errors
+from explorer.trees.questions import question_at
+from explorer.trees.tree import ROOT
+
+AT_CHANCE = "No tree this shallow beats chance here, so there is nothing to boost. Raise the depth."
+
+
+def loss_name(data: Dataset) -> str:
+    return "RMS error" if data.is_regression else "log loss"
+
+
+def score_name(fit: FittedEnsemble, score: int) -> str:
+    """Plain text: what a booster's trees add to."""
+    if fit.data.is_regression:
+        return str(fit.data.y.name)
+    labels = scored_classes(fit)
+    return f"{'log-odds' if len(labels) == 1 else 'score'} of {fit.data.classes[labels[score]]}"
+
+
+def describe_equal_weights(data: Dataset) -> tuple[str, str]:
+    rows = len(data.train)
+    return (
+        f"All {count(rows, data.noun)} start with the same weight, 1/{rows:,}.",
+        f"Press Next to fit the first weak tree. One with a single split is a {bold('stump')}.",
+    )
+
+
+def describe_reweighting(step: Reweighting) -> tuple[str, str]:
+    fit, member = step.fit, step.member
+    who = f"Tree {step.number}"
+    if len(member.tree.splits) == 1:
+        who = member.wording.question(question_at(member.tree, ROOT))
+    together = _standing(fit.data, fit.errors, step.number)
+    if not step.error:
+        return f"{accent(who)} makes no mistake, so AdaBoost stops. Its vote is set to 1.", together
+    wrong = count(step.wrong[fit.data.train].sum(), fit.data.noun)
+    stopped = step.number == fit.rounds < fit.model.n_estimators
+    then = "No tree beats chance after this, so it stops." if stopped else together
+    (power,) = operands([step.vote], math.exp(step.vote), math.exp)
+    return (
+        f"{accent(who)} gets {wrong} wrong, with weight ε = {bold(number(step.error))}. "
+        f"Its vote is {_vote_sum(step)} = {bold(number(step.vote))}.",
+        f"Each of their weights is multiplied by e<sup>{power}</sup> = "
+        f"{bold(number(math.exp(step.vote)))}. {then}",
+    )
+
+
+def _vote_sum(step: Reweighting) -> str:
+    rate, classes = step.fit.model.learning_rate, len(step.fit.model.classes_)
+
+    def formula(right: float, wrong: float) -> float:
+        return rate * math.log(right / wrong * (classes - 1))
+
+    right, wrong = operands([1 - step.error, step.error], step.vote, formula)
+    odds = f"ln({right} / {wrong})" + (f" + ln {classes - 1}" if classes > 2 else "")
+    if rate == 1:
+        return odds
+    return f"{exact(rate)} × {f'({odds})' if classes > 2 else odds}"
+
+
+def _standing(data: Dataset, errors: Errors, rounds: int) -> str:
+    test = "" if errors.test is None else f", test {bold(error_text(data, errors.test[rounds]))}"
+    return f"Training error is now {bold(error_text(data, errors.train[rounds]))}{test}."
+
+
+def describe_start(fit: FittedEnsemble, score: int) -> tuple[str, str]:
+    data, start = fit.data, bold(number(fit.model.start()[score]))
+    if data.is_regression:
+        first = f"Boosting starts by predicting the mean, {start}, for every {data.noun}."
+        return (
+            first,
+            f"What is left over, y − F, is the {bold('residual')}. Next fits a tree to it.",
+        )
+    return (
+        f"The {plain(score_name(fit, score))} starts at {start}, from its share of the rows.",
+        f"A {bold('residual')} is y − p, where y is 1 for that class and p its probability so far.",
+    )
+
+
+def describe_round(step: Round, losses: Errors, node: int) -> tuple[str, str]:
+    fit, data, tree = step.fit, step.fit.data, step.member.tree
+    rate, penalty = fit.model.learning_rate, fit.model.l2_regularization
+    changes = [
+        f"{kind} {number(curve[step.number - 1])} → {bold(number(curve[step.number]))}"
+        for kind, curve in zip(("training", "test"), losses, strict=True)
+        if curve is not None
+    ]
+    target = "the fit" if data.is_regression else f"the {plain(score_name(fit, step.score))}"
+    gradient, hessian, value = step.leaf(node)
+    top, bottom = operands([-gradient, hessian], value, lambda g, h: g / (h + penalty) if h else 0)
+    bottom = f"{hessian:,.0f}" if data.is_regression else bottom
+    kind = "node" if tree.children(node) else "leaf"
+    return (
+        f"Round {step.number} fits a tree to the residuals, and adds {exact(rate)} × it to "
+        f"{target}. {loss_name(data)[0].upper()}{loss_name(data)[1:]}: {', '.join(changes)}.",
+        f"{accent(f'This {kind}')} holds {count(tree.rows[node], data.noun)}. Its value is "
+        f"−G / (H + λ) = {top} / ({bottom} + {exact(penalty)}) = {bold(number(value))}, where −G "
+        f"sums their residuals and H {'counts them' if data.is_regression else 'their hessians'}.",
+    )
+
+
+def describe_rates(data: Dataset, runs: list[Run], chosen: Run) -> tuple[str, str]:
+    best, last = chosen.best_round, len(chosen.validation) - 1
+    lowest = bold(number(chosen.validation[best]))
+    after = f"and is back up to {number(chosen.validation[-1])} by round {last}"
+    if number(chosen.validation[-1]) == number(chosen.validation[best]):
+        after = "the last, so more rounds might help" if best == last else "and stays level"
+    winner = min(runs, key=lambda run: run.validation.min())
+    return (
+        f"At {accent(f'rate {exact(chosen.rate)}')} the validation {loss_name(data)} is lowest, "
+        f"{lowest}, at round {bold(best)}, {after}.",
+        f"Validation rows are a fifth of the training rows, set aside. They choose rate "
+        f"{bold(exact(winner.rate))} and {bold(count(winner.best_round, 'round'))}.",
+    )
+
+
+def rate_table(runs: list[Run], chosen: Run) -> str:
+    def row(run: Run) -> list[str]:
+        write = accent if run is chosen else plain
+        scores = [run.validation] + ([] if run.test is None else [run.test])
+        cells = [exact(run.rate), run.best_round, *(number(s[run.best_round]) for s in scores)]
+        return [*map(write, cells)]
+
+    head = ["rate", "best round", "validation", "test"][: len(row(chosen))]
+    return table(head, map(row, runs))
+
+
+def describe_dependence(
+    name: str, spans: dict[str, float], joint: float | None, rows: int
+) -> tuple[str, str]:
+    """`spans` says how far each feature moves the score called `name`."""
+    moves = " and ".join(f"{bold(number(span))} along {accent(f)}" for f, span in spans.items())
+    over = count(rows, "training row")
+    first = f"Averaged over {over}, the predicted {plain(name)} moves by {moves}."
+    if joint is None:
+        return first, "With only one feature, its partial dependence is the model itself."
+    if not joint:
+        return first, "The map is just the sum of the two curves: the features do not interact."
+    return first, (
+        f"The two curves added up miss {bold(percent(joint))} of the map's variance. "
+        f"That part is the features' {bold('interaction')}."
+    )

@@ -1,0 +1,137 @@
+"""What the Forest page says."""
+
+import numpy as np
+
+from explorer.data.dataset import Dataset
+from explorer.formats import count, number, ordinal, percent
+from explorer.lessons.markup import accent, bold, plain
+from explorer.lessons.scoring import error_name, error_text, verdict_between
+from explorer.studies.ensembles import FittedEnsemble
+from explorer.studies.fitting import FittedTree
+from explorer.studies.forests import Sweep
+from explorer.studies.importance import Importances
+from explorer.trees.compiled import Floats, Integers
+
+
+def describe_tree(
+    fit: FittedEnsemble, trees: int, drawn: Integers, out_of_bag: Floats, lone: FittedTree
+) -> tuple[str, str]:
+    """`drawn` is the newest tree's bootstrap, and `lone` one tree on all the training rows."""
+    data, rows = fit.data, len(fit.data.train)
+    missed = rows - np.count_nonzero(drawn)
+    first = (
+        f"{accent(f'Tree {trees}')} drew {count(rows, data.noun)} with replacement, and never saw "
+        f"{missed:,} of them ({percent(missed / rows)}): those are {bold('out of bag')}."
+    )
+    if fit.model.voting == "oob":
+        first += (
+            f" Its score on them, {number(fit.model.estimator_weights_[trees - 1])}, is its vote."
+        )
+    kind, errors = fit.errors.judged
+    _, single = lone.errors.judged
+    bag = (
+        ""
+        if np.isnan(out_of_bag[trees])
+        else f" ({error_text(data, out_of_bag[trees])} out of bag)"
+    )
+    return first, (
+        f"With {count(trees, 'tree')} the {error_name(data, kind)} is "
+        f"{bold(error_text(data, errors[trees]))}{bag}, against "
+        f"{bold(error_text(data, single[-1]))} for one tree on all the rows: "
+        f"{verdict_between(data, 'the forest', errors[trees], single[-1])}."
+    )
+
+
+def describe_no_trees(data: Dataset) -> tuple[str, str]:
+    return (
+        f"No trees yet. Each will see a {bold('bootstrap')}: {count(len(data.train), data.noun)} "
+        "drawn at random from these, some more than once.",
+        "Press Next to grow the first.",
+    )
+
+
+def describe_vote(data: Dataset, row: int, votes: Floats, outcome: Floats) -> str:
+    """Plain text. `outcome` is the forest's."""
+    if data.is_regression:
+        return f"mean {number(outcome[0])}, truth {number(data.target[row])}"
+    winner, truth = int(outcome.argmax()), int(data.target[row])
+    agree = np.count_nonzero(votes.argmax(axis=1) == winner)
+    right = "rightly" if winner == truth else f"but it is {data.classes[truth]}"
+    return f"{agree} of {len(votes)} say {data.classes[winner]}, {right}"
+
+
+def describe_balance(data: Dataset, sweep: Sweep, recipe: str, step: int) -> tuple[str, str]:
+    balances, drawn, most = sweep.balances[recipe], sweep.sizes[step], sweep.sizes[-1]
+    alone, correlation, together = balances[step]
+    given = f"{drawn} of {most} features a {recipe}" + (" (bagging)" if drawn == most else "")
+    errors = [balance.together for balance in balances]
+    best = sweep.sizes[int(np.argmin(errors))]
+    shown = {error_text(data, error) for error in errors}
+    if len(shown) == 1:
+        moral = "Here the number makes no difference to the forest"
+    elif error_text(data, errors[-1]) == error_text(data, min(errors)):
+        moral = "Here no smaller number beats using every feature"
+    else:
+        moral = (
+            f"The forest does best with {best}: {bold(error_text(data, min(errors)))}, "
+            f"against {error_text(data, errors[-1])} with all"
+        )
+    return (
+        f"With {accent(given)}, one tree's {error_name(data)} is {bold(error_text(data, alone))}, "
+        f"two trees' misses have correlation {bold(number(correlation, 2))}, "
+        f"and the forest's error is {bold(error_text(data, together))}.",
+        f"A forest wants trees that are each right, yet wrong in different places. {moral}.",
+    )
+
+
+def describe_importances(
+    data: Dataset, before: Importances, after: Importances, kind: str
+) -> tuple[str, str]:
+    """`after` has the added column last, if `kind` adds one."""
+    best = int(before.impurity.argmax())
+    name = before.names[best]
+    if not before.impurity.any():
+        return "No split gains anything here, so no feature is important.", ""
+    if kind == "none":
+        top = int(before.permutation.argmax())
+        agreed = "also puts it first" if top == best else f"puts {bold(before.names[top])} first"
+        return (
+            f"Splits on {bold(name)} earn {bold(percent(before.impurity[best]))} of all the gain.",
+            f"Shuffling a feature, to see how much worse the trees get, {agreed}. "
+            "Add a column to test the two measures.",
+        )
+    if kind == "copy":
+        return (
+            f"A {accent('copy')} adds no information, and takes "
+            f"{bold(percent(after.impurity[-1]))} of the gain, and {plain(name)} goes from "
+            f"{percent(before.impurity[best])} to {bold(percent(after.impurity[best]))}.",
+            f"Shuffling {plain(name)} cost {rise_text(data, before.permutation[best])}, and now "
+            f"costs {bold(rise_text(data, after.permutation[best]))}. "
+            f"Shuffling the copy costs {rise_text(data, after.permutation[-1])}.",
+        )
+    by_gain, by_shuffling = (_place(values) for values in (after.impurity, after.permutation))
+    features = len(after.names)
+    place = f"{ordinal(by_gain)} of {features}"
+    if by_gain < features:
+        place += f", above {count(features - by_gain, 'feature')} of the data's own"
+    return (
+        f"The {accent(after.names[-1])} is pure chance, and takes "
+        f"{bold(percent(after.impurity[-1]))} of the gain: {place}.",
+        f"Shuffling it on rows that a tree never saw costs "
+        f"{bold(rise_text(data, after.permutation[-1]))}, which puts it {ordinal(by_shuffling)}. "
+        f"Shuffling {plain(name)} costs {rise_text(data, after.permutation[best])}.",
+    )
+
+
+def rise_text(data: Dataset, rise: float) -> str:
+    """A change in mean squared error, or in the share misclassified."""
+    return rise_figure(data, rise) + ("" if data.is_regression else " points")
+
+
+def rise_figure(data: Dataset, rise: float) -> str:
+    return number(rise if data.is_regression else 100 * rise, 2)
+
+
+def _place(values: Floats) -> int:
+    """Of the last value, from the largest down. A tie counts against it."""
+    return int(np.count_nonzero(values >= values[-1]))

@@ -1,0 +1,19 @@
+"""How a model's error is named, written and compared."""
+
+from explorer.data.dataset import Dataset
+from explorer.formats import number, percent
+
+
+def error_text(data: Dataset, error: float) -> str:
+    return number(error) if data.is_regression else percent(error)
+
+
+def error_name(data: Dataset, kind: str = "") -> str:
+    """Such as "RMS test error"."""
+    return " ".join(filter(None, ["RMS" if data.is_regression else "", kind, "error"]))
+
+
+def verdict_between(data: Dataset, name: str, error: float, rival: float) -> str:
+    if error_text(data, error) == error_text(data, rival):
+        return "a tie"
+    return f"{name} {'wins' if error < rival else 'loses'}"

@@ -1,0 +1,63 @@
+"""Boosting: how do weak trees add up to a strong one?"""
+
+import streamlit as st
+
+from explorer.data.dataset import TINY, Dataset
+from explorer.studies.ensembles import affordable_rows
+from explorer.ui import link, saving, stage
+from explorer.ui.controls import Sidebar
+from explorer.ui.sources import Choice
+from explorer.ui.views import adaboost_lesson, boosting_lessons, boosting_settings
+
+LESSONS = {
+    "adaboost": "AdaBoost",
+    "gradient": "Gradient",
+    "rates": "Rates",
+    "dependence": "Effects",
+}
+OWN_DATA = {
+    "adaboost": "moons",
+    "gradient": "curve",
+    "rates": "diabetes",
+    "dependence": "friedman1",
+}
+
+lesson = link.choice("lesson", LESSONS, "adaboost")
+sidebar = Sidebar(key_settings=("data", "rate" if lesson == "rates" else "depth"))
+
+
+def obstacle(data: Dataset) -> str:
+    if lesson == "adaboost" and data.is_regression:
+        return "AdaBoost needs classes. For a number, open Gradient."
+    if lesson == "rates" and len(data.y) < TINY:
+        return "This lesson needs enough rows to set some aside."
+    return ""
+
+
+data = sidebar.dataset(Choice(OWN_DATA[lesson]), obstacle)
+data = sidebar.sample(data, affordable_rows(data, boosting_settings.trees_a_round(data, lesson)))
+if lesson in ("adaboost", "gradient"):
+    features, plotted = sidebar.features(data)
+else:
+    features, plotted = tuple(data.X), sidebar.plane(data) if lesson == "dependence" else ()
+spec = boosting_settings.chosen(sidebar, data, features, lesson)
+
+header = stage.header("boosting", sidebar.notice)
+stage.lessons(header, LESSONS)
+if lesson == "adaboost":
+    shown = adaboost_lesson.show(data, spec, plotted, header, sidebar)
+elif lesson == "gradient":
+    shown = boosting_lessons.gradient(data, spec, plotted, header, sidebar)
+elif lesson == "rates":
+    shown = boosting_lessons.rates(data, spec)
+else:
+    shown = boosting_lessons.effects(data, spec, plotted, header, sidebar)
+
+title, tab = stage.tabs("Maths", "Python", *(["Download"] if shown.models else []))
+with tab:
+    if title == "Maths":
+        stage.maths("boosting")
+    elif title == "Python":
+        st.code(shown.script)
+    else:
+        saving.buttons(shown.models)

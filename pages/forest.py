@@ -1,0 +1,61 @@
+"""Forest: why do many noisy trees beat one?"""
+
+import math
+
+import streamlit as st
+
+from explorer.studies.ensembles import affordable_rows
+from explorer.studies.forests import RECIPES, forest_spec
+from explorer.ui import link, saving, stage, widgets
+from explorer.ui.controls import Sidebar
+from explorer.ui.sources import Choice
+from explorer.ui.views import forest_lessons, voting_lesson
+
+LESSONS = {"trees": "Add trees", "features": "Variety", "importance": "Importance"}
+OWN_DATA = {"trees": "moons", "features": "wine", "importance": "penguins"}
+TWO = "This lesson needs at least two features."
+
+lesson = link.choice("lesson", LESSONS, "trees")
+sidebar = Sidebar(key_settings=("data", "recipe"))
+data = sidebar.dataset(
+    Choice(OWN_DATA[lesson]),
+    lambda data: TWO if lesson == "features" and data.X.shape[1] < 2 else "",
+)
+data = sidebar.sample(data, affordable_rows(data, trees_a_round=8 if lesson == "features" else 1))
+features, plotted = sidebar.features(data) if lesson == "trees" else (tuple(data.X), ())
+
+with sidebar.main:
+    titles = {name: recipe.title for name, recipe in RECIPES.items()}
+    if lesson == "features":
+        del titles["bagging"]  # which is where the curves end
+    tip = "Bagging may use every feature. Breiman's random forest draws a few for each split."
+    recipe = widgets.select("Recipe", "recipe", titles, "split", help=tip, resets=["node"])
+    drawn = None
+    if recipe != "bagging" and lesson != "features" and len(features) > 1:
+        tip, usual = "Usually the square root of all (`max_features`).", math.isqrt(len(features))
+        drawn = widgets.slider("Features drawn", "drawn", 1, len(features), usual, help=tip)
+leaf, seed = sidebar.smallest_leaf(sidebar.more), sidebar.choice.seed
+spec = forest_spec(data, features, recipe, drawn, leaf, seed)
+
+header = stage.header("forest", sidebar.notice)
+stage.lessons(header, LESSONS)
+member = None
+if lesson == "trees":
+    shown, member = voting_lesson.show(data, spec, plotted, header, sidebar.more)
+elif lesson == "features":
+    shown = forest_lessons.variety(data, spec, recipe, header)
+else:
+    shown = forest_lessons.importance(data, spec)
+
+title, tab = stage.tabs(
+    *(["Tree"] if member else []), "Maths", "Python", *(["Download"] if shown.models else [])
+)
+with tab:
+    if member and title == "Tree":
+        voting_lesson.diagram(member)
+    elif title == "Maths":
+        stage.maths("forest")
+    elif title == "Python":
+        st.code(shown.script)
+    else:
+        saving.buttons(shown.models)

@@ -1,0 +1,66 @@
+import re
+
+import pytest
+
+from explorer import ForestClassifier, load_dataset
+from explorer.formats import percent
+
+LESSONS = ["trees", "features", "importance"]
+
+
+def test_the_sentence_gives_the_errors_of_a_forest_of_that_many_trees(page):
+    data = load_dataset("moons")
+    forest = ForestClassifier(n_estimators=7, max_features=1, oob_score=True, random_state=0)
+    error = 1 - forest.fit(data.X_train, data.y_train).score(data.X_test, data.y_test)
+    expected = f"error is {percent(error)} ({percent(1 - forest.oob_score_)} out of bag)"
+    assert expected in page("forest", step=7).sentence
+
+
+def test_it_says_so_when_the_forest_loses(page):
+    assert page("forest", step=1).sentence.endswith("the forest loses.")
+    assert page("forest", step=100).sentence.endswith("the forest wins.")
+
+
+def test_the_vote_counts_the_trees_on_the_chosen_row(page):
+    data = load_dataset("moons")
+    forest = ForestClassifier(n_estimators=15, max_features=1, random_state=0)
+    shares = forest.fit(data.X_train, data.y_train).predict_proba(data.X.iloc[[8]])[0]
+    note = page("forest", step=15, row=9).panels["vote"]["note"]
+    assert note.startswith(f"{15 * shares.max():.0f} of 15 say {forest.classes_[shares.argmax()]}")
+
+
+def test_the_newest_tree_opens_in_the_diagram_and_counts_its_draws(page):
+    assert "240 draws" in page("forest", tab="tree").panels["tree"]["figure"]
+
+
+def test_a_random_id_fools_impurity_but_not_shuffling(page):
+    said = page("forest", lesson="importance").sentence
+    by_gain, by_shuffling = map(int, re.findall(r"(\d)th", said))
+    assert by_gain <= 4
+    assert by_shuffling >= 6
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"step": 0},
+        {"data": "weather", "recipe": "tree", "row": 1e9, "node": "9-9"},
+        {"data": "curve", "recipe": "bagging", "drawn": -1},
+        {"data": "diabetes", "recipe": "tree", "step": 1e9},
+        {"data": "penguins", "x": 4, "y": 5, "features": "all", "leaf": 50, "test": "false"},
+        {"lesson": "features", "data": "friedman1", "recipe": "bagging", "rows": 50},
+        {"lesson": "features", "data": "curve"},
+        {"lesson": "importance", "data": "curve", "add": "copy"},
+        {"lesson": "importance", "data": "weather", "add": "none"},
+        {"lesson": "importance", "data": "diabetes", "add": "noise"},
+    ],
+    ids=str,
+)
+def test_every_kind_of_data_and_link_draws_its_charts(page, link):
+    assert page("forest", **link).figures()
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_python_tab_runs(page, lesson, capsys):
+    exec(page("forest", lesson=lesson, tab="python").app.code[0].value, {})
+    assert "test accuracy 0." in capsys.readouterr().out.replace("1.0", "0.")
