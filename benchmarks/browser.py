@@ -76,7 +76,9 @@ class Visitor:
 
     def open(self, path: str) -> None:
         self.page.goto(f"{self.url}/{path}")
-        self.page.wait_for_selector(".sketch, .js-plotly-plot svg", timeout=120_000)
+        self.page.wait_for_selector(
+            ".sketch, .st-key-overview, .js-plotly-plot svg", timeout=120_000
+        )
         self.settle()
 
     def settle(self) -> None:

@@ -1,19 +1,14 @@
 """Grow: which split should the tree make next?"""
 
-from functools import partial
-from itertools import islice
-
 import streamlit as st
 
 from explorer.lessons import exports, scripts
-from explorer.lessons.growth import narrate
-from explorer.trees.export import rule_lines, verdict
-from explorer.ui import cached, link, saving, stage, widgets
+from explorer.lessons.growth import narrate, rule_text
+from explorer.lessons.markup import preformatted
+from explorer.ui import cached, link, presenting, saving, stage, touring, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import grow_panels, growing, my_turn, tree_panel
-
-MOST_RULE_LINES = 400
 
 sidebar = Sidebar(key_settings=("data", "algorithm"))
 data = sidebar.dataset(Choice("penguins"))
@@ -28,26 +23,24 @@ with stage.header("grow", sidebar.notice):
 stage.say(*narrate(step, is_my_turn))
 with st.container(gap="xxsmall", key="turn"):
     cutting = my_turn.toolbar(step, own, trouble) if is_my_turn else None
-stage.show(
-    f'"tree space" {10 if step.fit.schema.categorical.all() else 13}fr "tree gains" 8fr / 1fr 1fr',
-    tree_panel.panel(step.fit, step.tree, step.node),
-    grow_panels.space(step, cutting),
-    grow_panels.gains(step, cutting),
-)
+panels = [tree_panel.panel(step.fit, step.tree, step.node), grow_panels.space(step, cutting)]
+if link.text("tab") == "rules" and (presenting.is_on() or touring.current()):
+    rules = stage.Panel("rules", "The same tree as rules", preformatted(rule_text(step)))
+    stage.show('"tree space" 1fr "tree rules" 1fr / 1fr 1fr', *panels, rules)
+else:
+    tall = 10 if step.fit.schema.categorical.all() else 13
+    grid = f'"tree space" {tall}fr "tree gains" 8fr / 1fr 1fr'
+    stage.show(grid, *panels, grow_panels.gains(step, cutting))
 
 title, tab = stage.tabs("Why this split?", "Errors", "Rules", "Maths", "Python", "Download")
 with tab:
     if title == "Why this split?":
-        panels = grow_panels.ranking(step), grow_panels.histogram(step)
+        panels = [grow_panels.ranking(step), grow_panels.histogram(step)]
         stage.show('"ranking histogram" 1fr / 1fr 1fr', *panels, height=360, key="why")
     elif title == "Errors":
         stage.show('"errors" 1fr / 1fr', grow_panels.errors(step, own), height=380, key="errors")
     elif title == "Rules":
-        leaf_text = partial(verdict, step.tree, data.classes)
-        lines = list(islice(rule_lines(step.tree, step.fit.schema, leaf_text), MOST_RULE_LINES))
-        st.code("\n".join(lines), language=None)
-        if len(lines) == MOST_RULE_LINES:
-            st.caption(f"The first {MOST_RULE_LINES} lines. The Download tab has them all.")
+        st.code(rule_text(step), language=None)
     elif title == "Maths":
         stage.maths("grow")
     elif title == "Download":

@@ -1,6 +1,8 @@
 """What the Grow page says about the node in focus."""
 
 import operator
+from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -10,9 +12,12 @@ from explorer.lessons.arithmetic import gain_sum, operands
 from explorer.lessons.markup import accent, bold, meter, plain, quiet, table
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
+from explorer.trees import export
 from explorer.trees.impurity import entropy
 from explorer.trees.questions import Question
 from explorer.trees.tree import ROOT, Stop, Tree
+
+MOST_RULE_LINES = 400
 
 
 def narrate(step: Step, my_turn: bool = False) -> tuple[str, str]:
@@ -132,6 +137,14 @@ def leaf_counts(step: Step) -> str:
 
     test = tally("Test", fit.data.test) if len(fit.data.test) else "There are no test rows."
     return f"{tally('Training', fit.data.train)} {test}"
+
+
+def rule_text(step: Step) -> str:
+    leaf_text = partial(export.verdict, step.tree, step.fit.data.classes)
+    lines = list(islice(export.rule_lines(step.tree, step.fit.schema, leaf_text), MOST_RULE_LINES))
+    if len(lines) == MOST_RULE_LINES:
+        lines.append(f"# The first {MOST_RULE_LINES} lines. The Download tab has them all.")
+    return "\n".join(lines)
 
 
 def ranking_table(step: Step) -> str:

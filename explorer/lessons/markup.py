@@ -21,6 +21,10 @@ def quiet(text: object) -> str:
     return f'<span class="quiet">{plain(text)}</span>'
 
 
+def preformatted(text: str) -> str:
+    return f'<div class="rules">{plain(text)}</div>'
+
+
 def meter(share: float, selected: bool = False) -> str:
     look = "meter accent" if selected else "meter"
     return f'<span class="{look}" style="width:{share:.1%}"></span>'

@@ -1,7 +1,7 @@
 """The bridge to the scripts in static/. They draw and forward events, and compute nothing."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -15,7 +15,13 @@ export default async (component) => {
 """
 
 
-def mount(script: str, name: str, data: dict[str, Any], **on: Callable[[Any], None]) -> None:
+def mount(
+    script: str,
+    name: str,
+    data: dict[str, Any],
+    width: Literal["stretch", "content"] = "stretch",
+    **on: Callable[[Any], None],
+) -> None:
     """Hand `data` to a script. `on` has a function for each kind of event that it reports."""
     key = f"stage-{name}"
 
@@ -28,6 +34,6 @@ def mount(script: str, name: str, data: dict[str, Any], **on: Callable[[Any], No
     st.components.v2.component("stage", js=_LOADER, isolate_styles=False)(
         key=key,
         data=data | {"script": f"{assets.folder()}/{script}.js", "run": run},
-        width="stretch" if script == "panels" else "content",
+        width=width,
         **listeners,
     )

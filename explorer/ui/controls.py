@@ -9,7 +9,7 @@ from explorer.data.catalogue import CATALOGUE
 from explorer.data.dataset import Dataset
 from explorer.data.downloads import DOWNLOADS
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, Algorithm, TreeSpec, telling_features
-from explorer.ui import cached, downloading, link, presenting, sources, widgets
+from explorer.ui import cached, downloading, link, presenting, sources, touring, widgets
 from explorer.ui.sources import Choice
 
 DATA_SETTINGS = ("data", "points", "rows", "noise", "seed", "test")
@@ -55,7 +55,8 @@ class Sidebar:
 
         `obstacle` says why a data set cannot serve this page, if it cannot.
         """
-        link.carry(DATA_SETTINGS)
+        if not touring.current():
+            link.carry(DATA_SETTINGS)
         self.wanted = self.chosen = link.choice("data", sources.NAMES, default.name)
         if self.wanted in DOWNLOADS:
             downloading.find_on_disk(self.wanted)

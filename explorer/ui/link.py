@@ -26,11 +26,13 @@ def carry(names: Sequence[str]) -> None:
 
 def write(**changes: object) -> None:
     """Set values, and remove those given as None."""
-    before = st.query_params.to_dict()
-    after = {
-        name: _spelled(value) for name, value in (before | changes).items() if value is not None
-    }
-    if after != before:
+    replace(**st.query_params.to_dict() | changes)
+
+
+def replace(**values: object) -> None:
+    """Leave only these values, less those given as None."""
+    after = {name: _spelled(value) for name, value in values.items() if value is not None}
+    if after != st.query_params.to_dict():
         st.query_params.from_dict(after)
 
 

@@ -27,6 +27,7 @@ def bar() -> None:
             "shell",
             "shell",
             {"presenting": is_on()},
+            "content",
             event=lambda event: link.write(present=bool(event["present"]) or None),
         )
 

@@ -16,7 +16,7 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.figures.projecting import thickened
 from explorer.figures.style import Figure, Size, description_of
 from explorer.lessons.markup import plain
-from explorer.ui import component, link, presenting, widgets
+from explorer.ui import component, link, presenting, touring, widgets
 from explorer.ui.topics import TOPICS
 
 USUAL_SIZE = Size(600, 400)
@@ -45,9 +45,9 @@ def size(panel: str) -> Size:
 
 
 def header(page: str, notice: str = "") -> DeltaGenerator:
-    """The page's question. Controls written to the result stand beside it."""
+    """The page's question, or the tour's. Controls written to the result stand beside it."""
     row = st.container(horizontal=True, vertical_alignment="center", key="header")
-    row.title(TOPICS[page].question, anchor=False, width="content")
+    row.title((touring.current() or TOPICS[page]).question, anchor=False, width="content")
     line = st.empty()  # always there, so that what follows keeps its place and is not redrawn
     if notice:
         line.html(f'<p class="notice">{plain(notice)}</p>')
@@ -55,7 +55,9 @@ def header(page: str, notice: str = "") -> DeltaGenerator:
 
 
 def lessons(row: DeltaGenerator, titles: Mapping[str, str]) -> None:
-    """The switch between a page's lessons, the first of which is its default."""
+    """The switch between a page's lessons, the first of which is its default. A stop has none."""
+    if touring.current():
+        return
     with row:
         options = {"resets": ["step", "node"], **widgets.UNLABELLED}
         widgets.segments("Lesson", "lesson", titles, next(iter(titles)), **options)
@@ -68,7 +70,8 @@ def transport(
 
     With a `sign` such as °, the steps are amounts, and the label gives no total.
     """
-    _slider("transport", go, last, step=step, stride=stride, unit=unit, sign=sign)
+    shown = {"step": step, "stride": stride, "unit": unit, "sign": sign}
+    _slider("transport", go, last, **shown, touring=bool(touring.current()))
 
 
 def scrubber(
@@ -142,7 +145,9 @@ def _slider(name: str, go: Callable[[int], None], last: int, **shown: object) ->
     def moved(event: dict[str, Any]) -> None:
         go(min(max(int(event["step"]), 0), last))
 
-    component.mount("transport", name, {"transport": shown | {"last": last}}, event=moved)
+    component.mount(
+        "transport", name, {"transport": shown | {"last": last}}, "content", event=moved
+    )
 
 
 def _resized(panels: dict[str, list[float]]) -> None:

@@ -65,6 +65,12 @@ TOPICS = {
         "Why is LightGBM so fast?",
         "Bin the numbers, cut categories once, grow leaf by leaf, and time what that saves.",
     ),
+    "tour": Topic(
+        "Study",
+        "Tour",
+        "How do trees work, from start to finish?",
+        "The whole lecture as a row of live pages, for a clicker or for reading alone.",
+    ),
     "practice": Topic(
         "Study",
         "Practice",

@@ -4,22 +4,31 @@ import { isBusy, whenFree } from "./gate.js"
 import { keep } from "./keep.js"
 
 const PLAY_MS = 900
-const KEYS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 }
+export const PAGING = { PageDown: 1, PageUp: -1 }
+const ARROWS = { ArrowRight: 1, ArrowLeft: -1 }
 const USES_ARROWS =
   "input:not([type=checkbox]), textarea, [role=slider], [role=tab], [role=radio], [role=menu], [role=listbox]"
+const SLIDER = `<label><output></output><input type="range" min="0"></label><span></span>`
 const MARKUP = `
-  <button class="back" aria-keyshortcuts="PageUp">‹&ensp;Back</button>
+  <button class="back">‹&ensp;Back</button>
   <label><output></output><input type="range" min="0" aria-label="Step"></label>
-  <button class="next" aria-keyshortcuts="PageDown">Next <kbd>PageDown</kbd></button>
+  <button class="next">Next <kbd>PageDown</kbd></button>
   <button class="play">Play</button>`
 
-/** A slider that reports while it is dragged. */
-class Scrubber {
-  constructor(parent, markup = `<label><output></output><input type="range" min="0"></label><span></span>`) {
-    this.root = parent.appendChild(document.createElement("div"))
-    this.root.className = "scrubber"
-    this.root.innerHTML = markup
-    this.part("input").oninput = (event) => this.choose(event.target.valueAsNumber)
+/** Take a press of one of these keys for ourselves, and say which way it points. Otherwise 0. */
+export function direction(event, keys) {
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey
+  const taken = event.key in ARROWS && event.target.closest?.(USES_ARROWS)
+  if (!(event.key in keys) || modified || taken) return 0
+  event.preventDefault()
+  event.stopPropagation()
+  return keys[event.key]
+}
+
+/** A place among steps, which moves at once and tells the server as soon as that is free. */
+export class Stepper {
+  constructor(parent, className, innerHTML) {
+    this.root = parent.appendChild(Object.assign(document.createElement("div"), { className, innerHTML }))
   }
 
   part(selector) {
@@ -45,6 +54,18 @@ class Scrubber {
     whenFree(() => this.component.setTriggerValue("event", { step }))
   }
 
+  remove() {
+    this.root.remove()
+  }
+}
+
+/** A slider that reports while it is dragged. */
+class Scrubber extends Stepper {
+  constructor(parent, className = "scrubber", markup = SLIDER) {
+    super(parent, className, markup)
+    this.part("input").oninput = (event) => this.choose(event.target.valueAsNumber)
+  }
+
   choose(step) {
     this.go(step)
   }
@@ -58,16 +79,11 @@ class Scrubber {
       Object.assign(document.createElement("button"), { textContent, onclick: () => this.choose(step) })
     this.part("span").replaceChildren(...Object.entries(this.marks).map(button))
   }
-
-  remove() {
-    this.root.remove()
-  }
 }
 
 class Transport extends Scrubber {
   constructor(parent) {
-    super(parent, MARKUP)
-    this.root.className = "transport"
+    super(parent, "transport", MARKUP)
     this.part(".back").onclick = () => this.choose(this.step - this.stride)
     this.part(".next").onclick = () => this.choose(this.step + this.stride)
     this.part(".play").onclick = () => (this.player ? this.pause() : this.play())
@@ -78,16 +94,14 @@ class Transport extends Scrubber {
 
   /** Whoever clicks on something wants to look at it. */
   onPointer = ({ target }) => {
-    if (this.player && target.closest?.(".stage")) this.pause()
+    if (this.player && target.closest?.(".stage, .guide")) this.pause()
   }
 
+  /** On the tour, the paging keys are the guide's. */
   onKey = (event) => {
-    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey
-    const taken = event.key?.startsWith("Arrow") && event.target.closest?.(USES_ARROWS)
-    if (!(event.key in KEYS) || modified || taken) return
-    event.preventDefault()
-    event.stopPropagation()
-    this.choose(this.step + KEYS[event.key] * this.stride)
+    if (event.key in PAGING) this.pause()
+    const way = direction(event, this.touring ? ARROWS : { ...ARROWS, ...PAGING })
+    if (way) this.choose(this.step + way * this.stride)
   }
 
   choose(step) {
@@ -112,6 +126,9 @@ class Transport extends Scrubber {
   render() {
     this.label = `${this.unit} ${this.step}${this.sign || ` of ${this.last}`}`
     super.render()
+    this.root.classList.toggle("touring", this.touring)
+    this.part(".back").ariaKeyShortcuts = this.touring ? "ArrowLeft" : "PageUp"
+    this.part(".next").ariaKeyShortcuts = this.touring ? "ArrowRight" : "PageDown"
     this.part(".back").ariaDisabled = this.step <= 0
     this.part(".next").ariaDisabled = this.step >= this.last
     this.part(".play").disabled = this.last === 0
