@@ -31,9 +31,20 @@ def controlled(
     place, key = presenting.place_of(key), f"widget.{key}"
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
+    options = _default(widget, value, options) | options
     with place:
         widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
     return value
+
+
+def _default(widget: Callable[..., object], value: Any, options: dict[str, Any]) -> dict[str, Any]:
+    """The session's value is sent only once, and on a slow network a widget's script can arrive
+    later. The widget then starts from its default, and reports that as the visitor's choice."""
+    if widget.__name__ in ("selectbox", "radio"):
+        listed = list(options["options"])
+        return {"index": listed.index(value) if value in listed else None}
+    is_group = widget.__name__ in ("multiselect", "pills", "segmented_control")
+    return {"default" if is_group else "value": value}
 
 
 def amount(

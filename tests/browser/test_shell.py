@@ -42,3 +42,17 @@ def test_a_click_moves_the_node_along_the_curve_and_in_the_triangle(visit):
     middle = visitor.plot("mixes").bounding_box()
     visitor.click_at("mixes", middle["width"] / 2, middle["height"] * 0.6)
     assert min(map(int, visitor.page.url.split("=")[1].split("-"))) >= 7
+
+
+def test_a_link_survives_widgets_whose_scripts_arrive_late(visit):
+    visitor, late = visit(""), []
+    page = visitor.page
+    page.route(re.compile("Slider|Checkbox|Selectbox"), lambda route: late.append(route))
+    visitor.open("grow?data=iris&leaf=5")
+    assert late
+    for route in late:
+        route.continue_()
+    page.get_by_label("My turn").wait_for(state="attached")
+    visitor.settle()
+    page.keyboard.press("PageDown")
+    expect(page).to_have_url(re.compile(r"grow\?data=iris&leaf=5&step=2$"))
