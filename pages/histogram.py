@@ -8,7 +8,7 @@ from explorer.data.dataset import Dataset
 from explorer.studies.binning import binnable
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.levels import categories
-from explorer.ui import cached, link, stage
+from explorer.ui import cached, link, saving, stage
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import histogram_lessons, timing_lesson
@@ -50,17 +50,19 @@ if trouble := obstacle(data):  # a feature may vary only in rows that are held o
     st.stop()
 
 if lesson == "bins":
-    script = histogram_lessons.by_bins(data, usable(data), sidebar, header)
+    shown = histogram_lessons.by_bins(data, usable(data), sidebar, header)
 elif lesson == "categories":
-    script = histogram_lessons.by_levels(data, usable(data), sidebar, header)
+    shown = histogram_lessons.by_levels(data, usable(data), sidebar, header)
 elif lesson == "leaves":
-    script = histogram_lessons.by_order(data, sidebar, header)
+    shown = histogram_lessons.by_order(data, sidebar, header)
 else:
-    script = timing_lesson.by_time(data, sidebar.choice, header)
+    shown = timing_lesson.by_time(data, sidebar.choice, header)
 
-title, tab = stage.tabs("Maths", "Python")
+title, tab = stage.tabs("Maths", "Python", *["Download"] * bool(shown.models))
 with tab:
     if title == "Maths":
         stage.maths("histogram")
+    elif title == "Download":
+        saving.buttons(shown.models)
     else:
-        st.code(script)
+        st.code(shown.script)

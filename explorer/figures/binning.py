@@ -21,7 +21,7 @@ from explorer.formats import count, number
 from explorer.studies.binning import BIN_COUNTS, DOUBLINGS, Binned, Binning, Family
 from explorer.trees.compiled import Floats
 
-EXACT, BINNED = {"color": QUIET, "width": 2}, {"color": ACCENT, "width": 2.5}
+EXACT, BINNED = {"color": QUIET, "width": 2}, {"color": ACCENT, "width": 2.5, "dash": "dash"}
 FAMILY_COLOURS = (LINE, ACCENT, QUIET)
 MOST_POINTS, MOST_RULES = 1000, 64
 

@@ -52,7 +52,7 @@ def time_curves(heats: Sequence[Heat], rows: Sequence[int], size: Size) -> Figur
     traces, along = _by_model(heats, "seconds", "%{y:.3~g} s"), _rows_axis(rows, size)
     if not heats:
         middle = sum(along["range"]) / 2
-        traces.append(labels([Label(middle, 0.3, "Nothing is timed until you ask.", QUIET)]))
+        traces.append(labels([Label(middle, 0.55, "Nothing is timed until you ask.", QUIET)]))
     least = min((t.seconds for heat in heats for t in heat.timings.values()), default=1)
     span = np.log10([min(least, 0.01) / 1.5, 1.5 * MOST_SECONDS])
     up = style.axis("seconds", type="log", range=span, tickvals=SECONDS, **_GRID)

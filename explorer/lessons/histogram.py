@@ -30,7 +30,9 @@ def describe_bins(study: Binning, binned: Binned, family: Family) -> tuple[str, 
     best = accent(wording.question(study.question(binned.best)))
     found, most = number(study.gain[binned.best]), number(study.gain[cuts.best])
     if binned.tried == len(cuts.distinct):
-        tried = f"Each value has its own bin, which leaves {count(binned.tried, 'cut')}, as before."
+        tried = (
+            f"Each value has its own bin, which leaves {count(binned.tried, 'cut')} to try."
+        )
     else:
         tried = (
             f"{binned.bins} bins leave {bold(count(binned.tried, 'cut'))} to try "
@@ -76,9 +78,9 @@ def describe_orders(growths: Sequence[Growth], trees: Sequence[Tree], splits: in
             f"{bold('Depth-wise')} growth finishes each level before it starts the next.",
         ]
     (train, test), (other_train, other_test) = (growth.loss for growth in growths)
-    losses = (
-        f"Training {loss_name(growths[0].fit.data)}: {_pair(train[splits], other_train[splits])}."
-    )
+    data = growths[0].fit.data
+    name = loss_name(data) + " over all classes" * (len(data.classes) > 2)
+    losses = f"Training {name}: {_pair(train[splits], other_train[splits])}."
     if test is not None and other_test is not None:
         losses += f" On the test rows: {_pair(test[splits], other_test[splits])}."
     best, level = (_last_split(tree, splits) for tree in trees)
@@ -107,13 +109,13 @@ def _pair(leaf_wise: float, depth_wise: float) -> str:
 def describe_timing(heats: Sequence[Heat]) -> tuple[str, str]:
     if not heats:
         return (
-            f"Each step fits three models of {ROUNDS} rounds to more rows, and times them on this "
-            "machine.",
+            f"Each step times two boosters of {ROUNDS} rounds and a forest of {ROUNDS} trees, "
+            "on more rows than the last.",
             f"A model that takes over {MOST_SECONDS} seconds is stopped, and leaves the race.",
         )
     rows, timings = heats[-1]
     out = [model.lower() for model in MODELS if model not in timings]
-    stopped = f"Stopped at {MOST_SECONDS} seconds: {listing(out)}." if out else ""
+    stopped = f"Out of the race for taking over {MOST_SECONDS} s: {listing(out)}." if out else ""
     if HISTOGRAM not in timings:
         return f"Histogram boosting did not finish on {count(rows, 'row')}.", stopped
     own = timings[HISTOGRAM].seconds

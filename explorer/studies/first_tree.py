@@ -3,6 +3,8 @@
 It takes a full Newton step without a penalty, so a leaf's value is −G/H.
 """
 
+from copy import copy
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +12,7 @@ import numpy as np
 from explorer.data.dataset import Dataset
 from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
 from explorer.studies.boosting import Round
-from explorer.studies.ensembles import EnsembleSpec
+from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble
 from explorer.trees.candidates import NodeRows
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.tree import ROOT
@@ -25,6 +27,13 @@ def booster(data: Dataset, features: tuple[str, ...], **settings: Any) -> Ensemb
 def first_tree(data: Dataset, features: tuple[str, ...], **settings: Any) -> EnsembleSpec:
     full_step = {"n_estimators": 1, "learning_rate": 1.0, "l2_regularization": 0.0}
     return booster(data, features, **full_step, max_depth=None, **settings)
+
+
+def after_splits(fit: FittedEnsemble, splits: int) -> FittedEnsemble:
+    """With many classes, every class's tree has this many."""
+    model = copy(fit.model)
+    model.trees_ = [tree.keeping(tree.splits[:splits]) for tree in model.trees_]
+    return replace(fit, model=model)
 
 
 def root_rows(first: Round) -> NodeRows:

@@ -1,7 +1,6 @@
 """The first tree grown leaf-wise and depth-wise, and the loss that each leaves, split by split."""
 
-from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,7 +8,7 @@ from explorer.data.dataset import Dataset
 from explorer.ensembles.progress import in_turn, reported
 from explorer.studies.boosting import losses
 from explorer.studies.ensembles import FittedEnsemble, fit_ensemble
-from explorer.studies.first_tree import first_tree
+from explorer.studies.first_tree import after_splits, first_tree
 from explorer.studies.fitting import Errors
 from explorer.trees.bins import MOST_BINS
 
@@ -32,17 +31,10 @@ class Growth:
 def growth(data: Dataset, order: str, smallest_leaf: int) -> Growth:
     limits = {"max_leaf_nodes": LEAVES, "min_samples_leaf": smallest_leaf, "max_bins": MOST_BINS}
     fit = fit_ensemble(data, first_tree(data, tuple(data.X), **limits, growth=order))
-    stages = [_after(fit, splits) for splits in range(LEAVES)]
+    stages = [after_splits(fit, splits) for splits in range(LEAVES)]
     parts = [rows for rows in (data.train, data.test) if len(rows)]
     train, *test = in_turn(
         lambda rows: np.array([losses(stage, rows)[-1] for stage in reported(stages, LEAVES)]),
         parts,
     )
     return Growth(ORDERS[order], fit, Errors(train, test[0] if test else None))
-
-
-def _after(fit: FittedEnsemble, splits: int) -> FittedEnsemble:
-    """With many classes, every class's tree has this many."""
-    model = copy(fit.model)
-    model.trees_ = [tree.keeping(tree.splits[:splits]) for tree in model.trees_]
-    return replace(fit, model=model)

@@ -66,5 +66,7 @@ class Page:
 
 
 @pytest.fixture
-def page():
+def page(monkeypatch):
+    # AppTest runs a page without the shell, so a slow fit has no place for its progress bar.
+    monkeypatch.setattr("explorer.ui.waiting.PATIENCE", float("inf"))
     return Page

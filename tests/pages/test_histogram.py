@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from explorer.studies import ensembles
+from explorer.ui import saving
 
 CASES = Path(__file__).parents[1] / "cases"
 VIEWS = [
@@ -69,6 +70,15 @@ def test_leaf_wise_has_the_lower_loss_as_the_script_confirms(page, capsys):
     shown = page("histogram", lesson="leaves", tab="python")
     leaf_wise, depth_wise = printed(shown, capsys, "training loss")
     assert f"leaf-wise is lower, {leaf_wise:.3f} against {depth_wise:.3f}" in shown.sentence
+
+
+def test_the_download_is_the_tree_at_this_step(page, monkeypatch):
+    offered = {}
+    monkeypatch.setattr(saving, "buttons", offered.update)
+    page("histogram", lesson="categories", step=3, tab="download")
+    assert offered["One cut"].predictions()["prediction"].nunique() == 2
+    assert offered["One-hot"].predictions()["prediction"].nunique() == 4
+    assert offered["One-hot"].rules().count("if depot_") == 3
 
 
 def test_nothing_is_timed_until_asked(page):

@@ -8,7 +8,8 @@ from explorer.ui.topics import TOPICS
 ROOT = Path(__file__).parents[2]
 NAMES = """rows noise seed test algorithm features x y leaf step node tab source points brush counts
 unit parent first second order depth turn mine cut shade row at edit angle axes vary alpha search
-held shuffle score reduced cuts cell rule loss folds view smooth extend present"""
+held shuffle score reduced cuts cell rule loss folds view smooth extend present
+bins class cards run"""
 LESSONS = {
     "data": [""],
     "impurity": ["node", "splits", "why"],
@@ -16,6 +17,7 @@ LESSONS = {
     "partitions": ["regions", "point", "rotate", "instability"],
     "pruning": ["penalty", "validate", "hand", "early"],
     "regression": ["means", "lines", "twins", "bias"],
+    "histogram": ["bins", "categories", "leaves"],
 }
 
 

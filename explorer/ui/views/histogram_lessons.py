@@ -1,4 +1,4 @@
-"""The Histogram lessons on one tree: bins, categories and leaf-wise growth. Each gives a script."""
+"""The Histogram lessons on one tree: bins, categories and leaf-wise growth."""
 
 import math
 from collections.abc import Mapping
@@ -18,9 +18,11 @@ from explorer.figures.text import literal, shortened
 from explorer.formats import count, listing, number, percent
 from explorer.lessons import histogram as words
 from explorer.lessons import histogram_scripts as scripts
-from explorer.studies.binning import DOUBLINGS, Binning, Family, binning, by_gain
+from explorer.lessons.exports import Export, of_model
+from explorer.studies.binning import DOUBLINGS, Binned, Binning, Family, binning, by_gain
 from explorer.studies.boosting import Round
-from explorer.studies.first_tree import first_tree
+from explorer.studies.ensembles import FittedEnsemble
+from explorer.studies.first_tree import after_splits, first_tree
 from explorer.studies.fitting import FittedTree
 from explorer.studies.levels import Encodings, encodings
 from explorer.studies.orders import ORDERS, Growth, growth
@@ -29,13 +31,14 @@ from explorer.trees.questions import question_at
 from explorer.trees.tree import Tree
 from explorer.ui import cached, link, stage, widgets
 from explorer.ui.controls import Sidebar
+from explorer.ui.saving import Shown
 from explorer.ui.stage import Click, Panel
 from explorer.ui.views import ensemble_panels, tree_panel
 
 USUAL_DOUBLING, USUAL_SPLITS = 2, 9
 
 
-def by_bins(data: Dataset, names: list[str], sidebar: Sidebar, header: DeltaGenerator) -> str:
+def by_bins(data: Dataset, names: list[str], sidebar: Sidebar, header: DeltaGenerator) -> Shown:
     score, spec = _score(data, sidebar), first_tree(data, tuple(data.X), max_leaf_nodes=2)
     first = Round(cached.ensemble(data, spec), 1, score)
     names = cached.about(data, ("by gain", score), lambda: by_gain(first, names))
@@ -46,31 +49,15 @@ def by_bins(data: Dataset, names: list[str], sidebar: Sidebar, header: DeltaGene
     other = next((other for other in names if other != name), name)
     family = study.family(binned, spec.features.index(other))
 
-    def clicked(click: Click) -> None:
-        link.write(bins=min(max(round(click.x or 2), 2), MOST_BINS), step=None)
-
     stage.say(*words.describe_bins(study, binned, family))
-    gains = (number(study.gain[cut]) for cut in (study.cuts.best, binned.best))
     stage.show(
         '"gains gains lost" 2fr "parent smaller sibling" 1fr / 1fr 1fr 1fr',
-        Panel(
-            "gains",
-            "Gain of each cut at the first tree's root",
-            bin_figures.gain_curves(study, binned, stage.size("gains")),
-            words.whose(first),
-            key=line_key({"exact": bin_figures.EXACT, "binned": bin_figures.BINNED}),
-            description=f"Gain along {name}. The exact and binned peaks are {listing([*gains])}.",
-        ),
-        Panel(
-            "lost",
-            "Gain lost",
-            bin_figures.lost_curve(study, binned, stage.size("lost")),
-            on_click=clicked,
-            description=_lost_description(study),
-        ),
+        _gain_panel(study, binned, name),
+        _lost_panel(study, binned),
         *_family_panels(family, other),
     )
-    return scripts.bins_script(study, binned.bins)
+    stump = cached.ensemble(data, first_tree(data, (name,), max_leaf_nodes=2, max_bins=binned.bins))
+    return Shown(scripts.bins_script(study, binned.bins), {"The binned cut": _export(stump, 1)})
 
 
 def _bins(sidebar: Sidebar, header: DeltaGenerator) -> int:
@@ -86,9 +73,30 @@ def _bins(sidebar: Sidebar, header: DeltaGenerator) -> int:
     return bins
 
 
-def _lost_description(study: Binning) -> str:
+def _gain_panel(study: Binning, binned: Binned, name: str) -> Panel:
+    peaks = [number(study.gain[cut]) for cut in (study.cuts.best, binned.best)]
+    return Panel(
+        "gains",
+        "Gain of each cut at the first tree's root",
+        bin_figures.gain_curves(study, binned, stage.size("gains")),
+        words.whose(study.first),
+        key=line_key({"exact": bin_figures.EXACT, "binned": bin_figures.BINNED}),
+        description=f"Gain along {name}. The exact and binned peaks are {listing(peaks)}.",
+    )
+
+
+def _lost_panel(study: Binning, binned: Binned) -> Panel:
+    def clicked(click: Click) -> None:
+        link.write(bins=min(max(round(click.x or 2), 2), MOST_BINS), step=None)
+
     losses = (f"{percent(study.lost[bins - 2])} with {bins}" for bins in DOUBLINGS)
-    return f"The gain lost against the number of bins: {', '.join(losses)}."
+    return Panel(
+        "lost",
+        "Gain lost",
+        bin_figures.lost_curve(study, binned, stage.size("lost")),
+        on_click=clicked,
+        description=f"The gain lost against the number of bins: {', '.join(losses)}.",
+    )
 
 
 def _family_panels(family: Family, name: str) -> list[Panel]:
@@ -110,7 +118,7 @@ def _family_panels(family: Family, name: str) -> list[Panel]:
     return panels
 
 
-def by_levels(data: Dataset, names: list[str], sidebar: Sidebar, header: DeltaGenerator) -> str:
+def by_levels(data: Dataset, names: list[str], sidebar: Sidebar, header: DeltaGenerator) -> Shown:
     score, name = _score(data, sidebar), _feature(data, names, sidebar)
     study = cached.about(
         data, ("levels", name, score), lambda: encodings(data, name, score), "Growing the trees"
@@ -126,7 +134,7 @@ def by_levels(data: Dataset, names: list[str], sidebar: Sidebar, header: DeltaGe
             "levels",
             "Levels sorted by gradient",
             level_figures.sorted_levels(study, stage.size("levels")),
-            words.whose(study.native),
+            words.whose(study.native) or "G sums the gradients, and H the hessians",
             description=f"A bar for each level's G / H, rising. One cut parts {sides}.",
         ),
         _one_hot_panel(study, splits, _as_cards(sidebar)),
@@ -140,7 +148,11 @@ def by_levels(data: Dataset, names: list[str], sidebar: Sidebar, header: DeltaGe
             f"reaches the one cut's after {count(study.splits_to_match, 'split')}.",
         ),
     )
-    return scripts.levels_script(study, splits)
+    models = {
+        "One cut": _export(study.native.fit, 1),
+        "One-hot": _export(study.one_hot.fit, splits),
+    }
+    return Shown(scripts.levels_script(study, splits), models)
 
 
 def _one_hot_panel(study: Encodings, splits: int, cards: bool) -> Panel:
@@ -154,7 +166,7 @@ def _one_hot_panel(study: Encodings, splits: int, cards: bool) -> Panel:
     return _tree("tree", "The one-hot tree", member, tree, cards, depth, alone)
 
 
-def by_order(data: Dataset, sidebar: Sidebar, header: DeltaGenerator) -> str:
+def by_order(data: Dataset, sidebar: Sidebar, header: DeltaGenerator) -> Shown:
     score, cards, leaf = _score(data, sidebar), _as_cards(sidebar), sidebar.smallest_leaf()
     growths = [
         cached.about(data, (order, leaf), partial(growth, data, order, leaf), "Growing the trees")
@@ -176,7 +188,8 @@ def by_order(data: Dataset, sidebar: Sidebar, header: DeltaGenerator) -> str:
     second = panels[-1].name
     grid = f'"best_first level training" 1fr "best_first level {second}" 1fr / 6fr 6fr 5fr'
     stage.show(grid, *panels)
-    return scripts.orders_script(growths[0], splits)
+    models = {each.title: _export(each.fit, splits) for each in growths}
+    return Shown(scripts.orders_script(growths[0], splits), models)
 
 
 def _loss_panel(growths: list[Growth], on_test: bool, splits: int, last: int) -> Panel:
@@ -212,6 +225,10 @@ def _tree(
     if focus is None and len(tree.splits):
         focus = int(tree.splits[-1])
     return replace(tree_panel.panel(member, tree, focus, name=name), title=title, description=about)
+
+
+def _export(fit: FittedEnsemble, splits: int) -> Export:
+    return of_model(fit.data, fit.spec.features, after_splits(fit, splits).model)
 
 
 def _as_cards(sidebar: Sidebar) -> bool:

@@ -13,12 +13,13 @@ from explorer.lessons import histogram as words
 from explorer.lessons.histogram_scripts import timing_script
 from explorer.studies.timing import MODELS, SIZES, Heat, heat, sizes
 from explorer.ui import cached, link, sources, stage
+from explorer.ui.saving import Shown
 from explorer.ui.sources import Choice
 from explorer.ui.stage import Panel
 from explorer.ui.views import ensemble_panels
 
 
-def by_time(data: Dataset, choice: Choice, header: DeltaGenerator) -> str:
+def by_time(data: Dataset, choice: Choice, header: DeltaGenerator) -> Shown:
     """A generator makes as many rows as are wanted. A table gives samples of those that it has."""
     ladder = sizes(SIZES[-1] if choice.rows else len(data.y))
 
@@ -42,7 +43,7 @@ def by_time(data: Dataset, choice: Choice, header: DeltaGenerator) -> str:
     share = len(data.train) / len(data.y)
     planned = [each.rows for each in heats] + [round(rows * share) for rows in ladder[step:]]
     _show(data, heats, planned, "" if choice.rows else "on samples of this table")
-    return timing_script(with_rows(ladder[max(step - 1, 0)]))
+    return Shown(timing_script(with_rows(ladder[max(step - 1, 0)])), {})
 
 
 def _show(data: Dataset, heats: list[Heat], planned: list[int], note: str) -> None:
