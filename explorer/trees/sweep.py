@@ -53,7 +53,7 @@ def sweep_rows(
         _sweep_rows(keys, samples, sides, costs, SQUARED_ERROR)
     else:
         _sweep_rows(keys, samples, sides, costs, search.criterion)
-    for i in range(search.min_leaf - 1):
+    for i in range(min(search.min_leaf, len(keys)) - 1):
         costs[i].left = costs[len(keys) - 2 - i].right = np.inf
 
 
