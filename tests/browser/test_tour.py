@@ -33,7 +33,7 @@ def test_a_clicker_gives_the_whole_tour(visit):
 def test_a_stop_is_reached_from_the_overview_stays_live_and_is_in_the_link(visit):
     visitor = visit("tour")
     page, split = visitor.page, visitor.page.locator(".transport output")
-    page.get_by_role("link", name="Where would you cut first?").click()
+    page.get_by_role("link", name="How does a tree find its first cut?").click()
     expect(split).to_contain_text("Split 0 of")
     for _ in range(4):
         page.keyboard.press("ArrowRight")
