@@ -25,14 +25,14 @@ def skeleton(
     Where there is room, leaves show their `names`, or else what splitting each would gain.
     """
     room = min(max(map(width_of, (names or {}).values()), default=0), size.width / 3)
-    slot = (size.width - room - MARGIN) / len(tree.leaves)
+    slot = (size.width - room - 1.5 * MARGIN) / len(tree.leaves)
     footer = 2 * LINE_HEIGHT + 6 if names is None else 0
     drop = min((size.height - 2 * MARGIN - footer) / max(depth, 1), MOST_DROP)
     x, y = _across(tree) * slot + MARGIN / 2, MARGIN + drop * tree.nodes["depth"]
     captions = [
-        Label(x[leaf] + 11, y[leaf], shortened(name, room), position="middle right")
+        Label(x[leaf] + MARGIN, y[leaf], shortened(name, room), position="middle right")
         for leaf, name in (names or {}).items()
-        if drop >= LINE_HEIGHT
+        if drop >= LINE_HEIGHT and (tree.path(leaf)[-1:] == (1,) or slot > room + 2 * MARGIN)
     ]
     if names is None and drop > 2 * LINE_HEIGHT:
         captions = _offers(tree, x, y, slot, size)

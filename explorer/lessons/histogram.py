@@ -22,7 +22,7 @@ _NOISE = quiet("Other work on this machine changes the times.")
 def whose(first: Round) -> str:
     """With many classes each has a first tree of its own."""
     classes = first.fit.data.classes
-    return f"for {classes[first.label]}" if len(classes) > 2 else ""
+    return f"for class {classes[first.label]}" if len(classes) > 2 else ""
 
 
 def describe_bins(study: Binning, binned: Binned, family: Family) -> tuple[str, str]:
@@ -30,9 +30,7 @@ def describe_bins(study: Binning, binned: Binned, family: Family) -> tuple[str, 
     best = accent(wording.question(study.question(binned.best)))
     found, most = number(study.gain[binned.best]), number(study.gain[cuts.best])
     if binned.tried == len(cuts.distinct):
-        tried = (
-            f"Each value has its own bin, which leaves {count(binned.tried, 'cut')} to try."
-        )
+        tried = f"Each value has its own bin, which leaves {count(binned.tried, 'cut')} to try."
     else:
         tried = (
             f"{binned.bins} bins leave {bold(count(binned.tried, 'cut'))} to try "
