@@ -20,6 +20,7 @@ STEPS = [
     "boosting",
     "boosting?lesson=gradient",
     "histogram?lesson=leaves",
+    "compare?step=50",
 ]
 _EMPTY_APP = """
 import streamlit as st

@@ -30,6 +30,12 @@ def class_key(classes: Sequence[object]) -> str:
     )
 
 
+def dot_key(filled: Mapping[str, bool]) -> str:
+    """From each dot's name to whether it is filled or hollow."""
+    marks = {True: f'<circle r="5" fill="{INK}"/>', False: _CIRCLE.format(5.5, INK, 2)}
+    return "".join(_ENTRY.format(marks[solid], plain(name)) for name, solid in filled.items())
+
+
 def line_key(looks: Mapping[str, Mapping[str, Any]]) -> str:
     """From each line's name to its plotly style."""
 

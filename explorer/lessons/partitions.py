@@ -7,6 +7,7 @@ import numpy as np
 from explorer.formats import count, listing, number, percent
 from explorer.lessons.growth import error_name, error_text, verdict
 from explorer.lessons.markup import accent, bold, plain, quiet, table
+from explorer.studies.encoding import Encoded
 from explorer.studies.fitting import FittedTree
 from explorer.studies.following import Change, Probe
 from explorer.studies.instability import Lineup
@@ -42,7 +43,7 @@ def describe_regions(fit: FittedTree, tree: Tree, node: int, sliced: bool) -> tu
     return first, "Each question is about one feature, so every border runs along an axis."
 
 
-def condition(fit: FittedTree, feature: int, extent: Extent) -> str:
+def condition(fit: FittedTree | Encoded, feature: int, extent: Extent) -> str:
     """An extent in words: "36.5 < bill length ≤ 42.3"."""
     about, name = fit.schema.features[feature], fit.wording.name(feature)
     gaps = extent.gaps and about.has_gaps

@@ -65,6 +65,12 @@ TOPICS = {
         "Why is LightGBM so fast?",
         "Bin the numbers, cut categories once, grow leaf by leaf, and time what that saves.",
     ),
+    "compare": Topic(
+        "Many trees",
+        "Compare",
+        "Forest or boosting: which wins here?",
+        "Race eight models on the same rows, tune them, and count the rules that each needs.",
+    ),
     "tour": Topic(
         "Study",
         "Tour",

@@ -18,6 +18,7 @@ LESSONS = {
     "forest": ["Variety"],
     "boosting": ["Gradient", "Rates", "Effects"],
     "histogram": ["Categories", "Leaf-wise", "Timing"],
+    "compare": ["Rules"],
 }
 
 

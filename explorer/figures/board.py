@@ -1,0 +1,146 @@
+"""A chart with a line for each model: its name, some marks along one scale, and a few figures."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.figures import style
+from explorer.figures.style import ACCENT, ACCENT_WASH, FAINT, INK, QUIET, Box, Figure, Size, Trace
+from explorer.figures.text import Label, labels, width_of
+from explorer.figures.ticks import Tick, clear_ticks, round_numbers
+from explorer.formats import exact
+from explorer.trees.compiled import Floats
+
+TOP, BOTTOM, GAP, TALLEST = 24, 46, 14, 56
+NARROWEST = 80
+"""Columns of figures give way, from the right, before the scale gets shorter than this."""
+
+
+class Line(NamedTuple):
+    key: str  # what a click on it gives
+    name: str
+    cells: Sequence[str]
+    selected: bool = False
+
+    @property
+    def colour(self) -> str:
+        return ACCENT if self.selected else INK
+
+
+class Scale(NamedTuple):
+    title: str
+    low: float
+    high: float
+    ticks: list[Tick]
+    log: bool = False  # if so, the fields above hold logarithms
+
+
+def error_scale(title: str, errors: Sequence[float], is_regression: bool) -> Scale:
+    low, high = min(errors, default=0), max(errors, default=0)
+    pad = 0.08 * (high - low) or 0.1 * high or 0.05
+    low, high = low - pad, high + pad
+    ticks = [(at, text) for at, text in round_numbers(low, high) if at >= 0]
+    shares = [(at, f"{exact(round(100 * at, 9))}%") for at, _ in ticks if at <= 1]
+    return Scale(title, low, high, ticks if is_regression else shares)
+
+
+def time_scale(title: str, seconds: Sequence[float]) -> Scale:
+    low, high = math.log10(min(seconds, default=0.01)), math.log10(max(seconds, default=1))
+    low, high = low - 0.2, max(high + 0.2, low + 0.9)
+    powers = range(math.ceil(low), math.floor(high) + 1)
+    ticks = [(float(p), f"{10.0**p:g} s" if p >= 0 else f"{10.0 ** (p + 3):g} ms") for p in powers]
+    return Scale(title, low, high, ticks, log=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    size: Size
+    lines: Sequence[Line]
+    heads: Sequence[str]  # of the cells
+    scale: Scale
+
+    def dots(self, line: int, values: ArrayLike, marker: dict[str, Any], **options: Any) -> Trace:
+        x = self._x(values)
+        return style.dots(x, np.full(len(x), self._y(line)), marker, **options)
+
+    def stroke(self, line: int, ends: ArrayLike, look: dict[str, Any]) -> Trace:
+        return style.line(self._x(ends), [self._y(line)] * 2, look)
+
+    def figure(self, marks: Sequence[Trace]) -> Figure:
+        """A click on a line gives its key, and so does an unseen button that describes it."""
+        half, width = self._pitch / 2, self.size.width
+        bands = [Box(0, width, y - half, y + half) for y in map(self._y, range(len(self.lines)))]
+        fills = [ACCENT_WASH if line.selected else style.CLEAR for line in self.lines]
+        keys = [line.key for line in self.lines]
+        buttons = [
+            {"item": line.key, "box": band, "label": self._spoken(line)}
+            for line, band in zip(self.lines, bands, strict=True)
+        ]
+        traces = [
+            style.boxes(bands, fills, radius=6, customdata=keys, hoverinfo="none"),
+            *self._axis(),
+            *marks,
+            labels(self._words()),
+        ]
+        return style.canvas(traces, self.size, meta={"buttons": buttons})
+
+    def _spoken(self, line: Line) -> str:
+        cells = (
+            f"{head} {cell}" for head, cell in zip(self.heads, line.cells, strict=True) if cell
+        )
+        return ", ".join([line.name, *cells])
+
+    @cached_property
+    def _pitch(self) -> float:
+        return min((self.size.height - TOP - BOTTOM) / max(len(self.lines), 1), TALLEST)
+
+    @cached_property
+    def _left(self) -> float:
+        return max((width_of(line.name) for line in self.lines), default=0) + 6 + GAP
+
+    @cached_property
+    def _columns(self) -> list[float]:
+        """Where the scale ends, and then each column that fits."""
+        texts = zip(self.heads, *(line.cells for line in self.lines), strict=True)
+        widths = [max(map(width_of, column)) + GAP for column in texts]
+        while widths and self.size.width - self._left - sum(widths) < NARROWEST:
+            widths.pop()
+        return (self.size.width - 6 - sum(widths) + np.cumsum([0, *widths])).tolist()
+
+    def _x(self, values: ArrayLike) -> Floats:
+        at = np.atleast_1d(np.log10(values) if self.scale.log else values)
+        return np.interp(at, (self.scale.low, self.scale.high), (self._left, self._columns[0]))
+
+    def _y(self, line: float) -> float:
+        return TOP + (line + 0.5) * self._pitch
+
+    def _axis(self) -> list[Trace]:
+        title, low, high, ticks, _ = self.scale
+        left, right, foot = self._left, self._columns[0], self._y(len(self.lines) - 0.5)
+        kept = clear_ticks(ticks, (low, high), right - left)["tickvals"]
+        places, texts = np.interp(kept, (low, high), (left, right)), dict(ticks)
+        words = [Label(x, foot + 12, texts[at], QUIET) for x, at in zip(places, kept, strict=True)]
+        middle = min((left + right) / 2, self.size.width - width_of(title) / 2)
+        rules = np.tile([TOP, foot, np.nan], len(kept))
+        return [
+            style.line(places.repeat(3), rules, {"color": FAINT, "width": 1}),
+            labels([*words, Label(middle, foot + 33, title, QUIET)]),
+        ]
+
+    def _words(self) -> list[Label]:
+        ends = self._columns[1:]
+        words = [
+            Label(x, TOP / 2, head, QUIET, position="middle left")
+            for x, head in zip(ends, self.heads, strict=False)
+        ]
+        for number, line in enumerate(self.lines):
+            y, colour = self._y(number), line.colour
+            words.append(Label(6, y, line.name, colour, line.selected, "middle right"))
+            cells = zip(ends, line.cells, strict=False)
+            words += [Label(x, y, cell, colour, position="middle left") for x, cell in cells]
+        return words

@@ -1,0 +1,156 @@
+"""Several models in one picture. They are told apart by name, and the chosen one by the accent."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy.optimize import isotonic_regression
+
+from explorer.figures import style
+from explorer.figures.board import Scale, error_scale
+from explorer.figures.style import ACCENT, INK, LINE, PAPER, QUIET, Box, Figure, Size, Trace
+from explorer.figures.surface import Surface
+from explorer.figures.text import Label, haloed, labels, width_of
+from explorer.figures.ticks import clear_ticks
+from explorer.lessons.comparison import error_name
+from explorer.studies.entrants import TREES, EnsembleEntry, Entry
+from explorer.trees.compiled import Floats, Integers
+
+LINE_HEIGHT = 19
+MARGIN = {"l": 56, "r": 12, "t": 10, "b": 46}
+TRAIL = {"color": QUIET, "width": 2, "dash": "dot"}
+GROWTH = {"color": ACCENT, "width": 2.5}
+_DASHES = {"forest": "solid", "bagging": "8px,4px", "boosting": "solid", "histogram": "8px,4px"}
+
+
+def thumbnail(
+    plane: Surface, outcomes: Floats, points: list[Trace], size: Size, lit: bool
+) -> Figure:
+    """A surface with a frame for its axes, which all the thumbnails share."""
+    figure = plane.figure(outcomes, points, size, margin=dict.fromkeys("lrtb", 3))
+    frame = {"linecolor": ACCENT if lit else LINE, "linewidth": 3 if lit else 1, "title": None}
+    for axis in ("xaxis", "yaxis"):
+        figure["layout"][axis] |= frame | {"showticklabels": False, "fixedrange": True}
+    figure["layout"].get("coloraxis", {})["showscale"] = False
+    return figure
+
+
+def error_by_trees(entries: Sequence[Entry], rounds: int, chosen: str, size: Size) -> Figure:
+    """Each curve is named at its end. The first rounds may run off the top."""
+    data, names = entries[0].data, [entry.title.removesuffix(" boosting") for entry in entries]
+    seen = [error for e in entries for error in e.curve[min(len(e.curve) - 1, 5) :]]
+    seen += [entry.error_at(max(rounds, 1)) for entry in entries]
+    scale = error_scale("", seen, data.is_regression)
+    height, room = size.height - MARGIN["t"] - MARGIN["b"], max(map(width_of, names)) + 24
+    per_unit = height / (scale.high - scale.low)
+    ends = _spread([(entry.error - scale.low) * per_unit for entry in entries], height) / per_unit
+    beyond = TREES * (1 + 14 / max(size.width - MARGIN["l"] - room, 1))
+    traces, words = [style.line([rounds] * 2, [scale.low, scale.high], {"color": LINE})], []
+    for entry, name, end in zip(entries, names, ends + scale.low, strict=True):
+        lit, curve = entry.key == chosen, [*map(entry.error_at, range(TREES + 1))]
+        look = _curve_look(entry, lit)
+        traces += [
+            style.line(np.arange(TREES + 1), curve, look),
+            style.line([TREES, beyond], [entry.error, end], {"color": look["color"], "width": 1}),
+            style.dots([rounds], [curve[rounds]], {"color": look["color"], "size": 8 + 4 * lit}),
+        ]
+        words.append(Label(beyond, end, f" {name}", look["color"], lit, "middle right"))
+    across = style.axis(
+        "trees", range=[0, beyond], tickvals=[0, TREES // 2, TREES], fixedrange=True
+    )
+    return style.figure(
+        [*traces, labels(words)],
+        xaxis=across,
+        yaxis=_error_axis(scale, height),
+        margin=MARGIN | {"r": room - 14},
+        clickanywhere=True,
+    )
+
+
+def error_by_rules(
+    entries: Sequence[Entry], trail: tuple[Integers, Floats], chosen: str, size: Size
+) -> Figure:
+    """With the trail of one tree as it is pruned, and of the chosen ensemble as it grows."""
+    data, trails = entries[0].data, [style.line(*trail, TRAIL)]
+    for entry in entries:
+        if entry.key == chosen and isinstance(entry, EnsembleEntry):
+            trails.append(style.line(entry.rules_by_round, entry.curve[1:], GROWTH))
+    errors = [*trail[1], *(entry.error for entry in entries)]
+    scale = error_scale(f"test {error_name(data)}", errors, data.is_regression)
+    span = (-0.1, math.log10(max(entry.rules for entry in entries) + 1) + 0.4)
+    width, height = size.width - MARGIN["l"] - MARGIN["r"], size.height - MARGIN["t"] - MARGIN["b"]
+    across, up = width / (span[1] - span[0]), height / (scale.high - scale.low)
+    at = [((math.log10(e.rules) - span[0]) * across, (e.error - scale.low) * up) for e in entries]
+    names = [entry.title + ", in weights" * (not entry.trees) for entry in entries]
+    boxes = _name_places(at, names, Box(0, width, 0, height))
+    words, dots = [], []
+    for entry, name, box in zip(entries, names, boxes, strict=True):
+        colour = ACCENT if entry.key == chosen else INK
+        x, y = (box.left + box.right) / 2 / across, (box.low + box.high) / 2 / up
+        words.append(Label(10 ** (x + span[0]), y + scale.low, name, colour, colour != INK))
+        marker = {"color": colour if entry.trees else PAPER, "size": 13}
+        marker |= {"line": {"color": colour, "width": 2}}
+        told = style.hover([f"{name}: {entry.rules:,}"])
+        dots.append(
+            style.dots([entry.rules], [entry.error], marker, customdata=[entry.key], **told)
+        )
+    ticks = clear_ticks([(float(power), f"{10**power:,}") for power in range(9)], span, width)
+    ticks["tickvals"] = [10**power for power in ticks["tickvals"]]
+    return style.figure(
+        [*trails, *dots, haloed(labels(words))],
+        xaxis=style.axis(
+            "rules to read, log scale", type="log", range=span, fixedrange=True, **ticks
+        ),
+        yaxis=_error_axis(scale, height),
+        margin=MARGIN,
+    )
+
+
+def _curve_look(entry: Entry, lit: bool) -> dict[str, Any]:
+    """Boosters are dark and averages grey. A model that does not grow is a dotted level."""
+    grows = isinstance(entry, EnsembleEntry)
+    colour = INK if grows and entry.key not in ("bagging", "forest") else QUIET
+    dash = _DASHES.get(entry.key, "10px,3px,2px,3px") if grows else "2px,3px"
+    return GROWTH | {"width": 3.5} if lit else {"color": colour, "width": 1.6, "dash": dash}
+
+
+def _error_axis(scale: Scale, height: float) -> dict[str, Any]:
+    ticks = clear_ticks(scale.ticks, (scale.low, scale.high), height, upright=True)
+    span = [scale.low, scale.high]
+    return style.axis(scale.title, range=span, showgrid=True, fixedrange=True, **ticks)
+
+
+def _spread(wanted: Sequence[float], height: float) -> Floats:
+    """Heights near these, in the same order, that keep a line of text apart."""
+    order, steps = np.argsort(wanted, kind="stable"), LINE_HEIGHT * np.arange(len(wanted))
+    packed = isotonic_regression(np.sort(wanted) - steps).x
+    places = np.empty(len(wanted))
+    places[order] = packed.clip(6, max(height - 6 - steps[-1], 6)) + steps
+    return places
+
+
+def _name_places(points: list[tuple[float, float]], names: list[str], frame: Box) -> list[Box]:
+    """For each point, the nearest place for its name that is inside the frame and free."""
+    taken, half = [Box(x - 7, x + 7, y - 7, y + 7) for x, y in points], LINE_HEIGHT / 2
+    for (x, y), name in zip(points, names, strict=True):
+        reach = width_of(name, bold=True) / 2
+        shifts = [(reach + 8, 0.0), (-reach - 8, 0.0)] + [
+            (side * reach, sign * lines * LINE_HEIGHT)
+            for lines in range(1, len(names) + 1)
+            for side in (0, 0.8, -0.8)
+            for sign in (-1, 1)
+        ]
+        options = [Box(x + a - reach, x + a + reach, y + b - half, y + b + half) for a, b in shifts]
+        inside = [box for box in options if _within(box, frame)] or options
+        taken.append(min(inside, key=lambda box: sum(_overlap(box, other) for other in taken)))
+    return taken[len(points) :]
+
+
+def _within(box: Box, frame: Box) -> bool:
+    return _overlap(box, frame) >= _overlap(box, box)
+
+
+def _overlap(one: Box, other: Box) -> float:
+    across = min(one.right, other.right) - max(one.left, other.left)
+    return round(max(across, 0) * max(min(one.high, other.high) - max(one.low, other.low), 0), 3)

@@ -1,0 +1,82 @@
+"""One of our models against its peers: the same settings, the same rows, and one thread each."""
+
+import time
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.base import clone
+from threadpoolctl import threadpool_limits
+
+from explorer.ensembles.progress import in_turn, part
+from explorer.studies.comparison import rows_differ
+from explorer.studies.ensembles import error_on, predictions
+from explorer.studies.entrants import Entry
+from explorer.studies.peers import encoder_for, peers_of
+from explorer.trees.compiled import Floats
+
+CLOSE = 0.1
+"""Two predicted numbers agree if they are within this share of the target's standard deviation."""
+REPEATS, PATIENCE = 3, 0.15  # a fit is timed again until either, in seconds, is used up
+
+
+class Side(NamedTuple):
+    error: float  # on the test rows
+    seconds: float
+
+
+class Duel(NamedTuple):
+    entry: Entry
+    library: str
+    ours: Side
+    theirs: Side
+    agreement: float  # the share of test rows
+    differs: bool  # in error, by more than the noise
+
+    @property
+    def speedup(self) -> float:
+        return self.theirs.seconds / self.ours.seconds
+
+
+def duels(entry: Entry) -> list[Duel]:
+    """A peer's time leaves out the encoding that it needs. Ours includes reading the table."""
+    data, model = entry.data, clone(entry.model)
+    X = data.columns(tuple(entry.encoded.schema.names))
+    X_train, X_test = X.take(data.train), X.take(data.test)
+    classes, codes = np.unique(data.target[data.train], return_inverse=True)
+    y = data.target[data.train] if data.is_regression else codes
+    if "n_jobs" in model.get_params():
+        model.set_params(n_jobs=1)
+    with part(0, 0.2):
+        ours = Side(entry.error, _fit_time(model, X_train, y))
+
+    def against(library: str) -> Duel:
+        encoder = encoder_for(peer := peers[library])
+        seconds = _fit_time(peer, encoder.fit_transform(X_train), y)
+        said = peer.predict(encoder.transform(X_test)).astype(float)
+        outcomes = said[:, np.newaxis]
+        if data.classes:
+            outcomes = np.eye(len(data.classes))[classes[said.astype(int)].astype(int)]
+        theirs = Side(error_on(data, data.test, outcomes), seconds)
+        differs = rows_differ(data, entry.tested, outcomes)
+        return Duel(entry, library, ours, theirs, _agreement(entry, outcomes), differs)
+
+    peers = peers_of(model)  # loads the libraries, which the limit must come after
+    with part(0.2, 1), threadpool_limits(1, "openmp"):
+        return in_turn(against, list(peers))
+
+
+def _fit_time(model: Any, X: Any, y: Any) -> float:
+    times: list[float] = []
+    while len(times) < REPEATS and sum(times) < PATIENCE:
+        start = time.perf_counter()
+        model.fit(X, y)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def _agreement(entry: Entry, theirs: Floats) -> float:
+    data = entry.data
+    apart = abs(predictions(data, entry.tested) - predictions(data, theirs))
+    return float(
+        np.mean(apart <= (CLOSE * data.target[data.train].std() if not data.classes else 0))
+    )

@@ -1,0 +1,274 @@
+"""The models that the Compare page sets side by side, and each one fitted to the same rows."""
+
+import time
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import softmax
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from explorer.data.dataset import Dataset
+from explorer.ensembles.adaboost import AdaBoostClassifier
+from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
+from explorer.ensembles.ensemble import Ensemble
+from explorer.ensembles.forest import ForestClassifier, ForestRegressor, opinions
+from explorer.studies.encoding import Encoded
+from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, error_on
+from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
+from explorer.studies.peers import encoder_for
+from explorer.studies.penalties import Penalty
+from explorer.studies.validation import Scheme, Validation, grow_folds
+from explorer.trees.compiled import Floats, Integers
+from explorer.trees.estimators import CartClassifier, CartRegressor
+from explorer.trees.painting import NO_FEATURE, Canvas, Grid
+from explorer.trees.tree import Tree
+
+TREES = 100
+TITLES = {
+    "tree": "One tree",
+    "pruned": "Pruned tree",
+    "bagging": "Bagging",
+    "forest": "Forest",
+    "adaboost": "AdaBoost",
+    "boosting": "Exact boosting",
+    "histogram": "Histogram boosting",
+    "linear": "Linear",
+}
+BOOSTERS = ("adaboost", "boosting", "histogram")
+MOST_ITERATIONS = 5000
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A model's settings, apart from the data."""
+
+    key: str
+    estimator: type[Any]
+    settings: tuple[tuple[str, Any], ...] = ()
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.key]
+
+    def but(self, **changes: Any) -> "Entrant":
+        return replace(self, settings=tuple((dict(self.settings) | changes).items()))
+
+    def build(self) -> Any:
+        return self.estimator(**dict(self.settings))
+
+
+def lineup(data: Dataset) -> list[Entrant]:
+    """Each at its usual settings: Breiman's for the forest, and LightGBM's for histograms."""
+    numbers, many = data.is_regression, {"n_estimators": TREES, "random_state": 0}
+    tree = CartRegressor if numbers else CartClassifier
+    forest = ForestRegressor if numbers else ForestClassifier
+    booster = BoostingRegressor if numbers else BoostingClassifier
+    binned = {"max_bins": 255, "max_depth": None, "max_leaf_nodes": 31, "min_samples_leaf": 20}
+    entrants = [
+        Entrant("tree", tree),
+        Entrant("pruned", tree),
+        Entrant("bagging", forest).but(max_features=None, **many),
+        Entrant("forest", forest).but(max_features=1 / 3 if numbers else "sqrt", **many),
+        Entrant("adaboost", AdaBoostClassifier).but(max_depth=1, n_estimators=TREES),
+        Entrant("boosting", booster).but(max_depth=3, learning_rate=0.1, **many),
+        Entrant("histogram", booster).but(**binned, learning_rate=0.1, **many),
+        Entrant("linear", Ridge)
+        if numbers
+        else Entrant("linear", LogisticRegression).but(max_iter=MOST_ITERATIONS),
+    ]
+    return [entrant for entrant in entrants if not (numbers and entrant.key == "adaboost")]
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A fitted model. An *outcome* is a line of class probabilities, or of one number."""
+
+    entrant: Entrant  # with whatever the fit chose
+    encoded: Encoded
+    model: Any
+    seconds: float
+
+    @property
+    def key(self) -> str:
+        return self.entrant.key
+
+    @property
+    def title(self) -> str:
+        return self.entrant.title
+
+    @property
+    def data(self) -> Dataset:
+        return self.encoded.data
+
+    @property
+    def trees(self) -> list[Tree]:
+        raise NotImplementedError
+
+    @property
+    def nbytes(self) -> int:
+        return sum(tree.nodes.nbytes + tree.sums.nbytes + 1000 for tree in self.trees)
+
+    @cached_property
+    def rules(self) -> int:
+        """What a person must read to know the model: one rule a leaf."""
+        return sum(len(tree.leaves) for tree in self.trees)
+
+    @cached_property
+    def tested(self) -> Floats:
+        """The outcomes of the test rows."""
+        X = self.data.columns(tuple(self.encoded.schema.names)).take(self.data.test)
+        if self.data.is_regression:
+            return self.model.predict(X)[:, np.newaxis]
+        return self._in_data_order(self.model.predict_proba(X))
+
+    @cached_property
+    def error(self) -> float:
+        return error_on(self.data, self.data.test, self.tested)
+
+    @cached_property
+    def curve(self) -> Floats:
+        """The test error after 0, 1, 2, … rounds, which is level for a model without any."""
+        return np.array([self.error])
+
+    def error_at(self, rounds: int) -> float:
+        return float(self.curve[min(rounds, len(self.curve) - 1)])
+
+    def tested_at(self, rounds: int) -> Floats:
+        return self.tested
+
+    def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
+        """[up, across, class or number]"""
+        raise NotImplementedError
+
+    def _in_data_order(self, outcomes: Floats) -> Floats:
+        classes = self.data.classes
+        if not classes:
+            return outcomes
+        widened = np.zeros((*outcomes.shape[:-1], len(classes)))
+        widened[..., [classes.index(label) for label in self.model.classes_]] = outcomes
+        return widened
+
+
+class TreeEntry(Entry):
+    @property
+    def trees(self) -> list[Tree]:
+        return [self.model.tree_]
+
+    def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
+        values = opinions(self.model.tree_)
+        canvas = Canvas(grid, values.shape[1])
+        canvas.add(self.model.tree_, values)
+        return self._in_data_order(canvas.filled())
+
+
+class EnsembleEntry(Entry):
+    @property
+    def trees(self) -> list[Tree]:
+        return self.model.trees_
+
+    @cached_property
+    def _fit(self) -> FittedEnsemble:
+        features = tuple(self.encoded.schema.names)
+        spec = EnsembleSpec(self.entrant.estimator, features, self.entrant.settings)
+        return FittedEnsemble(self.encoded, spec, self.model, self.seconds)
+
+    @cached_property
+    def curve(self) -> Floats:
+        return np.asarray(self._fit.errors.test)
+
+    @cached_property
+    def rules_by_round(self) -> Integers:
+        """After 1, 2, … rounds."""
+        leaves = np.array([len(tree.leaves) for tree in self.trees])
+        return leaves.reshape(self._fit.rounds, -1).sum(axis=1).cumsum()
+
+    def tested_at(self, rounds: int) -> Floats:
+        return self._fit.outcomes(self.encoded.X[self.data.test], min(rounds, self._fit.rounds))
+
+    def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
+        return self._fit.outcomes_on(grid, min(rounds, self._fit.rounds))
+
+
+class LinearEntry(Entry):
+    @property
+    def trees(self) -> list[Tree]:
+        return []
+
+    @cached_property
+    def rules(self) -> int:
+        """It has weights instead, the intercepts among them."""
+        last = self.model[-1]
+        return sum(np.size(getattr(last, name, 0)) for name in ("coef_", "intercept_"))
+
+    def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
+        """The scores add up feature by feature, so one line along each axis gives them all."""
+        across, up = (
+            self._scores(grid.through[0], feature, values)
+            for feature, values in zip(grid.features, (grid.across, grid.up), strict=True)
+        )
+        scores = across + up[:, np.newaxis] - self._scores(grid.through[0], NO_FEATURE, grid.up[:1])
+        return self._in_data_order(scores if self.data.is_regression else softmax(scores, axis=-1))
+
+    def _scores(self, row: Floats, feature: int, values: Floats) -> Floats:
+        """Of one encoded row, as one of its features takes each of these values."""
+        X = np.tile(row, (len(values), 1))
+        if feature != NO_FEATURE:
+            X[:, feature] = values
+        frame = _decoded(self.encoded, X)
+        if self.data.is_regression:
+            return self.model.predict(frame)[:, np.newaxis]
+        if len(self.model.classes_) == 1:
+            return np.zeros((len(X), 1))
+        scores = self.model.decision_function(frame)
+        return scores if scores.ndim == 2 else np.column_stack([0 * scores, scores])
+
+
+def fit_entry(encoded: Encoded, entrant: Entrant) -> Entry:
+    """On the training rows. The time includes the pruned tree's search for its α."""
+    data, features, start = encoded.data, tuple(encoded.schema.names), time.perf_counter()
+    X, y = data.columns(features).take(data.train), data.y_train
+    if entrant.key == "pruned":
+        entrant = entrant.but(ccp_alpha=_validated_alpha(encoded))
+    model = entrant.build()
+    kind: type[Entry] = EnsembleEntry if isinstance(model, Ensemble) else TreeEntry
+    if entrant.key == "linear":
+        alike = data.classes and y.nunique() == 1  # a fold may lose the only row of a rare class
+        kind, model = LinearEntry, standardised(DummyClassifier() if alike else model)
+    return kind(entrant, encoded, model.fit(X, y), time.perf_counter() - start)
+
+
+def standardised(model: Any) -> Pipeline:
+    """A linear model behind one-hot categories, filled gaps and scaled columns."""
+    return make_pipeline(encoder_for(model), StandardScaler(), model)
+
+
+def full_tree(encoded: Encoded) -> Penalty:
+    """The unpruned tree, with scikit-learn's cost-complexity path."""
+    algorithm = REGRESSOR if encoded.data.is_regression else CLASSIFIERS["gini"]
+    spec = TreeSpec(algorithm, tuple(encoded.schema.names))
+    return Penalty(fit_tree(encoded.data, spec, encoded), "impurity")
+
+
+def _validated_alpha(encoded: Encoded) -> float:
+    """The `ccp_alpha` with the least five-fold error on the training rows."""
+    penalty = full_tree(encoded)
+    study = Validation(penalty, grow_folds(encoded.data, penalty.fit.spec, Scheme()))
+    return float(min(study.alphas[study.minimum], 2 * penalty.path.prices.max(initial=0)))
+
+
+def _decoded(encoded: Encoded, X: Floats) -> pd.DataFrame:
+    """Encoded rows as a table like the data's."""
+    columns = {}
+    for feature, values in zip(encoded.schema.features, X.T, strict=True):
+        column: Any = values
+        if feature.categorical:
+            codes = np.nan_to_num(values, nan=-1).astype(int)
+            column = np.array([*feature.levels, None], object)[codes]
+        columns[feature.name] = pd.to_datetime(values, unit="s") if feature.is_date else column
+    return pd.DataFrame(columns)

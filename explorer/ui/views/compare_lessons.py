@@ -1,0 +1,235 @@
+"""The Compare lessons. Each draws the results so far, and returns the script that gives them."""
+
+from dataclasses import replace
+from statistics import fmean
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.figures import comparison as figures
+from explorer.figures import diagnostics, scoreboards
+from explorer.figures.keys import class_key, dot_key, line_key
+from explorer.figures.surface import Surface
+from explorer.formats import count, listing, number
+from explorer.lessons import comparison as words
+from explorer.lessons import comparison_scripts as scripts
+from explorer.lessons.markup import quiet
+from explorer.studies import comparison, tuning
+from explorer.studies.duels import CLOSE, duels
+from explorer.studies.entrants import TITLES, TREES, EnsembleEntry, Entry
+from explorer.studies.peers import missing_libraries
+from explorer.trees.compiled import Floats
+from explorer.ui import cached, link, stage
+from explorer.ui.stage import Panel
+from explorer.ui.views import ensemble_panels
+from explorer.ui.views.comparing import Field, choose, chosen
+
+SHAPES = """
+    "legend legend legend legend legend" auto
+    "tree bagging adaboost histogram curves" 1fr
+    "pruned forest boosting linear curves" 1fr / 4fr 4fr 4fr 4fr 7fr"""
+THUMBNAIL_POINTS, THUMBNAIL_PIXELS = 250, 110
+
+
+def shapes(field: Field, plotted: tuple[str, ...], header: DeltaGenerator) -> str:
+    data, entries = field.data, field.entries
+    rounds = ensemble_panels.chosen_round(header, "Trees", TREES, TREES)
+    lit = chosen(sorted(entries, key=lambda entry: entry.error_at(rounds)))
+    row = ensemble_panels.chosen_row(field.encoded, plotted)
+    whole = ensemble_panels.surface(field.encoded, plotted, row)
+    plane = Surface(replace(whole.scatter, most=THUMBNAIL_POINTS), whole.through, THUMBNAIL_PIXELS)
+    axes = f"{plane.scatter.x.title} across, {plane.scatter.y.title} up"
+    note = ", ".join(filter(None, [axes, ensemble_panels.slice_note(plane, row)]))
+    errors = "; ".join(f"{e.title} {words.error_text(data, e.error_at(rounds))}" for e in entries)
+    stage.say(*words.describe_round(entries, rounds, lit))
+    stage.show(
+        SHAPES,
+        Panel("legend", "Training rows", "", note, key=class_key(data.classes)),
+        *_thumbnails(field, plane, rounds, lit),
+        Panel(
+            "curves",
+            f"Test {words.error_name(data)}",
+            figures.error_by_trees(entries, rounds, lit.key, stage.size("curves")),
+            "boosters add a tree a class" if comparison.trees_a_round(data) > 1 else "",
+            ensemble_panels.clicked_round,
+            description=f"Test error against trees. At {count(rounds, 'tree')}: {errors}.",
+        ),
+    )
+    return scripts.errors_script(entries, rounds)
+
+
+def _thumbnails(field: Field, plane: Surface, rounds: int, lit: Entry) -> list[Panel]:
+    points, panels = plane.scatter.traces(scale=0.55), {}
+    for entry in field.entries:
+        key, error = entry.key, words.error_text(field.data, entry.error_at(rounds))
+        outcomes = entry.outcomes_on(plane.grid, rounds)
+        panels[key] = Panel(
+            key,
+            entry.title.replace("Histogram boosting", "Histogram"),
+            figures.thumbnail(plane, outcomes, points, stage.size(key), entry is lit),
+            error,
+            lambda _, key=key: link.write(model=key),  # type: ignore[misc]
+            description=f"What {entry.title} predicts over the two axes. Test error: {error}.",
+        )
+    absent = "Its first stump is no better than chance, so it has nothing to boost."
+    absent = "It predicts only classes." if field.data.is_regression else absent
+    reason = quiet("Waiting…" if field.arrivals.waiting else absent)
+    return [panels.get(key) or Panel(key, title, reason) for key, title in TITLES.items()]
+
+
+def scores(field: Field, folds: int) -> str:
+    data = field.data
+
+    def validate(entry: Entry) -> Floats:
+        return comparison.cross_validate(comparison.folds_of(field.encoded, folds), entry.entrant)
+
+    sentence = st.container()
+    runs = field.may_run("folds", f"Cross-validate: {folds} more fits of each model")
+    errors = field.study(("folds", folds), field.entries, validate) if runs else {}
+    ranked = comparison.standings(field.entries, errors)
+    lit = chosen([standing.entry for standing in ranked])
+    board = scoreboards.leaderboard(ranked, lit.key, stage.size("board"))
+    key = dot_key({"within the noise (≈)": True, "behind": False}) if errors else ""
+    with sentence:
+        stage.say(*words.describe_standings(ranked, field.arrivals.waiting))
+    if data.is_regression:
+        grid = '"board fit" 1fr / 3fr 2fr'
+    elif len(data.classes) > 4:
+        grid = '"board roc confusion" 1fr / 6fr 3fr 4fr'
+    else:
+        grid = '"board roc" 1fr "board confusion" 1fr / 2fr 1fr'
+    note = "mean ± 1 SD" if errors else ""
+    stage.show(
+        grid,
+        Panel("board", "Leaderboard", board, note, choose, key),
+        *(
+            [_fit_panel(lit)]
+            if data.is_regression
+            else [_roc_panel(field, lit), _confusion_panel(lit)]
+        ),
+    )
+    return scripts.folds_script(field.entries, folds)
+
+
+def _fit_panel(entry: Entry) -> Panel:
+    figure = diagnostics.predicted_against_actual(entry, stage.size("fit"))
+    rows, error = count(len(entry.data.test), "test row"), number(entry.error)
+    about = f"Predicted against actual for {rows}, which miss the diagonal by {error} (RMS)."
+    return Panel(
+        "fit", entry.title, figure, "predicted against actual, test rows", description=about
+    )
+
+
+def _roc_panel(field: Field, entry: Entry) -> Panel:
+    classes, curves = field.data.classes, comparison.roc_curves(entry)
+    if not curves:
+        return Panel(
+            "roc", "ROC", quiet("The test rows are all of one class, so there is no curve.")
+        )
+    many, area = len(classes) > 2, number(fmean(curve.area for curve in curves))
+    others = [] if many else [roc for e in field.entries for roc in comparison.roc_curves(e)]
+    positive = "each class against the rest" if many else f"for {classes[1]}"
+    return Panel(
+        "roc",
+        "ROC",
+        diagnostics.roc_chart(curves, others, many),
+        f"{'mean ' * many}area {area}, {positive}",
+        key=class_key(classes) if many else line_key({"other models": diagnostics.OTHERS}),
+        description=f"ROC of {entry.title} on the test rows, {positive}. The area is {area}.",
+    )
+
+
+def _confusion_panel(entry: Entry) -> Panel:
+    classes, counts = entry.data.classes, comparison.confusion(entry)
+    right = (f"{counts[i, i]} of {counts[i].sum()} {name}" for i, name in enumerate(classes))
+    return Panel(
+        "confusion",
+        entry.title,
+        diagnostics.confusion_chart(counts, classes, stage.size("confusion")),
+        f"on {count(counts.sum(), 'test row')}",
+        description=f"A confusion matrix. It gets right {listing([*right], most=12)}.",
+    )
+
+
+def tuned(field: Field) -> str:
+    defaults = [entry for entry in field.entries if entry.key in tuning.GRIDS]
+    sentence, folds = st.container(), f"{tuning.FOLDS} folds of the training rows"
+    runs = field.may_run("tuning", "Tune: about 70 more fits")
+    tunings = [*(field.study("tuning", defaults, tuning.tune) if runs else {}).values()]
+    with sentence:
+        if tunings and not field.arrivals.waiting:
+            stage.say(*words.describe_tuning(tunings))
+        else:
+            stage.say(f"Tuning tries a grid of settings on {folds}.")
+    if not defaults:
+        return ""
+    lit = chosen([*(t.default for t in sorted(tunings, key=lambda t: t.best.error)), *defaults]).key
+    tried = Panel("tried", "Every setting tried", quiet("None yet."))
+    if tunings:
+        figure = scoreboards.trials_board(tunings, lit, stage.size("tried"))
+        tried = Panel("tried", tried.title, figure, f"on {folds}", choose)
+    figure = scoreboards.tuned_board(defaults, tunings, lit, stage.size("tested"))
+    key = dot_key({"default": False, "tuned": True})
+    stage.show(
+        '"tried tested" 1fr "settings settings" auto / 1fr 1fr',
+        tried,
+        Panel("tested", "On the test rows", figure, "", choose, key),
+        Panel("settings", "", words.tuning_table(defaults, tunings, lit)),
+    )
+    return scripts.tuning_script(defaults, [t.tuned for t in tunings])
+
+
+def rules(field: Field) -> str:
+    data, entries = field.data, field.entries
+    lit = chosen(sorted(entries, key=lambda entry: (entry.error, entry.rules)))
+    what = ("trail", *field.encoded.schema.names)
+    trail = cached.about(data, what, lambda: comparison.pruning_trail(field.encoded))
+    looks = {"one tree, pruned back": figures.TRAIL}
+    looks |= {"as trees are added": figures.GROWTH} if isinstance(lit, EnsembleEntry) else {}
+    points = (f"{e.title}, {e.rules:,} and {words.error_text(data, e.error)}" for e in entries)
+    stage.say(*words.describe_rules(entries, lit))
+    stage.show(
+        '"price reading" 1fr / 3fr 2fr',
+        Panel(
+            "price",
+            "In what sense interpretable?",
+            figures.error_by_rules(entries, trail, lit.key, stage.size("price")),
+            "",
+            choose,
+            line_key(looks),
+            f"Rules to read and test error: {'; '.join(points)}.",
+        ),
+        Panel("reading", lit.title, words.rules_table(lit), "what there is to read"),
+    )
+    return scripts.errors_script(entries)
+
+
+def peers(field: Field) -> str:
+    ours = [entry for entry in field.entries if entry.trees]
+    sentence = st.container()
+    runs = field.may_run("peers", "Fit the other libraries' models")
+    found = [
+        duel
+        for some in (field.study("peers", ours, duels) if runs else {}).values()
+        for duel in some
+    ]
+    if not found:
+        with sentence:
+            stage.say("Each of our models meets its peer, with the same settings and rows.")
+        stage.show('"ours" 1fr / 1fr', Panel("ours", "Ours", words.models_table(ours)))
+        return scripts.peers_script(ours)
+    with sentence:
+        stage.say(*words.describe_duels(found))
+    lit, key = link.text("model"), dot_key({"ours": True, "scikit-learn, or as named": False})
+    left = scoreboards.scores_board(found, lit, stage.size("agree"))
+    right = scoreboards.times_board(found, lit, stage.size("speed"))
+    notes = [f"Numbers agree if within {CLOSE} SD of the target."] * field.data.is_regression
+    if missing := missing_libraries():
+        notes.append(f"To add {listing(missing)}, install the “peers” extra.")
+    stage.show(
+        '"agree speed" 1fr "notes notes" auto / 1fr 1fr',
+        Panel("agree", "Score and agreement", left, "", choose, key),
+        Panel("speed", "Time", right, "on this machine, one thread each", choose),
+        Panel("notes", "", quiet(" ".join(notes))),
+    )
+    return scripts.peers_script(ours)

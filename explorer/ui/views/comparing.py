@@ -1,0 +1,96 @@
+"""What the Compare lessons share: the rows, the fitted models, and the one in the accent."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from explorer.data.dataset import Dataset
+from explorer.ensembles.adaboost import NoBetterThanChance
+from explorer.studies.comparison import is_heavy, mislabelled, obstacle, trees_a_round
+from explorer.studies.encoding import Encoded
+from explorer.studies.ensembles import affordable_rows
+from explorer.studies.entrants import Entrant, Entry, fit_entry, lineup
+from explorer.ui import cached, link, sources, widgets
+from explorer.ui.arrivals import Arrivals
+from explorer.ui.controls import Sidebar
+from explorer.ui.sources import Choice
+from explorer.ui.stage import Click
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    encoded: Encoded
+    entries: list[Entry]  # those that have arrived
+    arrivals: Arrivals
+
+    @property
+    def data(self) -> Dataset:
+        return self.encoded.data
+
+    def study(
+        self, name: Hashable, entries: Sequence[Entry], job: Callable[[Entry], Result]
+    ) -> dict[str, Result]:
+        """The results so far by model, less any that AdaBoost could not start on."""
+        study = (name, *self.encoded.schema.names)
+        results = self.arrivals.gather(study, [(e.title, e) for e in entries], _or_none(job))
+        return {e.key: r for e, r in zip(entries, results, strict=False) if r is not None}
+
+    def may_run(self, name: str, label: str) -> bool:
+        """On large data, only after a click."""
+        return not is_heavy(self.encoded) or self.arrivals.agreed(name, label)
+
+
+def rows_for(sidebar: Sidebar, default: Choice) -> Dataset:
+    """The visitor's data, with test rows, sampled if it is large, and mislabelled if they ask."""
+    data = sidebar.dataset(default, obstacle)
+    if not len(data.test):
+        data = sources.dataset(sidebar.choice._replace(hold_out=True))
+        held = f"{len(data.test):,} of the {len(data.y):,}"
+        sidebar.notice += f" A comparison needs test rows, so {held} are held out."
+    data = sidebar.sample(data, affordable_rows(data, trees_a_round(data)))
+    tip = "The share of training rows given a wrong label. Test rows keep their true ones."
+    with sidebar.main:
+        wrong = widgets.slider("Wrong labels", "wrong", 0, 40, 0, step=5, format="%d%%", help=tip)
+    if wrong:
+        sidebar.notice += f" {wrong}% of the training labels are wrong, in every fold too."
+    return cached.about(data, ("mislabelled", wrong), lambda: mislabelled(data, wrong / 100))
+
+
+def field_of(data: Dataset, features: tuple[str, ...]) -> Field:
+    encoded, arrivals = cached.encoded(data, features), Arrivals(data)
+
+    def fit(entrant: Entrant) -> Entry:
+        entry = fit_entry(encoded, entrant)
+        _ = entry.curve  # the slow part, done while the spinner shows
+        return entry
+
+    entrants = [(entrant.title, entrant) for entrant in lineup(data)]
+    entries = arrivals.gather(("entries", *features), entrants, _or_none(fit))
+    return Field(encoded, [entry for entry in entries if entry], arrivals)
+
+
+def highlight_control(data: Dataset) -> None:
+    titles = {"best": "The best"} | {entrant.key: entrant.title for entrant in lineup(data)}
+    widgets.select("Highlight", "model", titles, "best", help="Or click a model in a chart.")
+
+
+def chosen(ranked: Sequence[Entry]) -> Entry:
+    """The link's model, or else the first."""
+    return next((entry for entry in ranked if entry.key == link.text("model")), ranked[0])
+
+
+def choose(click: Click) -> None:
+    if click.item:
+        link.write(model=click.item)
+
+
+def _or_none(job: Callable[..., Result]) -> Callable[[object], Result | None]:
+    def attempt(item: object) -> Result | None:
+        try:
+            return job(item)
+        except NoBetterThanChance:
+            return None
+
+    return attempt

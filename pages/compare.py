@@ -1,0 +1,56 @@
+"""Compare: forest or boosting, which wins here?"""
+
+import streamlit as st
+
+from explorer.lessons.comparison import models_table
+from explorer.lessons.exports import of_model
+from explorer.ui import link, saving, stage, widgets
+from explorer.ui.controls import Sidebar
+from explorer.ui.sources import Choice
+from explorer.ui.views import compare_lessons, comparing
+
+LESSONS = {
+    "shapes": "Shapes",
+    "scores": "Scores",
+    "tuning": "Tuning",
+    "rules": "Rules",
+    "peers": "Peers",
+}
+PLANE, HARD = Choice("spirals", rows=1000, noise=0.4), Choice("spheres")
+
+lesson = link.choice("lesson", LESSONS, "shapes")
+sidebar = Sidebar(key_settings=("data", "wrong"))
+data = comparing.rows_for(sidebar, PLANE if lesson == "shapes" else HARD)
+with sidebar.main:
+    comparing.highlight_control(data)
+features, plotted = sidebar.features(data)
+with sidebar.more:
+    folds = widgets.slider("Folds", "folds", 3, 10, 10, help="For the leaderboard (`n_splits`).")
+
+header = stage.header("compare", sidebar.notice)
+stage.lessons(header, LESSONS)
+field = comparing.field_of(data, features)
+if lesson == "shapes":
+    script = compare_lessons.shapes(field, plotted, header)
+elif lesson == "scores":
+    script = compare_lessons.scores(field, folds)
+elif lesson == "tuning":
+    script = compare_lessons.tuned(field)
+elif lesson == "rules":
+    script = compare_lessons.rules(field)
+else:
+    script = compare_lessons.peers(field)
+field.arrivals.carry_on()
+
+title, tab = stage.tabs("Models", "Maths", "Python", "Download")
+with tab:
+    if title == "Models":
+        st.html(models_table(field.entries))
+    elif title == "Maths":
+        stage.maths("compare")
+    elif title == "Python":
+        st.code(script)
+    else:
+        saving.buttons(
+            {e.title: of_model(data, features, e.model) for e in field.entries if e.trees}
+        )

@@ -1,0 +1,88 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn.metrics import roc_auc_score
+
+from explorer import load_dataset, make_dataset
+from explorer.studies import comparison
+from explorer.studies.encoding import encode
+from explorer.studies.entrants import fit_entry, lineup
+from explorer.studies.tuning import tune
+from explorer.trees.painting import Grid
+
+
+def entries_of(data, *keys):
+    encoded = encode(data, tuple(data.X))
+    return [fit_entry(encoded, e) for e in lineup(data) if e.key in keys or not keys]
+
+
+@pytest.mark.parametrize("name", ["penguins", "kink"])
+def test_wrong_labels_touch_that_share_of_the_training_rows_and_nothing_else(name):
+    data = load_dataset(name)
+    some, more = (comparison.mislabelled(data, s).target != data.target for s in (0.1, 0.3))
+    assert more[data.train].sum() == more.sum() == round(0.3 * len(data.train))
+    assert more[some].all()
+    assert data.y.equals(load_dataset(name).y)
+
+
+def test_nothing_that_is_chosen_depends_on_the_test_rows():
+    data = load_dataset("kink", rows=60)
+    spoilt = replace(data, y=data.y.mask(data.y.index.isin(data.test), 99.0))
+
+    def choices(data):
+        pruned, booster = entries_of(data, "pruned", "boosting")
+        folds = comparison.folds_of(pruned.encoded, 3)
+        errors = comparison.cross_validate(folds, pruned.entrant).tolist()
+        return pruned.entrant, errors, tune(booster).trials
+
+    assert choices(spoilt) == choices(data)
+
+
+@pytest.mark.parametrize("target", ["species", "two", "mass"])
+def test_each_surface_is_what_the_model_predicts(target):
+    penguins = load_dataset("penguins")
+    X = penguins.X.assign(day=pd.date_range("2020", periods=len(penguins.X), tz="UTC"))
+    y = {"species": penguins.y, "two": penguins.y == "Adelie", "mass": X.pop("body mass")}[target]
+    data = make_dataset(X.assign(y=y)[::3], "y", leave_out=[])
+    axes = (data.X.columns.get_loc("bill length"), data.X.columns.get_loc("sex"))
+    for entry in entries_of(data):
+        for row, expected in zip(entry.encoded.X[data.test[:4]], entry.tested, strict=False):
+            through = row.copy()
+            through[list(axes)] = 0
+            grid = Grid(axes, row[[axes[0]]], row[[axes[1]]], through[np.newaxis])
+            assert entry.outcomes_on(grid, 100)[0, 0] == pytest.approx(expected), entry.key
+
+
+def test_a_gap_over_ten_folds_counts_beyond_the_corrected_t():
+    wobble = np.tile([-1, 1], 5) / np.sqrt(10 / 9)  # its standard deviation is 1
+    least = 2.262 * (1 / 10 + 1 / 9) ** 0.5
+    assert comparison.folds_differ(wobble + 1.001 * least, np.zeros(10))
+    assert not comparison.folds_differ(wobble + 0.999 * least, np.zeros(10))
+    assert not comparison.folds_differ(wobble, wobble)
+
+
+@pytest.mark.parametrize(("first", "second"), [(0, 0), (5, 0), (6, 0), (2, 9), (2, 10)])
+def test_a_gap_on_test_rows_counts_by_the_rows_that_only_one_model_misses(first, second):
+    data = load_dataset("moons")
+    one, other = np.tile(np.eye(2)[data.target[data.test].astype(int)], (2, 1, 1))
+    one[: first + 7], other[first : first + 7 + second] = (
+        1 - one[: first + 7],
+        1 - other[first : first + 7 + second],
+    )
+    expected = first + second > 0 and stats.binomtest(first, first + second).pvalue < 0.05
+    assert comparison.rows_differ(data, one, other) == expected
+
+
+@pytest.mark.parametrize("name", ["moons", "iris"])
+def test_areas_are_scikit_learns_and_confusion_adds_up_to_the_error(name):
+    data = load_dataset(name)
+    (entry,) = entries_of(data, "linear")
+    shares = entry.tested if name == "iris" else entry.tested[:, 1]
+    area = np.mean([curve.area for curve in comparison.roc_curves(entry)])
+    assert area == pytest.approx(roc_auc_score(data.y_test, shares, multi_class="ovr"))
+    counts = comparison.confusion(entry)
+    assert counts.sum(axis=1).tolist() == data.y_test.value_counts().sort_index().tolist()
+    assert 1 - counts.trace() / counts.sum() == pytest.approx(entry.error)
