@@ -13,8 +13,8 @@ from explorer.formats import count, listing, number, percent
 from explorer.lessons.markup import accent, bold, plain, quiet, table
 from explorer.lessons.partitions import condition
 from explorer.studies.comparison import Standing, folds_differ, rows_differ
-from explorer.studies.duels import Duel
-from explorer.studies.entrants import BOOSTERS, Entry
+from explorer.studies.duels import CLOSE, Duel
+from explorer.studies.entrants import BOOSTERS, TITLES, Entry
 from explorer.studies.tuning import Tuning
 from explorer.trees.regions import region_of
 
@@ -176,6 +176,8 @@ def rules_table(entry: Entry) -> str:
 
 
 def describe_duels(duels: Sequence[Duel]) -> tuple[str, str]:
+    if not duels:
+        return "Each of our models meets its peer, with the same settings and rows.", ""
     data, shares = duels[0].entry.data, [duel.agreement for duel in duels]
     agree = " to ".join(dict.fromkeys(map(percent, (min(shares), max(shares)))))
     apart = [f"{duel.entry.title} against {duel.library}" for duel in duels if duel.differs]
@@ -196,6 +198,22 @@ def describe_duels(duels: Sequence[Duel]) -> tuple[str, str]:
             else "None of ours is slower."
         ),
     )
+
+
+def duel_notes(
+    data: Dataset, results: Mapping[str, Mapping[str, Duel | None]], missing: Sequence[str]
+) -> str:
+    notes = [
+        f"{library} refused these rows for {TITLES[key]}."
+        for key, by_library in results.items()
+        for library, duel in by_library.items()
+        if not duel
+    ]
+    if data.is_regression:
+        notes.append(f"Predictions agree if they differ by at most {CLOSE} × the target’s SD.")
+    if missing:
+        notes.append(f"To add {listing(missing)}, install the “peers” extra.")
+    return quiet(" ".join(notes))
 
 
 def models_table(entries: Sequence[Entry]) -> str:

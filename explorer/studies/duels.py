@@ -37,8 +37,11 @@ class Duel(NamedTuple):
         return self.theirs.seconds / self.ours.seconds
 
 
-def duels(entry: Entry) -> list[Duel]:
-    """A peer's time leaves out the encoding that it needs. Ours includes reading the table."""
+def duels(entry: Entry) -> dict[str, Duel | None]:
+    """By library, with None for a peer that refuses these rows.
+
+    A peer's time leaves out the encoding that it needs. Ours includes reading the table.
+    """
     data, model = entry.data, clone(entry.model)
     X = data.columns(tuple(entry.encoded.schema.names))
     X_train, X_test = X.take(data.train), X.take(data.test)
@@ -49,10 +52,13 @@ def duels(entry: Entry) -> list[Duel]:
     with part(0, 0.2):
         ours = Side(entry.error, _fit_time(model, X_train, y))
 
-    def against(library: str) -> Duel:
+    def against(library: str) -> Duel | None:
         encoder = encoder_for(peer := peers[library])
-        seconds = _fit_time(peer, encoder.fit_transform(X_train), y)
-        said = peer.predict(encoder.transform(X_test)).astype(float)
+        try:
+            seconds = _fit_time(peer, encoder.fit_transform(X_train), y)
+            said = peer.predict(encoder.transform(X_test)).astype(float)
+        except ValueError:  # for one, values that its 32-bit floats cannot hold or tell apart
+            return None
         outcomes = said[:, np.newaxis]
         if data.classes:
             outcomes = np.eye(len(data.classes))[classes[said.astype(int)].astype(int)]
@@ -62,7 +68,7 @@ def duels(entry: Entry) -> list[Duel]:
 
     peers = peers_of(model)  # loads the libraries, which the limit must come after
     with part(0.2, 1), threadpool_limits(1, "openmp"):
-        return in_turn(against, list(peers))
+        return dict(zip(peers, in_turn(against, list(peers)), strict=True))
 
 
 def _fit_time(model: Any, X: Any, y: Any) -> float:

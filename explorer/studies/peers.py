@@ -92,7 +92,8 @@ def encoder_for(peer: Any) -> Pipeline:
 class Typed(TransformerMixin, BaseEstimator):
     """Any table as plainly named columns of floats and numbered categories, with NaN for gaps.
 
-    A level that is new, or not among the `most_levels` commonest, counts as a gap.
+    A level that is new, or not among the `most_levels` commonest, counts as a gap. A column of
+    nothing but gaps, which scikit-learn cannot bin, becomes a constant.
     """
 
     def __init__(self, most_levels: int | None = None) -> None:
@@ -107,10 +108,11 @@ class Typed(TransformerMixin, BaseEstimator):
             .sort_values()
             for place in np.flatnonzero(self.schema_.categorical).tolist()
         }
+        self.empty_ = np.isnan(matrix).all(axis=0)
         return self
 
     def transform(self, X: Any) -> pd.DataFrame:
-        frame = pd.DataFrame(self.schema_.encode(X), copy=True)
+        frame = pd.DataFrame(np.where(self.empty_, 0, self.schema_.encode(X)))
         for place, levels in self.levels_.items():
             codes = levels.get_indexer(frame[place])
             frame[place] = pd.Categorical.from_codes(codes, np.arange(max(len(levels), 1)))

@@ -98,3 +98,10 @@ def test_wrong_and_extreme_values_in_a_link_are_safe(page):
     assert shown.go("compare", **SMALL | dict.fromkeys(names, "<b>nan")).sentence == usual
     assert shown.go("compare", **SMALL | dict.fromkeys(names, 1e9)).sentence.startswith("At 100")
     assert "40% of the training labels" in shown.text
+
+
+def test_a_peer_that_refuses_the_rows_is_named(page):
+    shown = page("data").upload(b"a,y\n" + b"1.00000001,yes\n1.00000002,no\n" * 10)
+    shown.go("compare", data="upload", lesson="peers")
+    assert "scikit-learn refused these rows for AdaBoost" in shown.panels["notes"]["html"]
+    assert lines(shown, 0)["One tree"]["ours"] == "0.0%"

@@ -31,6 +31,7 @@ def test_every_peer_learns_what_only_a_category_and_a_gap_tell(model):
             "colour [a]": rng.choice(["red", "green", "blue", None], 600),
             'size "b"': np.where(rng.random(600) < 0.3, np.nan, rng.normal(size=600)),
             "day": pd.date_range("2020", periods=600),
+            "empty": np.nan,
             "name": np.arange(600).astype(str),
         }
     )

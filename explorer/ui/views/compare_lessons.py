@@ -15,7 +15,7 @@ from explorer.lessons import comparison as words
 from explorer.lessons import comparison_scripts as scripts
 from explorer.lessons.markup import quiet
 from explorer.studies import comparison, tuning
-from explorer.studies.duels import CLOSE, duels
+from explorer.studies.duels import duels
 from explorer.studies.entrants import TITLES, TREES, EnsembleEntry, Entry
 from explorer.studies.peers import missing_libraries
 from explorer.trees.compiled import Floats
@@ -205,31 +205,24 @@ def rules(field: Field) -> str:
 
 
 def peers(field: Field) -> str:
-    ours = [entry for entry in field.entries if entry.trees]
-    sentence = st.container()
-    runs = field.may_run("peers", "Fit the other libraries' models")
-    found = [
-        duel
-        for some in (field.study("peers", ours, duels) if runs else {}).values()
-        for duel in some
-    ]
-    if not found:
-        with sentence:
-            stage.say("Each of our models meets its peer, with the same settings and rows.")
-        stage.show('"ours" 1fr / 1fr', Panel("ours", "Ours", words.models_table(ours)))
-        return scripts.peers_script(ours)
+    ours, sentence = [entry for entry in field.entries if entry.trees], st.container()
+    runs = field.may_run("peers", "Fit the other libraries’ models")
+    results = field.study("peers", ours, duels) if runs else {}
+    found = [duel for by_library in results.values() for duel in by_library.values() if duel]
     with sentence:
         stage.say(*words.describe_duels(found))
-    lit, key = link.text("model"), dot_key({"ours": True, "scikit-learn, or as named": False})
-    left = scoreboards.scores_board(found, lit, stage.size("agree"))
-    right = scoreboards.times_board(found, lit, stage.size("speed"))
-    notes = [f"Numbers agree if within {CLOSE} SD of the target."] * field.data.is_regression
-    if missing := missing_libraries():
-        notes.append(f"To add {listing(missing)}, install the “peers” extra.")
+    panels = [Panel("agree", "Ours", words.models_table(ours))]
+    if found:
+        lit, key = link.text("model"), dot_key({"ours": True, "scikit-learn, or as named": False})
+        left = scoreboards.scores_board(found, lit, stage.size("agree"))
+        right = scoreboards.times_board(found, lit, stage.size("speed"))
+        panels = [
+            Panel("agree", "Score and agreement", left, "", choose, key),
+            Panel("speed", "Time", right, "on this machine, one thread each", choose),
+        ]
     stage.show(
-        '"agree speed" 1fr "notes notes" auto / 1fr 1fr',
-        Panel("agree", "Score and agreement", left, "", choose, key),
-        Panel("speed", "Time", right, "on this machine, one thread each", choose),
-        Panel("notes", "", quiet(" ".join(notes))),
+        f'"agree {panels[-1].name}" 1fr "notes notes" auto / 1fr 1fr',
+        *panels,
+        Panel("notes", "", words.duel_notes(field.data, results, missing_libraries())),
     )
     return scripts.peers_script(ours)
