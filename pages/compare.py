@@ -3,7 +3,6 @@
 import streamlit as st
 
 from explorer.lessons.comparison import models_table
-from explorer.lessons.exports import of_model
 from explorer.ui import link, saving, stage, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
@@ -31,15 +30,15 @@ header = stage.header("compare", sidebar.notice)
 stage.lessons(header, LESSONS)
 field = comparing.field_of(data, features)
 if lesson == "shapes":
-    script = compare_lessons.shapes(field, plotted, header)
+    shown = compare_lessons.shapes(field, plotted, header, sidebar.more)
 elif lesson == "scores":
-    script = compare_lessons.scores(field, folds)
+    shown = compare_lessons.scores(field, folds)
 elif lesson == "tuning":
-    script = compare_lessons.tuned(field)
+    shown = compare_lessons.tuned(field)
 elif lesson == "rules":
-    script = compare_lessons.rules(field)
+    shown = compare_lessons.rules(field)
 else:
-    script = compare_lessons.peers(field)
+    shown = compare_lessons.peers(field)
 field.arrivals.carry_on()
 
 title, tab = stage.tabs("Models", "Maths", "Python", "Download")
@@ -49,8 +48,6 @@ with tab:
     elif title == "Maths":
         stage.maths("compare")
     elif title == "Python":
-        st.code(script)
+        st.code(shown.script)
     else:
-        saving.buttons(
-            {e.title: of_model(data, features, e.model) for e in field.entries if e.trees}
-        )
+        saving.buttons(shown.models)

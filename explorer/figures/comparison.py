@@ -13,7 +13,7 @@ from explorer.figures.style import ACCENT, INK, LINE, PAPER, QUIET, Box, Figure,
 from explorer.figures.surface import Surface
 from explorer.figures.text import Label, haloed, labels, width_of
 from explorer.figures.ticks import clear_ticks
-from explorer.lessons.comparison import error_name
+from explorer.lessons.scoring import error_name
 from explorer.studies.entrants import TREES, EnsembleEntry, Entry
 from explorer.trees.compiled import Floats, Integers
 
@@ -77,7 +77,7 @@ def error_by_rules(
         if entry.key == chosen and isinstance(entry, EnsembleEntry):
             trails.append(style.line(entry.rules_by_round, entry.curve[1:], GROWTH))
     errors = [*trail[1], *(entry.error for entry in entries)]
-    scale = error_scale(f"test {error_name(data)}", errors, data.is_regression)
+    scale = error_scale(error_name(data, "test"), errors, data.is_regression)
     span = (-0.1, math.log10(max(entry.rules for entry in entries) + 1) + 0.4)
     width, height = size.width - MARGIN["l"] - MARGIN["r"], size.height - MARGIN["t"] - MARGIN["b"]
     across, up = width / (span[1] - span[0]), height / (scale.high - scale.low)

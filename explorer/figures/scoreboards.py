@@ -7,7 +7,8 @@ from explorer.figures import style
 from explorer.figures.board import Board, Line, error_scale, time_scale
 from explorer.figures.style import LINE, PAPER, QUIET, QUIET_BAND, Figure, Size, Trace
 from explorer.formats import percent
-from explorer.lessons.comparison import duration, error_name, error_text, settings_text, times
+from explorer.lessons.comparison import duration, settings_text, times
+from explorer.lessons.scoring import error_name, error_text
 from explorer.studies.comparison import Standing
 from explorer.studies.duels import Duel
 from explorer.studies.entrants import Entry
@@ -69,7 +70,7 @@ def tuned_board(
         for entry, pair in zip(defaults, pairs, strict=True)
     ]
     errors = [error for pair in pairs for error in pair]
-    scale = error_scale(f"test {error_name(data)}", errors, data.is_regression)
+    scale = error_scale(error_name(data, "test"), errors, data.is_regression)
     board = Board(size, lines, ("default", "tuned"), scale)
     marks = [trace for i, pair in enumerate(pairs) for trace in _pair(board, i, *pair)]
     return board.figure(marks)
@@ -84,7 +85,7 @@ def scores_board(duels: Sequence[Duel], chosen: str, size: Size) -> Figure:
         for d, (theirs, ours) in zip(duels, pairs, strict=True)
     ]
     errors = [error for pair in pairs for error in pair]
-    scale = error_scale(f"test {error_name(data)}", errors, data.is_regression)
+    scale = error_scale(error_name(data, "test"), errors, data.is_regression)
     return _paired(Board(size, lines, ("ours", "theirs", "agree"), scale), pairs)
 
 

@@ -12,6 +12,7 @@ from explorer.ensembles.boosting import Boosting
 from explorer.formats import count, listing, number, percent
 from explorer.lessons.markup import accent, bold, plain, quiet, table
 from explorer.lessons.partitions import condition
+from explorer.lessons.scoring import error_name, error_text
 from explorer.studies.comparison import Standing, folds_differ, rows_differ
 from explorer.studies.duels import CLOSE, Duel
 from explorer.studies.entrants import BOOSTERS, TITLES, Entry
@@ -25,14 +26,6 @@ _SETTINGS = {
     "learning_rate": "rate {}",
     "n_estimators": "{} rounds",
 }
-
-
-def error_name(data: Dataset) -> str:
-    return "RMS error" if data.is_regression else "error"
-
-
-def error_text(data: Dataset, error: float) -> str:
-    return number(error) if data.is_regression else percent(error)
 
 
 def duration(seconds: float) -> str:
@@ -66,7 +59,9 @@ def describe_round(entries: Sequence[Entry], rounds: int, chosen: Entry) -> tupl
     rank = f"The lowest is {error_text(data, least)}, for {plain(listing(best, most=3))}."
     if chosen.title in best:
         rank = f"It ties for lowest with {listing(others, most=3)}." if others else "None is lower."
-    first = f"At {count(rounds, 'tree')}, {accent(chosen.title)} has a test {error_name(data)} of "
+    first = (
+        f"At {count(rounds, 'tree')}, {accent(chosen.title)} has a {error_name(data, 'test')} of "
+    )
     first += f"{bold(error)}. {rank}"
     if not rounds:
         return (
@@ -153,7 +148,9 @@ def describe_rules(entries: Sequence[Entry], chosen: Entry) -> tuple[str, str]:
 
     def cost(entry: Entry) -> str:
         reading = count(entry.rules, "rule" if entry.trees else "weight")
-        return f"{bold(reading)} for a test {error_name(data)} of {error_text(data, entry.error)}"
+        return (
+            f"{bold(reading)} for a {error_name(data, 'test')} of {error_text(data, entry.error)}"
+        )
 
     return (
         f"{accent(chosen.title)} takes {cost(chosen)}. {other.title} takes {cost(other)}.",
@@ -227,7 +224,7 @@ def models_table(entries: Sequence[Entry]) -> str:
         ]
         for entry in entries
     ]
-    return table(["", f"test {error_name(entries[0].data)}", "fit time", "rules", "settings"], rows)
+    return table(["", error_name(entries[0].data, "test"), "fit time", "rules", "settings"], rows)
 
 
 def construction(entry: Entry) -> str:

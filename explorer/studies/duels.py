@@ -43,7 +43,7 @@ def duels(entry: Entry) -> dict[str, Duel | None]:
     A peer's time leaves out the encoding that it needs. Ours includes reading the table.
     """
     data, model = entry.data, clone(entry.model)
-    X = data.columns(tuple(entry.encoded.schema.names))
+    X = data.columns(entry.features)
     X_train, X_test = X.take(data.train), X.take(data.test)
     classes, codes = np.unique(data.target[data.train], return_inverse=True)
     y = data.target[data.train] if data.is_regression else codes

@@ -107,6 +107,10 @@ class Entry:
         return self.encoded.data
 
     @property
+    def features(self) -> tuple[str, ...]:
+        return tuple(self.encoded.schema.names)
+
+    @property
     def trees(self) -> list[Tree]:
         raise NotImplementedError
 
@@ -122,7 +126,7 @@ class Entry:
     @cached_property
     def tested(self) -> Floats:
         """The outcomes of the test rows."""
-        X = self.data.columns(tuple(self.encoded.schema.names)).take(self.data.test)
+        X = self.data.columns(self.features).take(self.data.test)
         if self.data.is_regression:
             return self.model.predict(X)[:, np.newaxis]
         return self._in_data_order(self.model.predict_proba(X))
@@ -174,8 +178,7 @@ class EnsembleEntry(Entry):
 
     @cached_property
     def _fit(self) -> FittedEnsemble:
-        features = tuple(self.encoded.schema.names)
-        spec = EnsembleSpec(self.entrant.estimator, features, self.entrant.settings)
+        spec = EnsembleSpec(self.entrant.estimator, self.features, self.entrant.settings)
         return FittedEnsemble(self.encoded, spec, self.model, self.seconds)
 
     @cached_property

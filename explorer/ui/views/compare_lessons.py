@@ -1,4 +1,4 @@
-"""The Compare lessons. Each draws the results so far, and returns the script that gives them."""
+"""The Compare lessons. Each draws the results so far, and returns what the tabs need."""
 
 from dataclasses import replace
 from statistics import fmean
@@ -14,15 +14,17 @@ from explorer.formats import count, listing, number
 from explorer.lessons import comparison as words
 from explorer.lessons import comparison_scripts as scripts
 from explorer.lessons.markup import quiet
+from explorer.lessons.scoring import error_name, error_text
 from explorer.studies import comparison, tuning
 from explorer.studies.duels import duels
 from explorer.studies.entrants import TITLES, TREES, EnsembleEntry, Entry
 from explorer.studies.peers import missing_libraries
 from explorer.trees.compiled import Floats
 from explorer.ui import cached, link, stage
+from explorer.ui.saving import Shown
 from explorer.ui.stage import Panel
 from explorer.ui.views import ensemble_panels
-from explorer.ui.views.comparing import Field, choose, chosen
+from explorer.ui.views.comparing import Field, choose, chosen, saved
 
 SHAPES = """
     "legend legend legend legend legend" auto
@@ -31,16 +33,18 @@ SHAPES = """
 THUMBNAIL_POINTS, THUMBNAIL_PIXELS = 250, 110
 
 
-def shapes(field: Field, plotted: tuple[str, ...], header: DeltaGenerator) -> str:
+def shapes(
+    field: Field, plotted: tuple[str, ...], header: DeltaGenerator, more: DeltaGenerator
+) -> Shown:
     data, entries = field.data, field.entries
     rounds = ensemble_panels.chosen_round(header, "Trees", TREES, TREES)
     lit = chosen(sorted(entries, key=lambda entry: entry.error_at(rounds)))
-    row = ensemble_panels.chosen_row(field.encoded, plotted)
+    row = ensemble_panels.slice_row(field.encoded, plotted, more)
     whole = ensemble_panels.surface(field.encoded, plotted, row)
     plane = Surface(replace(whole.scatter, most=THUMBNAIL_POINTS), whole.through, THUMBNAIL_PIXELS)
     axes = f"{plane.scatter.x.title} across, {plane.scatter.y.title} up"
     note = ", ".join(filter(None, [axes, ensemble_panels.slice_note(plane, row)]))
-    errors = "; ".join(f"{e.title} {words.error_text(data, e.error_at(rounds))}" for e in entries)
+    errors = "; ".join(f"{e.title} {error_text(data, e.error_at(rounds))}" for e in entries)
     stage.say(*words.describe_round(entries, rounds, lit))
     stage.show(
         SHAPES,
@@ -48,20 +52,20 @@ def shapes(field: Field, plotted: tuple[str, ...], header: DeltaGenerator) -> st
         *_thumbnails(field, plane, rounds, lit),
         Panel(
             "curves",
-            f"Test {words.error_name(data)}",
+            f"Test {error_name(data)}",
             figures.error_by_trees(entries, rounds, lit.key, stage.size("curves")),
             "boosters add a tree a class" if comparison.trees_a_round(data) > 1 else "",
             ensemble_panels.clicked_round,
             description=f"Test error against trees. At {count(rounds, 'tree')}: {errors}.",
         ),
     )
-    return scripts.errors_script(entries, rounds)
+    return saved(scripts.errors_script(entries, rounds), entries, rounds)
 
 
 def _thumbnails(field: Field, plane: Surface, rounds: int, lit: Entry) -> list[Panel]:
     points, panels = plane.scatter.traces(scale=0.55), {}
     for entry in field.entries:
-        key, error = entry.key, words.error_text(field.data, entry.error_at(rounds))
+        key, error = entry.key, error_text(field.data, entry.error_at(rounds))
         outcomes = entry.outcomes_on(plane.grid, rounds)
         panels[key] = Panel(
             key,
@@ -77,7 +81,7 @@ def _thumbnails(field: Field, plane: Surface, rounds: int, lit: Entry) -> list[P
     return [panels.get(key) or Panel(key, title, reason) for key, title in TITLES.items()]
 
 
-def scores(field: Field, folds: int) -> str:
+def scores(field: Field, folds: int) -> Shown:
     data = field.data
 
     def validate(entry: Entry) -> Floats:
@@ -108,7 +112,7 @@ def scores(field: Field, folds: int) -> str:
             else [_roc_panel(field, lit), _confusion_panel(lit)]
         ),
     )
-    return scripts.folds_script(field.entries, folds)
+    return saved(scripts.folds_script(field.entries, folds), field.entries)
 
 
 def _fit_panel(entry: Entry) -> Panel:
@@ -151,7 +155,7 @@ def _confusion_panel(entry: Entry) -> Panel:
     )
 
 
-def tuned(field: Field) -> str:
+def tuned(field: Field) -> Shown:
     defaults = [entry for entry in field.entries if entry.key in tuning.GRIDS]
     sentence, folds = st.container(), f"{tuning.FOLDS} folds of the training rows"
     runs = field.may_run("tuning", "Tune: about 70 more fits")
@@ -162,7 +166,7 @@ def tuned(field: Field) -> str:
         else:
             stage.say(f"Tuning tries a grid of settings on {folds}.")
     if not defaults:
-        return ""
+        return Shown("", {})
     lit = chosen([*(t.default for t in sorted(tunings, key=lambda t: t.best.error)), *defaults]).key
     tried = Panel("tried", "Every setting tried", quiet("None yet."))
     if tunings:
@@ -176,17 +180,18 @@ def tuned(field: Field) -> str:
         Panel("tested", "On the test rows", figure, "", choose, key),
         Panel("settings", "", words.tuning_table(defaults, tunings, lit)),
     )
-    return scripts.tuning_script(defaults, [t.tuned for t in tunings])
+    winners = [t.tuned for t in tunings]
+    return saved(scripts.tuning_script(defaults, winners), winners or defaults)
 
 
-def rules(field: Field) -> str:
+def rules(field: Field) -> Shown:
     data, entries = field.data, field.entries
     lit = chosen(sorted(entries, key=lambda entry: (entry.error, entry.rules)))
     what = ("trail", *field.encoded.schema.names)
     trail = cached.about(data, what, lambda: comparison.pruning_trail(field.encoded))
     looks = {"one tree, pruned back": figures.TRAIL}
     looks |= {"as trees are added": figures.GROWTH} if isinstance(lit, EnsembleEntry) else {}
-    points = (f"{e.title}, {e.rules:,} and {words.error_text(data, e.error)}" for e in entries)
+    points = (f"{e.title}, {e.rules:,} and {error_text(data, e.error)}" for e in entries)
     stage.say(*words.describe_rules(entries, lit))
     stage.show(
         '"price reading" 1fr / 3fr 2fr',
@@ -201,10 +206,10 @@ def rules(field: Field) -> str:
         ),
         Panel("reading", lit.title, words.rules_table(lit), "what there is to read"),
     )
-    return scripts.errors_script(entries)
+    return saved(scripts.errors_script(entries), entries)
 
 
-def peers(field: Field) -> str:
+def peers(field: Field) -> Shown:
     ours, sentence = [entry for entry in field.entries if entry.trees], st.container()
     runs = field.may_run("peers", "Fit the other libraries’ models")
     results = field.study("peers", ours, duels) if runs else {}
@@ -225,4 +230,4 @@ def peers(field: Field) -> str:
         *panels,
         Panel("notes", "", words.duel_notes(field.data, results, missing_libraries())),
     )
-    return scripts.peers_script(ours)
+    return saved(scripts.peers_script(ours), ours)

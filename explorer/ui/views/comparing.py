@@ -6,13 +6,15 @@ from typing import TypeVar
 
 from explorer.data.dataset import Dataset
 from explorer.ensembles.adaboost import NoBetterThanChance
+from explorer.lessons.exports import of_model
 from explorer.studies.comparison import is_heavy, mislabelled, obstacle, trees_a_round
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import affordable_rows
-from explorer.studies.entrants import Entrant, Entry, fit_entry, lineup
+from explorer.studies.entrants import EnsembleEntry, Entrant, Entry, fit_entry, lineup
 from explorer.ui import cached, link, sources, widgets
 from explorer.ui.arrivals import Arrivals
 from explorer.ui.controls import Sidebar
+from explorer.ui.saving import Shown
 from explorer.ui.sources import Choice
 from explorer.ui.stage import Click
 
@@ -84,6 +86,19 @@ def chosen(ranked: Sequence[Entry]) -> Entry:
 def choose(click: Click) -> None:
     if click.item:
         link.write(model=click.item)
+
+
+def saved(script: str, entries: Sequence[Entry], rounds: int | None = None) -> Shown:
+    """With downloads for the models that have rules, stopped after `rounds` if that is given."""
+    exports = {}
+    for entry in entries:
+        cut = rounds is not None and isinstance(entry, EnsembleEntry)
+        if entry.trees and (rounds or not cut):
+            model = (
+                entry.model.first(min(rounds or 0, entry.model.n_rounds_)) if cut else entry.model
+            )
+            exports[entry.title] = of_model(entry.data, entry.features, model)
+    return Shown(script, exports)
 
 
 def _or_none(job: Callable[..., Result]) -> Callable[[object], Result | None]:
