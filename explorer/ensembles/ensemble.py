@@ -15,9 +15,10 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from explorer.formats import exact
-from explorer.trees.compiled import Floats, Integers, frozen
+from explorer.trees.compiled import Floats, Integers
 from explorer.trees.estimators import TreeModel
 from explorer.trees.model import Model
+from explorer.trees.routing import arranged
 from explorer.trees.tree import Tree
 from explorer.trees.workspace import SEEDS
 
@@ -52,7 +53,8 @@ class Ensemble(Model):
 
     def staged_scores(self, encoded: Floats) -> Iterator[Floats]:
         """The scores after each round, in one array that every round changes."""
-        scores, encoded = np.tile(self.start(), (len(encoded), 1)), frozen(encoded)
+        scores = np.tile(self.start(), (len(encoded), 1))
+        encoded = arranged(encoded, max(len(tree.nodes) for tree in self.trees_))
         for round_ in range(self.n_rounds_):
             for tree, values, first in self.terms(round_):
                 tree.add_to(scores, encoded, values, first)
@@ -113,8 +115,7 @@ class Ensemble(Model):
 
 class EnsembleClassifier(ClassifierMixin, Ensemble):
     def predict(self, X: Any) -> NDArray[Any]:
-        chosen = self.predict_proba(X).argmax(axis=1)
-        return self.classes_.take(chosen)
+        return self._winners(self._scores(X))
 
     def predict_proba(self, X: Any) -> Floats:
         """Each class's probability, in the order of `classes_`."""
@@ -122,10 +123,16 @@ class EnsembleClassifier(ClassifierMixin, Ensemble):
 
     def staged_predict(self, X: Any) -> Iterator[NDArray[Any]]:
         """The predictions after each round."""
-        return (self.classes_.take(shares.argmax(axis=1)) for shares in self._staged_outcomes(X))
+        return map(self._winners, self.staged_scores(self._encode(X)))
 
     def staged_predict_proba(self, X: Any) -> Iterator[Floats]:
         return self._staged_outcomes(X)
+
+    def _winners(self, scores: Floats) -> NDArray[Any]:
+        """The class with the highest score. One score for two classes is the second's log-odds."""
+        if len(self.classes_) != 2:
+            return self.classes_.take(scores.argmax(axis=1))
+        return self.classes_.take(scores[:, -1] > (scores[:, 0] if scores.shape[1] == 2 else 0))
 
 
 class EnsembleRegressor(RegressorMixin, Ensemble):

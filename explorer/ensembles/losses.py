@@ -15,8 +15,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import softmax
 
-from explorer.trees.compiled import Floats, kernel
-from explorer.trees.tree import Records
+from explorer.trees.compiled import Floats, Records, kernel
 from explorer.trees.workspace import Target
 
 RAREST = 1e-15

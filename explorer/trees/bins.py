@@ -30,11 +30,11 @@ def bin_columns(X: Floats, categorical: Flags, max_bins: int) -> Columns:
     layout["kind"] = np.where(counted, COUNTED, SORTED)
     layout["slot"] = np.where(counted, np.cumsum(counted), np.cumsum(~counted)) - 1
 
-    ranks = np.empty((X.shape[1], counted.sum()), np.uint8)
+    ranks = np.empty((counted.sum(), X.shape[1]), np.uint8)
     for slot, feature in enumerate(np.flatnonzero(counted)):
         padded = np.full(MOST_BINS + 1, np.inf)
         padded[: sizes[feature]] = highest[feature]
-        _find_bins(X[feature], padded, sizes[feature], ranks, slot, np.empty(ABREAST, np.uint64))
+        _find_bins(X[feature], padded, sizes[feature], ranks[slot], np.empty(ABREAST, np.uint64))
     return Columns(
         X,
         categorical,
@@ -42,7 +42,8 @@ def bin_columns(X: Floats, categorical: Flags, max_bins: int) -> Columns:
         values=np.concatenate(highest),
         lowest=np.concatenate(lowest),
         keys=sorted_keys(X, layout),
-        ranks=ranks,
+        ranks=ranks.T.copy(),
+        ranks_by_slot=ranks,
         first_line=np.cumsum([0, *(sizes[counted] + 1)], dtype=np.uint32),
         sparse_keys=np.empty(0, np.int64),
         first_key=np.zeros(1, np.int64),
@@ -67,9 +68,7 @@ def _fill_bins(in_order: Floats, lowest: Floats, highest: Floats) -> int:
 
 
 @kernel
-def _find_bins(
-    x: Floats, highest: Floats, gap_rank: int, ranks: Integers, slot: int, found: Integers
-) -> None:
+def _find_bins(x: Floats, highest: Floats, gap_rank: int, ranks: Integers, found: Integers) -> None:
     """Binary searches without a branch, side by side so that none waits for its last step."""
     for start in range(0, len(x), ABREAST):
         values, step = x[start : start + ABREAST], np.uint64(len(highest) // 2)
@@ -79,4 +78,4 @@ def _find_bins(
                 found[i] += step * np.uint64(values[i] > highest[found[i] + step - np.uint64(1)])
             step >>= np.uint64(1)
         for i in range(len(values)):
-            ranks[start + i, slot] = gap_rank if np.isnan(values[i]) else np.int64(found[i])
+            ranks[start + i] = gap_rank if np.isnan(values[i]) else np.int64(found[i])

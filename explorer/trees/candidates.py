@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.trees.columns import Columns, sort_columns
-from explorer.trees.compiled import Flags, Floats, Integers, kernel
+from explorer.trees.compiled import Flags, Floats, Integers, Records, kernel
 from explorer.trees.grower import Grower, write_levels
 from explorer.trees.impurity import TIE, WEIGHT
 from explorer.trees.partition import split
@@ -20,7 +20,7 @@ from explorer.trees.settings import Settings
 from explorer.trees.subsets import EXHAUSTIVE
 from explorer.trees.sweep import load
 from explorer.trees.thresholds import question_of
-from explorer.trees.tree import ROOT, Records, Tree
+from explorer.trees.tree import ROOT, Tree
 from explorer.trees.workspace import CUT, Target, Workspace
 
 

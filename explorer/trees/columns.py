@@ -16,13 +16,13 @@ from explorer.trees.compiled import (
     Flags,
     Floats,
     Integers,
+    Records,
     allocating_kernel,
     frozen,
     inlined,
     kernel,
     record,
 )
-from explorer.trees.tree import Records
 
 SORTED, COUNTED, SPARSE = range(3)
 FEW = 32
@@ -49,6 +49,7 @@ class Columns(NamedTuple):
     lowest: Floats  # the same, but of a bin its lowest value
     keys: Integers  # [sorted slot, position]
     ranks: Integers  # [row, counted slot]
+    ranks_by_slot: Integers  # the same as [counted slot, row]
     first_line: Integers  # [counted slot]: where it starts in a table of all their ranks
     sparse_keys: Integers
     first_key: Integers  # [sparse slot]: where it starts in `sparse_keys`
@@ -89,7 +90,17 @@ def sort_columns(X: Floats, categorical: Flags) -> Columns:
         others = np.flatnonzero(X[feature] != 0)
         sparse_keys[first_key[slot] : first_key[slot + 1]] = others[_order(X[feature].take(others))]
     columns = Columns(
-        X, categorical, layout, values, values, keys, ranks, first_line, sparse_keys, first_key
+        X,
+        categorical,
+        layout,
+        values=values,
+        lowest=values,
+        keys=keys,
+        ranks=ranks.T.copy(),
+        ranks_by_slot=ranks,
+        first_line=first_line,
+        sparse_keys=sparse_keys,
+        first_key=first_key,
     )
     if len(sparse):
         _rank_sparse(columns)
@@ -152,18 +163,16 @@ def _rank_dense(
             about.slot = slots[about.kind]
             slots[about.kind] += 1
 
-    ranks = np.empty((X.shape[1], slots[COUNTED]), np.uint8)
+    ranks = np.zeros((slots[COUNTED], X.shape[1]), np.uint8)
     first_line = np.zeros(slots[COUNTED] + 1, np.uint32)
     for feature, about in enumerate(layout):
         if about.kind == COUNTED:
             first_line[about.slot + 1] = first_line[about.slot] + about.gap_rank + 1
             # A rank is the number of values that x is not at or below: for NaN, all of them.
-            x, rank = X[feature], np.zeros(X.shape[1], np.uint8)
+            x, rank = X[feature], ranks[about.slot]
             for value in values[about.first_value : about.first_value + about.gap_rank]:
                 for row in range(len(x)):
                     rank[row] += not x[row] <= value
-            for row in range(len(x)):
-                ranks[row, about.slot] = rank[row]
     return values, ranks, first_line
 
 

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.integer[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
+Records: TypeAlias = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -61,6 +62,8 @@ def inlined(function: Function) -> Function:
 
 def frozen(array: NDArray[Any]) -> NDArray[Any]:
     """A contiguous, read-only view. numba compiles a kernel again for every other kind of array."""
+    if not array.flags.writeable and array.flags.c_contiguous:
+        return array
     view = np.ascontiguousarray(array).view()
     view.setflags(write=False)
     return view

@@ -66,7 +66,7 @@ def shortlist(work: Workspace, search: Search) -> None:
         if about.kind == COUNTED and not work.columns.categorical[feature]:
             first = search.first_line + work.columns.first_line[about.slot]
             bins = work.cells[first * LANES : (first + about.gap_rank + 1) * LANES]
-            gain = search.cost - _least_cost_of_bins(bins, work.whole, search)
+            gain = search.cost - _least_cost_of_bins(bins, work.whole, work.left_sides, search)
             best = max(best, gain)
         work.best[feature].gain = gain
     for feature, cut in enumerate(work.best):
@@ -74,33 +74,38 @@ def shortlist(work: Workspace, search: Search) -> None:
 
 
 @kernel
-def _least_cost_of_bins(bins: Floats, whole: Floats, search: Search) -> float:
+def _least_cost_of_bins(bins: Floats, whole: Floats, sides: Floats, search: Search) -> float:
     """The last bin holds the gaps, which may go either way."""
-    gaps = bins[-LANES:]
-    least = _scan(bins[:-LANES], 0.0, 0.0, 0.0, whole, search)
-    if gaps[ROWS]:
-        other = _scan(bins[:-LANES], gaps[ROWS], gaps[WEIGHT], gaps[TOTALS], whole, search)
-        least = min(least, other)
+    least, gaps = np.inf, bins[-LANES:]
+    for gaps_left in range(2 if gaps[ROWS] else 1):
+        cuts = _list_left_sides(bins[:-LANES], gaps, gaps_left, whole, sides, search.min_leaf)
+        weights, totals, costs = sides[0], sides[1], sides[2]
+        all_weight, all_total = whole[WEIGHT] + search.penalty, whole[TOTALS]
+        for i in range(cuts):  # several to an instruction, which is why the minimum comes after
+            left = cost(weights[i] + search.penalty, totals[i] ** 2, SQUARED_ERROR)
+            right = cost(all_weight - weights[i], (all_total - totals[i]) ** 2, SQUARED_ERROR)
+            costs[i] = left + right
+        for i in range(cuts):
+            least = costs[i] if costs[i] < least else least
     return least
 
 
 @inlined
-def _scan(
-    bins: Floats, rows: float, weight: float, total: float, whole: Floats, search: Search
-) -> float:
-    """Move bin after bin to a left side that starts with these sums."""
-    least, most_rows = np.inf, whole[ROWS] - search.min_leaf
-    all_weight, all_total = whole[WEIGHT] + search.penalty, whole[TOTALS]
+def _list_left_sides(
+    bins: Floats, gaps: Floats, gaps_left: int, whole: Floats, sides: Floats, min_leaf: int
+) -> np.uint64:
+    """The weight and total left of each cut that is allowed and follows an occupied bin."""
+    rows, weight, total = gaps_left * gaps[ROWS], gaps_left * gaps[WEIGHT], gaps_left * gaps[TOTALS]
+    cuts, least_rows, most_rows = np.uint64(0), float(min_leaf), whole[ROWS] - min_leaf
+    weights, totals = sides[0], sides[1]
     for i in range(np.uint64(len(bins) // LANES)):
         line = i * np.uint64(LANES)
         rows += bins[line + np.uint64(ROWS)]
-        weight += bins[line + np.uint64(WEIGHT)]
-        total += bins[line + np.uint64(TOTALS)]
         if rows > most_rows:
             break
-        if rows >= search.min_leaf:
-            left = cost(weight + search.penalty, total**2, SQUARED_ERROR)
-            right = cost(all_weight - weight, (all_total - total) ** 2, SQUARED_ERROR)
-            if left + right < least:
-                least = left + right
-    return least
+        weight += bins[line + np.uint64(WEIGHT)]
+        total += bins[line + np.uint64(TOTALS)]
+        weights[cuts], totals[cuts] = weight, total
+        cuts += np.uint64(rows >= least_rows)
+        least_rows = rows + 1 if rows + 1 > least_rows else least_rows
+    return cuts

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.compiled import Floats, allocating_kernel, frozen
-from explorer.trees.tree import ROOT, Records, Tree, branch_of
+from explorer.trees.compiled import Floats, Records, allocating_kernel, frozen
+from explorer.trees.routing import branch_of
+from explorer.trees.tree import ROOT, Tree
 
 NO_FEATURE = -1
 

@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from explorer.trees.columns import SORTED, index_of, rank_of
-from explorer.trees.compiled import Floats, Integers, inlined, kernel, stage
+from explorer.trees.columns import SORTED, index_of, rank_of, value_of
+from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel, stage
 from explorer.trees.impurity import TIE, WEIGHT
+from explorer.trees.routing import branch_of
 from explorer.trees.summary import summarise_children
-from explorer.trees.tree import Records, Stop, branch_of
+from explorer.trees.tree import Stop
 from explorer.trees.workspace import Workspace
 
 
@@ -23,12 +24,11 @@ def split(work: Workspace, node: int, branches: int) -> None:
     if parent.categorical and not work.settings.multiway:
         _put_smaller_side_first(work, node)
     rows = work.rows[span.start : span.end]
-    x = work.columns.X[parent.feature]
-    if len(work.keys) or len(work.sparse_keys) or parent.categorical:
-        _route(parent, work.levels, x, rows, work.branch)
-        _deal(work, rows, branches)
+    if len(work.slots) == len(work.best) and branches == 2:  # every feature is counted
+        _deal_by_rank(work, node, rows)
     else:
-        work.groups[0], work.groups[1] = _deal_by_threshold(parent, x, rows, work.spare), len(rows)
+        _route(parent, work.levels, work.columns.X[parent.feature], rows, work.branch)
+        _deal(work, rows, branches)
 
     start = span.start
     for branch in range(branches):
@@ -123,21 +123,34 @@ def _deal_in_two(keys: Integers, branch: Integers, spare: Integers) -> np.uint64
     return left
 
 
+@inlined
+def _deal_by_rank(work: Workspace, node: int, rows: Integers) -> None:
+    """`_route` and `_deal` in one pass over a byte a row, if no keys need the rows' branches."""
+    parent, columns, side_of = work.nodes[node], work.columns, work.groups
+    about = columns.layout[parent.feature]
+    for rank in range(about.gap_rank):
+        side_of[rank] = branch_of(parent, work.levels, value_of(columns, parent.feature, rank))
+    side_of[about.gap_rank] = parent.gap_branch
+    left, highest = _deal_by_table(rows, columns.ranks_by_slot[about.slot], side_of, work.spare)
+    parent.saw_gaps = highest == about.gap_rank
+    work.groups[0], work.groups[1] = left, len(rows)
+
+
 @kernel
-def _deal_by_threshold(node: Any, x: Floats, rows: Integers, spare: Integers) -> np.uint64:
-    """`_route` and `_deal_in_two` in one pass, for when no keys need to know the rows' branches."""
+def _deal_by_table(
+    rows: Integers, ranks: Integers, side_of: Integers, spare: Integers
+) -> tuple[np.uint64, np.uint8]:
+    """Gives the size of the left side, and the highest rank."""
     left = right = np.uint64(0)
-    threshold, gaps_right, saw_gaps = node.threshold, node.gap_branch == 1, False
+    highest = np.uint8(0)
     for row in rows:
-        value = x[index_of(row)]
-        side = np.uint64((value > threshold) | (np.isnan(value) & gaps_right))
-        saw_gaps |= np.isnan(value)
+        rank = ranks[index_of(row)]
+        side, highest = np.uint64(side_of[rank]), max(highest, rank)
         rows[left] = spare[right] = row
         left, right = left + (np.uint64(1) - side), right + side
     for i in range(right):
         rows[left + i] = spare[i]
-    node.saw_gaps = saw_gaps
-    return left
+    return left, highest
 
 
 @kernel

@@ -3,9 +3,10 @@
 import numpy as np
 
 from explorer.trees.columns import SORTED, index_of
-from explorer.trees.compiled import Floats, Integers, inlined, kernel
+from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
+from explorer.trees.routing import branch_of
 from explorer.trees.summary import summarise
-from explorer.trees.tree import ROOT, Records, branch_of
+from explorer.trees.tree import ROOT
 from explorer.trees.workspace import Workspace
 
 

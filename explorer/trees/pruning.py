@@ -17,9 +17,17 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.trees.compiled import Floats, Integers, allocating_kernel, frozen, inlined, kernel
+from explorer.trees.compiled import (
+    Floats,
+    Integers,
+    Records,
+    allocating_kernel,
+    frozen,
+    inlined,
+    kernel,
+)
 from explorer.trees.impurity import ENTROPY, TIE, to_nine_digits
-from explorer.trees.tree import ROOT, Records, Tree
+from explorer.trees.tree import ROOT, Tree
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,9 +9,8 @@ acts as one more row, of target 0 and weight λ, which makes the mean −G/(H+λ
 import numpy as np
 
 from explorer.trees.columns import index_of
-from explorer.trees.compiled import Floats, Integers, inlined, kernel
+from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT, group_cost
-from explorer.trees.tree import Records
 from explorer.trees.workspace import Workspace
 
 NOISE = 1e-13
@@ -64,6 +63,8 @@ def _take_the_rest(work: Workspace, parent: int, sibling: int, node: int) -> boo
 @inlined
 def _take_newton_step(work: Workspace, node: int) -> None:
     leaf, sums, squares = work.nodes[node], work.sums[node], work.spans[node].squares
+    if sums[TOTALS] ** 2 <= NOISE**2 * squares * sums[WEIGHT]:  # residuals that cancel
+        sums[TOTALS] = 0.0
     leaf.mean = sums[TOTALS] / (sums[WEIGHT] + work.settings.penalty)
     left_over = squares - sums[TOTALS] * leaf.mean
     leaf.cost = left_over if left_over > NOISE * squares else 0.0
@@ -95,7 +96,10 @@ def _count_classes(
 
 @kernel
 def _moments(rows: Integers, samples: Records, y: Floats) -> tuple[float, float, float]:
-    """The rows' weight, their mean, and their squared error about it."""
+    """The rows' weight, their mean, and their squared error about it.
+
+    It leaves y centred in `samples`, or the search's sums of squares would lose their digits.
+    """
     # Measured from one of its own values, a constant target has exactly that mean.
     origin, weight, total, squares = y[rows[0]], 0.0, 0.0, 0.0
     for row in rows:
@@ -103,5 +107,6 @@ def _moments(rows: Integers, samples: Records, y: Floats) -> tuple[float, float,
         total += samples[index_of(row)].weight * (y[index_of(row)] - origin)
     mean = origin + total / weight
     for row in rows:
-        squares += samples[index_of(row)].weight * (y[index_of(row)] - mean) ** 2
+        centred = samples[index_of(row)].y = y[index_of(row)] - mean
+        squares += samples[index_of(row)].weight * centred**2
     return weight, mean, squares

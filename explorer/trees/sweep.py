@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.trees.columns import index_of, rank_of
-from explorer.trees.compiled import Floats, Integers, inlined, kernel
+from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
 from explorer.trees.impurity import (
     GINI,
     ROWS,
@@ -22,7 +22,6 @@ from explorer.trees.impurity import (
 )
 from explorer.trees.lanes import LANES
 from explorer.trees.tally import Search
-from explorer.trees.tree import Records
 from explorer.trees.workspace import Workspace
 
 ONE = np.uint64(1)  # unsigned positions spare the compiled code a test for negative indices
@@ -135,7 +134,6 @@ def best_swept(
     work: Workspace, search: Search, keys: Integers, best: Cut, feature: int, variant: int
 ) -> Cut:
     """The best of `best` and the cuts just swept. Rows of equal rank cannot be parted."""
-    cuts = np.uint64(len(keys) - 1)
     # Growing needs only the cuts that might win. A gain curve, which brings a log, needs all.
     bar = np.inf
     if not len(work.log):
@@ -143,14 +141,22 @@ def best_swept(
         if search.cost - least < best.gain - search.margin:
             return best
         bar = least + search.margin
-    for i in range(cuts):
-        costs, below, above = work.costs[i], rank_of(keys[i]), rank_of(keys[i + ONE])
-        if costs.left + costs.right <= bar and below != above:
-            gain = search.cost - (costs.left + costs.right)
-            best = better(
-                work, search, best, Cut(gain, costs.left_weight, feature, below, above, variant)
-            )
+    at = _next_within(keys, work.costs, bar, 0)
+    while at < len(keys) - 1:
+        costs, below, above = work.costs[at], rank_of(keys[at]), rank_of(keys[at + 1])
+        gain = search.cost - (costs.left + costs.right)
+        cut = Cut(gain, costs.left_weight, feature, below, above, variant)
+        best, at = better(work, search, best, cut), _next_within(keys, work.costs, bar, at + 1)
     return best
+
+
+@kernel
+def _next_within(keys: Integers, costs: Records, bar: float, start: int) -> int:
+    """The first cut from `start` that costs no more than the bar, or else one past the last."""
+    for i in range(np.uint64(start), np.uint64(len(keys) - 1)):
+        if costs[i].left + costs[i].right <= bar and rank_of(keys[i]) != rank_of(keys[i + ONE]):
+            return int(np.int64(i))
+    return len(keys) - 1
 
 
 @kernel

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.trees.columns import COUNTED, SPARSE, index_of, key_of, rank_of
-from explorer.trees.compiled import Floats, Integers, inlined, kernel
+from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TIE, TOTALS, WEIGHT, contribution, cost
 from explorer.trees.lanes import LANES, add_four
 from explorer.trees.summary import NOISE
-from explorer.trees.tree import ROOT, Records
+from explorer.trees.tree import ROOT
 from explorer.trees.workspace import Workspace
 
 
@@ -27,7 +27,7 @@ class Search(NamedTuple):
     first_line: int  # of its tally
     cost: float  # as `impurity.cost` counts it, so a cut gains this less the costs of its sides
     margin: float  # gains closer than this are tied
-    width: int  # the length of its sums, once absent classes are left out
+    width: int  # the length of its sums, once absent classes are left out; a number has a spare
     criterion: int
     min_leaf: int
     penalty: float  # the weight with which each side starts
@@ -45,7 +45,7 @@ def open_node(work: Workspace, node: int) -> Search:
         width, before = LANES, cost(work.whole[WEIGHT] + penalty, total**2, SQUARED_ERROR)
     elif settings.criterion == SQUARED_ERROR:
         # About its own mean a node's total is 0, and so is the part of its cost that can change.
-        width, before = _centre(work, node, rows), 0.0
+        width, before, work.whole[TOTALS] = LANES, 0.0, 0.0
     else:
         width, before = _renumber_classes(work, node, rows), leaf.cost
     for feature, constant in enumerate(work.constant[leaf.parent]):
@@ -62,16 +62,6 @@ def open_node(work: Workspace, node: int) -> Search:
         settings.min_leaf,
         penalty,
     )
-
-
-@inlined
-def _centre(work: Workspace, node: int, rows: Integers) -> int:
-    """Sums of squares lose their digits unless y is centred, and each node has its own centre."""
-    mean = work.nodes[node].mean
-    for row in rows:
-        work.samples[index_of(row)].y = work.y[index_of(row)] - mean
-    work.whole[TOTALS] = 0.0
-    return LANES  # the last one is spare
 
 
 @inlined

@@ -6,6 +6,8 @@ the right, and its last cut asks "is it missing?". If there are any, a second sw
 
 import math
 
+import numpy as np
+
 from explorer.trees.columns import SORTED, Columns, rank_of, value_of
 from explorer.trees.compiled import Integers, inlined, kernel
 from explorer.trees.sweep import Cut, best_swept, sweep_groups, sweep_rows
@@ -13,6 +15,7 @@ from explorer.trees.tally import Search, list_groups
 from explorer.trees.workspace import Workspace
 
 GAPS_RIGHT, GAPS_LEFT = 0, 1
+_POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])
 
 
 @inlined
@@ -69,7 +72,7 @@ def midpoint(low: float, high: float) -> float:
     middle = low / 2 + high / 2
     size = max(abs(low), abs(high))
     # Keep 15 significant digits. Powers of ten are exact only up to 10²².
-    scale = 10.0 ** min(max(14 - math.floor(math.log10(size)), 0), 22)
+    scale = _POWERS_OF_TEN[min(max(14 - math.floor(math.log10(size)), 0), 22)]
     tidy = math.floor(middle * scale + 0.5) / scale if size < 1e15 else middle
     if abs(tidy - middle) <= 4e-16 * size and low < tidy < high:
         return tidy

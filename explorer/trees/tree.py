@@ -1,4 +1,4 @@
-"""The fitted tree: flat, read-only arrays, and the routing of rows through them."""
+"""The fitted tree: flat, read-only arrays."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,12 +9,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from explorer.trees.compiled import Flags, Floats, Integers, frozen, inlined, kernel, record
+from explorer.trees.compiled import Flags, Floats, Integers, Records, frozen, kernel, record
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT
+from explorer.trees.routing import add_values, branch_of, leaves_of
 
 ROOT = 0
-ABREAST = 16
-Records: TypeAlias = NDArray[Any]
 Path: TypeAlias = tuple[int, ...]
 """The branches from the root to a node. Unlike an id, it survives growing in another order."""
 
@@ -55,46 +54,6 @@ NODE = record(
 )
 LEVEL = record([("code", np.int32), ("branch", np.int32)])
 """Where one category goes. A split lists only those that it saw, by rising code."""
-
-
-@inlined
-def branch_of(node: Any, levels: Records, value: float) -> int:
-    """The branch that a row takes, given its value of the node's feature."""
-    if np.isnan(value):
-        return node.gap_branch
-    if not node.categorical:
-        return int(value > node.threshold)
-    low, high = node.first_level, node.end_level
-    while low < high:
-        middle = (low + high) // 2
-        if levels[middle].code == value:
-            return levels[middle].branch
-        if levels[middle].code < value:
-            low = middle + 1
-        else:
-            high = middle
-    return node.larger_branch
-
-
-@kernel
-def _descend(nodes: Records, levels: Records, X: Floats, leaves: Integers) -> None:
-    """Rows go down side by side, a level at a time: each alone would mostly wait for memory."""
-    for start in range(0, len(X), ABREAST):
-        rows, at, moved = X[start : start + ABREAST], leaves[start : start + ABREAST], True
-        while moved:
-            moved = False
-            for row in range(np.uint32(len(at))):
-                node = nodes[np.uint32(at[row])]
-                if node.branches:
-                    value = rows[row, np.uint32(node.feature)]
-                    at[row], moved = node.first_child + branch_of(node, levels, value), True
-
-
-@kernel
-def _add_values(values: Floats, leaves: Integers, scores: Floats, first: int) -> None:
-    for column in range(values.shape[1]):
-        for row in range(len(leaves)):
-            scores[row, first + column] += values[np.uint32(leaves[row]), column]
 
 
 @kernel
@@ -189,13 +148,11 @@ class Tree:
 
     def apply(self, X: Floats) -> Integers:
         """The leaf that each encoded row reaches."""
-        leaves = np.full(len(X), ROOT, np.intp)
-        _descend(frozen(self.nodes), frozen(self.levels), frozen(X), leaves)
-        return leaves
+        return leaves_of(self.nodes, self.levels, X)
 
     def add_to(self, scores: Floats, X: Floats, values: Floats, first: int = 0) -> None:
         """Add to each row's line of `scores`, from column `first`, its leaf's line of `values`."""
-        _add_values(frozen(values), self.apply(X), scores, first)
+        add_values(frozen(values), self.apply(X), scores, first)
 
     def below(self, node: int) -> Flags:
         """Marks a node and all its descendants."""

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.trees.columns import FEW, SORTED, Columns
-from explorer.trees.compiled import Flags, Floats, Integers, record
+from explorer.trees.compiled import Flags, Floats, Integers, Records, record
 from explorer.trees.impurity import TOTALS
 from explorer.trees.lanes import LANES, aligned
 from explorer.trees.settings import Settings
-from explorer.trees.tree import LEVEL, NODE, Records
+from explorer.trees.tree import LEVEL, NODE
 
 SCRATCH = 0
 """The place of a tally that is not kept."""
@@ -71,6 +71,7 @@ class Workspace(NamedTuple):
     whole: Floats  # the sums of the node being searched, without its absent classes
     sides: Floats  # the sums on the left and on the right of a cut
     costs: Records  # [position]: of the two sides of the cut there
+    left_sides: Floats  # [weight, total or cost, cut]: of one feature's bins
     slots: Integers  # of the counted features that may still vary
     cells: Floats  # of the tally
     groups: Integers  # keys of one feature's lines in the tally
@@ -108,6 +109,7 @@ def allocate(columns: Columns, n_classes: int, settings: Settings, leaves: int) 
         whole=np.zeros(max(width, LANES)),
         sides=np.empty((2, max(width, LANES))),
         costs=np.empty(rows, COSTS),
+        left_sides=np.empty((3, 264)),  # over 256, or its lines would contend for the cache
         slots=np.arange(len(columns.first_line) - 1, dtype=np.uint32),
         cells=aligned((groups + (1 + tallies) * lines) * max(width, LANES)),
         groups=np.empty(groups, np.int64),
