@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.figures import style, telling
 from explorer.figures.axes import TARGET, Axis
+from explorer.figures.naming import region_names
 from explorer.figures.points import Scatter, scatter_of
 from explorer.figures.regions import Map
 from explorer.figures.style import ACCENT, INK, PAPER, QUIET, Figure, Size, Trace
@@ -37,7 +38,7 @@ def partition(
     plan: Map, focus: int, size: Size, by_probability: bool = False, mistakes: bool = False
 ) -> Figure:
     shown, wrong = _in_view(plan)
-    traces = [*plan.leaves(by_probability), *plan.scatter.traces(shown)]
+    traces = [*plan.leaves(by_probability), *plan.scatter.traces(shown), region_names(plan, size)]
     if focus != ROOT:
         traces.append(plan.outline(focus, width=3))
     if mistakes and not plan.tree.is_regression:
@@ -75,6 +76,7 @@ def followed_point(plan: Map, probe: Probe, size: Size) -> Figure:
         *plan.leaves(),
         plan.outline(probe.leaf),
         *scatter.traces(_in_view(plan)[0], named=True),
+        region_names(plan, size),
     ]
     if probe.changes and (change := probe.changes[0]).feature in plan.features:
         moved = probe.values.copy()
@@ -102,7 +104,11 @@ def _position(axis: Axis, values: np.ndarray, probe: Probe) -> float:
 def small_map(plan: Map, size: Size) -> Figure:
     """One of several side by side: its regions and a few of its rows, without axes."""
     scatter = replace(plan.scatter, most=SMALL_MULTIPLE_POINTS)
-    traces = [*plan.leaves(), *scatter.traces(_in_view(plan)[0], scale=0.75)]
+    traces = [
+        *plan.leaves(),
+        *scatter.traces(_in_view(plan)[0], scale=0.75),
+        region_names(plan, size),
+    ]
     figure = scatter.figure(traces, size, telling.regions(plan))
     for name in ("xaxis", "yaxis"):
         figure["layout"][name] |= {

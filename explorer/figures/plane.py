@@ -4,6 +4,7 @@ import math
 
 from explorer.figures import style, telling
 from explorer.figures.axes import Axis
+from explorer.figures.naming import region_names
 from explorer.figures.points import scatter_of
 from explorer.figures.regions import Map
 from explorer.figures.style import ACCENT, Figure, Size, Trace
@@ -34,6 +35,7 @@ def feature_space(step: Step, plan: Map, size: Size, cutting: int | None = None)
     scatter, whole = plan.scatter, plan.tree is step.tree
     node = step.node if whole else ROOT
     traces = [*plan.leaves(), plan.outline(node), *scatter.traces(step.fit.reaches(step.node))]
+    traces.append(region_names(plan, size))
     about = [telling.regions(plan)]
     if step.cut and step.question and (step.is_split or cutting is None):
         about.append(f"A line marks the cut {step.fit.wording.question(step.question)}.")
