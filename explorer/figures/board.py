@@ -1,7 +1,7 @@
 """A chart with a line for each model: its name, some marks along one scale, and a few figures."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -16,9 +16,8 @@ from explorer.figures.ticks import Tick, clear_ticks, round_numbers
 from explorer.formats import exact
 from explorer.trees.compiled import Floats
 
-TOP, BOTTOM, GAP, TALLEST = 24, 46, 14, 56
+TOP, BOTTOM, GAP, TALLEST = 24, 46, 14, 90
 NARROWEST = 80
-"""Columns of figures give way, from the right, before the scale gets shorter than this."""
 
 
 class Line(NamedTuple):
@@ -63,6 +62,7 @@ class Board:
     lines: Sequence[Line]
     heads: Sequence[str]  # of the cells
     scale: Scale
+    spare: Collection[int] = ()  # the cells that give way if the scale would be too narrow
 
     def dots(self, line: int, values: ArrayLike, marker: dict[str, Any], **options: Any) -> Trace:
         x = self._x(values)
@@ -104,24 +104,27 @@ class Board:
         return max((width_of(line.name) for line in self.lines), default=0) + 6 + GAP
 
     @cached_property
-    def _columns(self) -> list[float]:
-        """Where the scale ends, and then each column that fits."""
+    def _widths(self) -> dict[int, float]:
+        """Of the cells on show."""
         texts = zip(self.heads, *(line.cells for line in self.lines), strict=True)
-        widths = [max(map(width_of, column)) + GAP for column in texts]
-        while widths and self.size.width - self._left - sum(widths) < NARROWEST:
-            widths.pop()
-        return (self.size.width - 6 - sum(widths) + np.cumsum([0, *widths])).tolist()
+        widths = {i: max(map(width_of, column)) + GAP for i, column in enumerate(texts)}
+        roomy = self.size.width - self._left - sum(widths.values()) >= NARROWEST
+        return {i: width for i, width in widths.items() if roomy or i not in self.spare}
+
+    @cached_property
+    def _right(self) -> float:
+        return max(self.size.width - 6 - sum(self._widths.values()), self._left + 1)
 
     def _x(self, values: ArrayLike) -> Floats:
         at = np.atleast_1d(np.log10(values) if self.scale.log else values)
-        return np.interp(at, (self.scale.low, self.scale.high), (self._left, self._columns[0]))
+        return np.interp(at, (self.scale.low, self.scale.high), (self._left, self._right))
 
     def _y(self, line: float) -> float:
         return TOP + (line + 0.5) * self._pitch
 
     def _axis(self) -> list[Trace]:
         title, low, high, ticks, _ = self.scale
-        left, right, foot = self._left, self._columns[0], self._y(len(self.lines) - 0.5)
+        left, right, foot = self._left, self._right, self._y(len(self.lines) - 0.5)
         kept = clear_ticks(ticks, (low, high), right - left)["tickvals"]
         places, texts = np.interp(kept, (low, high), (left, right)), dict(ticks)
         words = [Label(x, foot + 12, texts[at], QUIET) for x, at in zip(places, kept, strict=True)]
@@ -133,14 +136,16 @@ class Board:
         ]
 
     def _words(self) -> list[Label]:
-        ends = self._columns[1:]
-        words = [
-            Label(x, TOP / 2, head, QUIET, position="middle left")
-            for x, head in zip(ends, self.heads, strict=False)
-        ]
-        for number, line in enumerate(self.lines):
-            y, colour = self._y(number), line.colour
-            words.append(Label(6, y, line.name, colour, line.selected, "middle right"))
-            cells = zip(ends, line.cells, strict=False)
-            words += [Label(x, y, cell, colour, position="middle left") for x, cell in cells]
+        words, x = [], self._right
+        for i, line in enumerate(self.lines):
+            words.append(
+                Label(6, self._y(i), line.name, line.colour, line.selected, "middle right")
+            )
+        for cell, width in self._widths.items():
+            x += width
+            words.append(Label(x, TOP / 2, self.heads[cell], QUIET, position="middle left"))
+            words += [
+                Label(x, self._y(i), line.cells[cell], line.colour, position="middle left")
+                for i, line in enumerate(self.lines)
+            ]
         return words

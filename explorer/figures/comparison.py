@@ -17,10 +17,11 @@ from explorer.lessons.scoring import error_name
 from explorer.studies.entrants import TREES, EnsembleEntry, Entry
 from explorer.trees.compiled import Floats, Integers
 
-LINE_HEIGHT = 19
+LINE_HEIGHT, NARROW = 19, 450
 MARGIN = {"l": 56, "r": 12, "t": 10, "b": 46}
 TRAIL = {"color": QUIET, "width": 2, "dash": "dot"}
 GROWTH = {"color": ACCENT, "width": 2.5}
+_TIE = {"color": QUIET, "width": 1}
 _DASHES = {"forest": "solid", "bagging": "8px,4px", "boosting": "solid", "histogram": "8px,4px"}
 
 
@@ -32,13 +33,15 @@ def thumbnail(
     frame = {"linecolor": ACCENT if lit else LINE, "linewidth": 3 if lit else 1, "title": None}
     for axis in ("xaxis", "yaxis"):
         figure["layout"][axis] |= frame | {"showticklabels": False, "fixedrange": True}
+    if plane.is_line:
+        figure["data"][-1]["line"]["width"] = 1.7
     figure["layout"].get("coloraxis", {})["showscale"] = False
     return figure
 
 
 def error_by_trees(entries: Sequence[Entry], rounds: int, chosen: str, size: Size) -> Figure:
     """Each curve is named at its end. The first rounds may run off the top."""
-    data, names = entries[0].data, [entry.title.removesuffix(" boosting") for entry in entries]
+    data, names = entries[0].data, [*map(_short, entries)]
     seen = [error for e in entries for error in e.curve[min(len(e.curve) - 1, 5) :]]
     seen += [entry.error_at(max(rounds, 1)) for entry in entries]
     scale = error_scale("", seen, data.is_regression)
@@ -72,39 +75,44 @@ def error_by_rules(
     entries: Sequence[Entry], trail: tuple[Integers, Floats], chosen: str, size: Size
 ) -> Figure:
     """With the trail of one tree as it is pruned, and of the chosen ensemble as it grows."""
-    data, trails = entries[0].data, [style.line(*trail, TRAIL)]
+    data, traces = entries[0].data, [style.line(*trail, TRAIL)]
     for entry in entries:
         if entry.key == chosen and isinstance(entry, EnsembleEntry):
-            trails.append(style.line(entry.rules_by_round, entry.curve[1:], GROWTH))
+            traces.append(style.line(entry.rules_by_round, entry.curve[1:], GROWTH))
     errors = [*trail[1], *(entry.error for entry in entries)]
     scale = error_scale(error_name(data, "test"), errors, data.is_regression)
     span = (-0.1, math.log10(max(entry.rules for entry in entries) + 1) + 0.4)
-    width, height = size.width - MARGIN["l"] - MARGIN["r"], size.height - MARGIN["t"] - MARGIN["b"]
-    across, up = width / (span[1] - span[0]), height / (scale.high - scale.low)
-    at = [((math.log10(e.rules) - span[0]) * across, (e.error - scale.low) * up) for e in entries]
-    names = [entry.title + ", in weights" * (not entry.trees) for entry in entries]
-    boxes = _name_places(at, names, Box(0, width, 0, height))
-    words, dots = [], []
-    for entry, name, box in zip(entries, names, boxes, strict=True):
-        colour = ACCENT if entry.key == chosen else INK
-        x, y = (box.left + box.right) / 2 / across, (box.low + box.high) / 2 / up
-        words.append(Label(10 ** (x + span[0]), y + scale.low, name, colour, colour != INK))
-        marker = {"color": colour if entry.trees else PAPER, "size": 13}
-        marker |= {"line": {"color": colour, "width": 2}}
-        told = style.hover([f"{name}: {entry.rules:,}"])
-        dots.append(
-            style.dots([entry.rules], [entry.error], marker, customdata=[entry.key], **told)
-        )
-    ticks = clear_ticks([(float(power), f"{10**power:,}") for power in range(9)], span, width)
+    plot = Size(size.width - MARGIN["l"] - MARGIN["r"], size.height - MARGIN["t"] - MARGIN["b"])
+    traces += _named_points(entries, chosen, Box(*span, scale.low, scale.high), plot)
+    ticks = clear_ticks([(float(power), f"{10**power:,}") for power in range(9)], span, plot.width)
     ticks["tickvals"] = [10**power for power in ticks["tickvals"]]
-    return style.figure(
-        [*trails, *dots, haloed(labels(words))],
-        xaxis=style.axis(
-            "rules to read, log scale", type="log", range=span, fixedrange=True, **ticks
-        ),
-        yaxis=_error_axis(scale, height),
-        margin=MARGIN,
-    )
+    across = style.axis("rules to read", type="log", range=span, fixedrange=True, **ticks)
+    return style.figure(traces, xaxis=across, yaxis=_error_axis(scale, plot.height), margin=MARGIN)
+
+
+def _named_points(entries: Sequence[Entry], chosen: str, view: Box, plot: Size) -> list[Trace]:
+    """A name that had to move away from its point is tied to it."""
+    origin = np.array([view.left, view.low])
+    per_unit = np.divide(plot, [view.right - view.left, view.high - view.low])
+    points = (np.array([(math.log10(e.rules), e.error) for e in entries]) - origin) * per_unit
+    names = [_short(e) if plot.width < NARROW else e.title for e in entries]
+    names = [name + ", in weights" * (not e.trees) for name, e in zip(names, entries, strict=True)]
+    boxes = _name_places(points.tolist(), names, Box(0, plot.width, 0, plot.height))
+    ties, dots, words = [], [], []
+    for entry, name, point, box in zip(entries, names, points, boxes, strict=True):
+        colour = ACCENT if entry.key == chosen else INK
+        nearest = point.clip((box.left, box.low), (box.right, box.high))
+        (x, y), (tie_x, tie_y) = np.array([box.middle, nearest]) / per_unit + origin
+        words.append(Label(10**x, y, name, colour, entry.key == chosen))
+        ties.append(style.line([entry.rules, 10**tie_x], [entry.error, tie_y], _TIE))
+        marker = {"color": colour if entry.trees else PAPER, "line": {"color": colour, "width": 2}}
+        told = style.hover([f"{name}: {entry.rules:,}"]) | {"customdata": [entry.key]}
+        dots.append(style.dots([entry.rules], [entry.error], marker | {"size": 13}, **told))
+    return [*ties, *dots, haloed(labels(words))]
+
+
+def _short(entry: Entry) -> str:
+    return entry.title.removesuffix(" boosting")
 
 
 def _curve_look(entry: Entry, lit: bool) -> dict[str, Any]:
@@ -130,7 +138,7 @@ def _spread(wanted: Sequence[float], height: float) -> Floats:
     return places
 
 
-def _name_places(points: list[tuple[float, float]], names: list[str], frame: Box) -> list[Box]:
+def _name_places(points: list[list[float]], names: list[str], frame: Box) -> list[Box]:
     """For each point, the nearest place for its name that is inside the frame and free."""
     taken, half = [Box(x - 7, x + 7, y - 7, y + 7) for x, y in points], LINE_HEIGHT / 2
     for (x, y), name in zip(points, names, strict=True):

@@ -27,9 +27,11 @@ def leaderboard(standings: Sequence[Standing], chosen: str, size: Size) -> Figur
         lines.append(Line(entry.key, entry.title, cells, entry.key == chosen))
     lines[0] = lines[0]._replace(cells=[cell.removeprefix("≈ ") for cell in lines[0].cells])
     errors = [error for _, folds, _ in standings if folds is not None for error in folds]
-    title = f"{error_name(data)} in each fold"
-    scale = error_scale(title, errors or [s.entry.error for s in standings], data.is_regression)
-    board, marks = Board(size, lines, ("CV mean", "test", "fit time"), scale), []
+    heads = ("CV mean", "test", "fit time")
+    if not errors:
+        return _by_test_error(standings, lines, heads, size)
+    scale = error_scale(f"{error_name(data)} in each fold", errors, data.is_regression)
+    board, marks = Board(size, lines, heads, scale, spare=(1, 2)), []
     for i, (_, folds, behind) in enumerate(standings):
         if folds is not None:
             mean, spread = folds.mean(), folds.std(ddof=1)
@@ -86,7 +88,7 @@ def scores_board(duels: Sequence[Duel], chosen: str, size: Size) -> Figure:
     ]
     errors = [error for pair in pairs for error in pair]
     scale = error_scale(error_name(data, "test"), errors, data.is_regression)
-    return _paired(Board(size, lines, ("ours", "theirs", "agree"), scale), pairs)
+    return _paired(Board(size, lines, ("ours", "theirs", "agree"), scale, spare=(0, 1)), pairs)
 
 
 def times_board(duels: Sequence[Duel], chosen: str, size: Size) -> Figure:
@@ -96,7 +98,17 @@ def times_board(duels: Sequence[Duel], chosen: str, size: Size) -> Figure:
         for duel, (theirs, ours) in zip(duels, pairs, strict=True)
     ]
     scale = time_scale("fit time, log scale", [seconds for pair in pairs for seconds in pair])
-    return _paired(Board(size, lines, ("ours", "theirs", "speed"), scale), pairs)
+    return _paired(Board(size, lines, ("ours", "theirs", "speed"), scale, spare=(0, 1)), pairs)
+
+
+def _by_test_error(
+    standings: Sequence[Standing], lines: list[Line], heads: Sequence[str], size: Size
+) -> Figure:
+    """The leaderboard before any cross-validation."""
+    data, errors = standings[0].entry.data, [standing.entry.error for standing in standings]
+    scale = error_scale(error_name(data, "test"), errors, data.is_regression)
+    board = Board(size, [line._replace(cells=line.cells[1:]) for line in lines], heads[1:], scale)
+    return board.figure([board.dots(i, errors[i], _marker(line)) for i, line in enumerate(lines)])
 
 
 def _line(entry: Entry, cells: list[str], chosen: str) -> Line:

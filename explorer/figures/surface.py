@@ -33,6 +33,7 @@ class Surface:
     scatter: Scatter
     through: Floats  # [row, feature]: values for the features that are not on an axis
     finest: int = FINEST  # the most pixels along an axis
+    tint: float = 2 * TINT  # how opaque the colours of numbers are
 
     @cached_property
     def grid(self) -> Grid:
@@ -53,7 +54,7 @@ class Surface:
         if self.is_line:
             return self.scatter.figure([*traces, self.curve(outcomes, FIT)], size, told, **layout)
         if self.scatter.data.is_regression:
-            pixels = style.shades(Palette.of(self.scatter.data).share(outcomes[..., 0]), 2 * TINT)
+            pixels = style.shades(Palette.of(self.scatter.data).share(outcomes[..., 0]), self.tint)
         else:
             winner = outcomes.round(9).argmax(axis=-1)  # a tied vote must not be decided by noise
             pixels, traces = _tinted(winner, outcomes), [self._borders(winner), *traces]

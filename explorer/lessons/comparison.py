@@ -59,9 +59,7 @@ def describe_round(entries: Sequence[Entry], rounds: int, chosen: Entry) -> tupl
     rank = f"The lowest is {error_text(data, least)}, for {plain(listing(best, most=3))}."
     if chosen.title in best:
         rank = f"It ties for lowest with {listing(others, most=3)}." if others else "None is lower."
-    first = (
-        f"At {count(rounds, 'tree')}, {accent(chosen.title)} has a {error_name(data, 'test')} of "
-    )
+    first = f"At {count(rounds, 'tree')}, {accent(chosen.title)} has {_a_test_error(data)} of "
     first += f"{bold(error)}. {rank}"
     if not rounds:
         return (
@@ -148,9 +146,7 @@ def describe_rules(entries: Sequence[Entry], chosen: Entry) -> tuple[str, str]:
 
     def cost(entry: Entry) -> str:
         reading = count(entry.rules, "rule" if entry.trees else "weight")
-        return (
-            f"{bold(reading)} for a {error_name(data, 'test')} of {error_text(data, entry.error)}"
-        )
+        return f"{bold(reading)} for {_a_test_error(data)} of {error_text(data, entry.error)}"
 
     return (
         f"{accent(chosen.title)} takes {cost(chosen)}. {other.title} takes {cost(other)}.",
@@ -224,12 +220,17 @@ def models_table(entries: Sequence[Entry]) -> str:
         ]
         for entry in entries
     ]
-    return table(["", error_name(entries[0].data, "test"), "fit time", "rules", "settings"], rows)
+    head = ["", error_name(entries[0].data, "test"), "fit time", "rules", "settings"]
+    return f'<div class="preview" tabindex="0">{table(head, rows)}</div>'
 
 
 def construction(entry: Entry) -> str:
     settings = ", ".join(f"{name}={value!r}" for name, value in entry.entrant.settings)
     return f"{entry.entrant.estimator.__name__}({settings})"
+
+
+def _a_test_error(data: Dataset) -> str:
+    return f"{'an' if data.is_regression else 'a'} {error_name(data, 'test')}"
 
 
 def _contest(
@@ -253,8 +254,18 @@ def _rules(entry: Entry) -> Iterator[list[str]]:
     for place, tree in enumerate(entry.trees):
         for leaf in tree.leaves[np.argsort(-tree.weight[tree.leaves], kind="stable")].tolist():
             region = region_of(tree, entry.encoded.schema, leaf)
-            test = " and ".join(condition(entry.encoded, *part) for part in region.items())
-            yield [quiet(place + 1), plain(test or "always"), bold(_verdict(entry, place, leaf))]
+            test = " and ".join(
+                _unbroken(condition(entry.encoded, *part)) for part in region.items()
+            )
+            yield [
+                quiet(place + 1),
+                plain(test or "always"),
+                bold(_unbroken(_verdict(entry, place, leaf))),
+            ]
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}") if len(text) < 24 else text
 
 
 def _verdict(entry: Entry, place: int, leaf: int) -> str:

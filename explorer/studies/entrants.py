@@ -234,8 +234,9 @@ class LinearEntry(Entry):
 
 def fit_entry(encoded: Encoded, entrant: Entrant) -> Entry:
     """On the training rows. The time includes the pruned tree's search for its α."""
-    data, features, start = encoded.data, tuple(encoded.schema.names), time.perf_counter()
-    X, y = data.columns(features).take(data.train), data.y_train
+    data = encoded.data
+    X, y = data.columns(tuple(encoded.schema.names)).take(data.train), data.y_train
+    start = time.perf_counter()
     if entrant.key == "pruned":
         entrant = entrant.but(ccp_alpha=_validated_alpha(encoded))
     model = entrant.build()

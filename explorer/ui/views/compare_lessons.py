@@ -30,7 +30,7 @@ SHAPES = """
     "legend legend legend legend legend" auto
     "tree bagging adaboost histogram curves" 1fr
     "pruned forest boosting linear curves" 1fr / 4fr 4fr 4fr 4fr 7fr"""
-THUMBNAIL_POINTS, THUMBNAIL_PIXELS = 250, 110
+THUMBNAIL_POINTS, THUMBNAIL_PIXELS, THUMBNAIL_TINT = 250, 110, 0.7
 
 
 def shapes(
@@ -41,8 +41,15 @@ def shapes(
     lit = chosen(sorted(entries, key=lambda entry: entry.error_at(rounds)))
     row = ensemble_panels.slice_row(field.encoded, plotted, more)
     whole = ensemble_panels.surface(field.encoded, plotted, row)
-    plane = Surface(replace(whole.scatter, most=THUMBNAIL_POINTS), whole.through, THUMBNAIL_PIXELS)
+    plane = Surface(
+        replace(whole.scatter, most=THUMBNAIL_POINTS),
+        whole.through,
+        THUMBNAIL_PIXELS,
+        THUMBNAIL_TINT,
+    )
     axes = f"{plane.scatter.x.title} across, {plane.scatter.y.title} up"
+    if data.is_regression and not plane.is_line:
+        axes += f", {data.y.name} low in purple and high in yellow"
     note = ", ".join(filter(None, [axes, ensemble_panels.slice_note(plane, row)]))
     errors = "; ".join(f"{e.title} {error_text(data, e.error_at(rounds))}" for e in entries)
     stage.say(*words.describe_round(entries, rounds, lit))
@@ -135,9 +142,9 @@ def _roc_panel(field: Field, entry: Entry) -> Panel:
     positive = "each class against the rest" if many else f"for {classes[1]}"
     return Panel(
         "roc",
-        "ROC",
+        "ROC by class" if many else "ROC",
         diagnostics.roc_chart(curves, others, many),
-        f"{'mean ' * many}area {area}, {positive}",
+        f"mean area {area}" if many else f"area {area}, {positive}",
         key=class_key(classes) if many else line_key({"other models": diagnostics.OTHERS}),
         description=f"ROC of {entry.title} on the test rows, {positive}. The area is {area}.",
     )
@@ -186,7 +193,7 @@ def tuned(field: Field) -> Shown:
 
 def rules(field: Field) -> Shown:
     data, entries = field.data, field.entries
-    lit = chosen(sorted(entries, key=lambda entry: (entry.error, entry.rules)))
+    lit = chosen(sorted(entries, key=lambda entry: (not entry.trees, entry.error, entry.rules)))
     what = ("trail", *field.encoded.schema.names)
     trail = cached.about(data, what, lambda: comparison.pruning_trail(field.encoded))
     looks = {"one tree, pruned back": figures.TRAIL}
@@ -194,7 +201,7 @@ def rules(field: Field) -> Shown:
     points = (f"{e.title}, {e.rules:,} and {error_text(data, e.error)}" for e in entries)
     stage.say(*words.describe_rules(entries, lit))
     stage.show(
-        '"price reading" 1fr / 3fr 2fr',
+        '"price reading" 1fr / 4fr 3fr',
         Panel(
             "price",
             "In what sense interpretable?",

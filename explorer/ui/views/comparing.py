@@ -64,6 +64,8 @@ def field_of(data: Dataset, features: tuple[str, ...]) -> Field:
     encoded, arrivals = cached.encoded(data, features), Arrivals(data)
 
     def fit(entrant: Entrant) -> Entry:
+        if entrant.key == "tree":  # the first fit may load a kernel, which must not be timed
+            fit_entry(encoded, entrant)
         entry = fit_entry(encoded, entrant)
         _ = entry.curve  # the slow part, done while the spinner shows
         return entry
