@@ -45,7 +45,7 @@ def settings_text(settings: Mapping[str, Any]) -> str:
             form.format(settings[key]) for key, form in _SETTINGS.items() if key in settings
         )
     drawn = {None: "all features", 1: "1 feature", "sqrt": "√features"}
-    features = drawn.get(settings["max_features"], "a third of the features")
+    features = drawn.get(settings["max_features"], "⅓ of the features")
     return f"{features} a split, smallest leaf {settings['min_samples_leaf']}"
 
 
@@ -73,7 +73,7 @@ def describe_round(entries: Sequence[Entry], rounds: int, chosen: Entry) -> tupl
     pair = forest, min(boosters, key=lambda entry: entry.error_at(rounds))
     clear = rows_differ(data, *(entry.tested_at(rounds) for entry in pair))
     contest = _contest(*pair, [entry.error_at(rounds) for entry in pair], clear)
-    return first, f"On these {count(len(data.test), 'test row')}, {contest}"
+    return first, f"On {count(len(data.test), 'test row')}, {contest}"
 
 
 def describe_standings(standings: Sequence[Standing], waiting: bool) -> tuple[str, str]:
