@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
+TOO_OLD := This needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.13
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench pictures
 
 run: $(READY)
 	$(BIN)/tree-explorer
@@ -23,9 +24,14 @@ bench: $(READY)-test
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.pages
 
+pictures: $(READY)-test
+	$(BIN)/python -m benchmarks.pictures
+
+# Check first: a .venv made by an old Python would keep that Python on the next try.
 $(READY): pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "$(TOO_OLD)")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --editable .
 	touch $@
 
 $(READY)-%: $(READY)
