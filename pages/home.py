@@ -3,10 +3,11 @@
 import streamlit as st
 
 from explorer.figures.sketch import sketch
-from explorer.ui import presenting
+from explorer.lessons.markup import plain
+from explorer.ui import classroom, presenting
 from explorer.ui.topics import TOPICS
 
-words, picture = st.columns([2, 3], vertical_alignment="center", gap="large")
+words, picture = st.container(key="welcome").columns(2, vertical_alignment="center", gap="large")
 with words:
     st.title("See how decision trees work", anchor=False)
     st.markdown(
@@ -15,12 +16,15 @@ with words:
         "Here you can watch it choose, check its arithmetic, and try to do better. "
         "The address bar holds the whole view, so any link shows others what you see."
     )
-picture.markdown(sketch(), unsafe_allow_html=True)
+if url := classroom.url():
+    invitation = f'{classroom.qr_code(url)}<p class="address">{plain(url)}</p>'
+    picture.markdown(f"<div>{invitation}</div>", unsafe_allow_html=True)
+else:
+    picture.markdown(sketch(), unsafe_allow_html=True)
 
 with st.container(key="topics"):
-    columns = [column for _ in range(0, len(TOPICS), 3) for column in st.columns(3)]
-    for column, (path, topic) in zip(columns, TOPICS.items(), strict=False):
-        with column.container(border=True, height="stretch", gap="xxsmall"):
+    for path, topic in TOPICS.items():
+        with st.container(border=True, height="stretch", gap="xxsmall", key=f"topic-{path}"):
             st.page_link(
                 f"pages/{path}.py", label=topic.question, query_params=presenting.carried()
             )

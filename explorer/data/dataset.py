@@ -57,10 +57,6 @@ class Dataset(Table):
         """The features that are plain numbers."""
         return [name for name, dtype in self.X.dtypes.items() if dtype.kind in "iuf"]
 
-    @property
-    def nbytes(self) -> int:
-        return int(self.X.memory_usage().sum()) + 24 * len(self.y)
-
     def at_most(self, rows: int) -> "Dataset":
         """A fixed sample of the rows, for studies that fit many trees."""
         if len(self.y) <= rows:

@@ -20,7 +20,6 @@ import numpy as np
 from scipy.special import softmax
 
 from explorer.ensembles.ensemble import EnsembleClassifier, Term
-from explorer.ensembles.progress import reported
 from explorer.trees import settings as check
 from explorer.trees.columns import sort_columns
 from explorer.trees.compiled import Floats, kernel
@@ -28,6 +27,7 @@ from explorer.trees.estimators import CartClassifier, TreeModel
 from explorer.trees.grower import Grower
 from explorer.trees.impurity import TIE
 from explorer.trees.planting import add_leaf_values
+from explorer.trees.progress import reported
 
 LIGHTEST = float(np.finfo(np.float64).eps)
 """No row's share of the weight falls below this, so that none is forgotten for good."""

@@ -17,7 +17,6 @@ import numpy as np
 
 from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor, Term
 from explorer.ensembles.losses import LogLoss, Loss, SquaredError
-from explorer.ensembles.progress import reported
 from explorer.formats import exact
 from explorer.trees import settings as check
 from explorer.trees.bins import MOST_BINS, bin_columns
@@ -26,6 +25,7 @@ from explorer.trees.compiled import Flags, Floats, Integers, frozen
 from explorer.trees.estimators import CartRegressor, TreeModel
 from explorer.trees.grower import Grower
 from explorer.trees.planting import add_leaf_values
+from explorer.trees.progress import reported
 from explorer.trees.tree import Tree
 from explorer.trees.workspace import Target
 

@@ -22,13 +22,13 @@ from sklearn.metrics import r2_score
 
 from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor, Term
 from explorer.ensembles.pool import in_parallel, threads_for
-from explorer.ensembles.progress import reported
 from explorer.trees import settings as check
 from explorer.trees.columns import sort_columns
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.estimators import CartClassifier, CartRegressor, TreeModel
 from explorer.trees.grower import Grower
 from explorer.trees.model import Training
+from explorer.trees.progress import reported
 from explorer.trees.settings import Settings
 from explorer.trees.tree import Tree
 from explorer.trees.workspace import Target

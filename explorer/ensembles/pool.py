@@ -13,7 +13,7 @@ from typing import Any
 
 from joblib import cpu_count
 
-from explorer.ensembles.progress import Item, Result
+from explorer.trees.progress import Item, Result
 
 CORES: int = cpu_count()
 

@@ -58,10 +58,6 @@ class Binning:
     cuts: FeatureCuts
     gain: Floats  # [cut]
 
-    @property
-    def nbytes(self) -> int:
-        return self.rows.X.nbytes + 200 * len(self.rows.X)
-
     @cached_property
     def lost(self) -> Floats:
         """For each of `BIN_COUNTS`."""

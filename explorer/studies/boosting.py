@@ -10,13 +10,13 @@ import pandas as pd
 
 from explorer.data.dataset import Dataset, held_out
 from explorer.ensembles.boosting import subsample
-from explorer.ensembles.progress import in_turn
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, fit_ensemble
 from explorer.studies.fitting import Errors, FittedTree, Role
 from explorer.trees.compiled import Flags, Floats, Integers
 from explorer.trees.impurity import TOTALS
 from explorer.trees.painting import Canvas, Grid
+from explorer.trees.progress import in_turn
 
 RATES = (1.0, 0.3, 0.1, 0.03)
 

@@ -10,13 +10,13 @@ from scipy import stats
 from sklearn.metrics import auc, confusion_matrix, roc_curve
 
 from explorer.data.dataset import Dataset
-from explorer.ensembles.progress import in_turn
 from explorer.formats import call
 from explorer.studies.encoding import Encoded, encode
 from explorer.studies.ensembles import predictions
 from explorer.studies.entrants import Entrant, Entry, fit_entry, full_tree
 from explorer.studies.validation import Scheme, held_rows
 from explorer.trees.compiled import Floats, Integers
+from explorer.trees.progress import in_turn
 
 LEVEL = 0.05
 """A gap is *within the noise* if chance alone would give one as large more often than this."""

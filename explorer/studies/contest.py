@@ -24,11 +24,6 @@ class Contest:
         """The node's training rows."""
         return self.fit.rows_in(self.node, self.fit.data.train)
 
-    @property
-    def nbytes(self) -> int:
-        """About as much as the cuts of the few features on show will come to."""
-        return 400 * len(self.rows) + 100 * len(self.fit.schema.features)
-
     @cached_property
     def ranking(self) -> Ranking:
         return rank_features(self._problem(slice(None)))

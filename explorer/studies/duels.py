@@ -7,12 +7,12 @@ import numpy as np
 from sklearn.base import clone
 from threadpoolctl import threadpool_limits
 
-from explorer.ensembles.progress import in_turn, part
 from explorer.studies.comparison import rows_differ
 from explorer.studies.ensembles import error_on, predictions
 from explorer.studies.entrants import Entry
 from explorer.studies.peers import encoder_for, peers_of
 from explorer.trees.compiled import Floats
+from explorer.trees.progress import in_turn, part
 
 CLOSE = 0.1
 """Two predicted numbers agree if they are within this share of the target's standard deviation."""

@@ -28,10 +28,6 @@ class Encoded:
         distance = abs(X.argsort(axis=0).argsort(axis=0) - len(rows) / 2).sum(axis=1)
         return int(rows[np.lexsort((distance, np.isnan(X[:, axes]).any(axis=1)))[0]])
 
-    @property
-    def nbytes(self) -> int:
-        return 2 * self.X.nbytes  # the wording keeps a sorted copy
-
 
 def encode(data: Dataset, features: tuple[str, ...]) -> Encoded:
     frame = data.columns(features)

@@ -12,7 +12,6 @@ import numpy as np
 
 from explorer.data.dataset import Dataset
 from explorer.ensembles.ensemble import Ensemble
-from explorer.ensembles.progress import part, reported
 from explorer.studies.encoding import Encoded, encode
 from explorer.studies.fitting import (
     CLASSIFIERS,
@@ -24,6 +23,7 @@ from explorer.studies.fitting import (
 )
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.painting import Canvas, Grid
+from explorer.trees.progress import part, reported
 
 MOST_ROWS, LEAST_ROWS, MOST_CELLS = 20_000, 300, 600_000
 
@@ -65,10 +65,6 @@ class FittedEnsemble:
     @property
     def rounds(self) -> int:
         return self.model.n_rounds_
-
-    @cached_property
-    def nbytes(self) -> int:
-        return sum(tree.nodes.nbytes + tree.sums.nbytes + 1000 for tree in self.model.trees_)
 
     @cached_property
     def errors(self) -> Errors:

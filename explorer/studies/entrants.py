@@ -114,10 +114,6 @@ class Entry:
     def trees(self) -> list[Tree]:
         raise NotImplementedError
 
-    @property
-    def nbytes(self) -> int:
-        return sum(tree.nodes.nbytes + tree.sums.nbytes + 1000 for tree in self.trees)
-
     @cached_property
     def rules(self) -> int:
         """What a person must read to know the model: one rule a leaf."""

@@ -112,10 +112,6 @@ class FittedTree:
         return tree.among_classes([classes.index(c) for c in self.model.classes_], len(classes))
 
     @property
-    def nbytes(self) -> int:
-        return self.leaf.nbytes + self.tree.nodes.nbytes + self.tree.sums.nbytes
-
-    @property
     def schema(self) -> Schema:
         return self.model.schema_
 

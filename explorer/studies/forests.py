@@ -11,10 +11,10 @@ import numpy as np
 
 from explorer.data.dataset import Dataset
 from explorer.ensembles.forest import ForestClassifier, ForestRegressor, opinions
-from explorer.ensembles.progress import in_turn, reported
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, error_on, fit_ensemble
 from explorer.trees.compiled import Flags, Floats, Integers
+from explorer.trees.progress import in_turn, reported
 from explorer.trees.tree import Tree
 
 TREES, TREES_IN_A_SWEEP, MOST_SIZES = 100, 50, 7

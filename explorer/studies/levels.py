@@ -39,10 +39,6 @@ class Encodings:
     def name(self) -> str:
         return self.native.fit.spec.features[0]
 
-    @property
-    def nbytes(self) -> int:
-        return 2 * self.one_hot.fit.encoded.nbytes + self.one_hot.fit.nbytes
-
     @cached_property
     def levels(self) -> list[Level]:
         """By rising G/H. A gap is one more level."""

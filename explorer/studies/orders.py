@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.data.dataset import Dataset
-from explorer.ensembles.progress import in_turn, reported
 from explorer.studies.boosting import losses
 from explorer.studies.ensembles import FittedEnsemble, fit_ensemble
 from explorer.studies.first_tree import after_splits, first_tree
 from explorer.studies.fitting import Errors
 from explorer.trees.bins import MOST_BINS
+from explorer.trees.progress import in_turn, reported
 
 ORDERS = {"best_first": "Leaf-wise", "level": "Depth-wise"}
 LEAVES = 31
@@ -22,10 +22,6 @@ class Growth:
     title: str
     fit: FittedEnsemble
     loss: Errors  # after 0, 1, 2, … splits: the mean log loss, or the RMS error
-
-    @property
-    def nbytes(self) -> int:
-        return self.fit.nbytes + self.fit.encoded.nbytes
 
 
 def growth(data: Dataset, order: str, smallest_leaf: int) -> Growth:

@@ -98,10 +98,6 @@ class BiasVariance:
     noise: float
 
     @property
-    def nbytes(self) -> int:
-        return self.predictions.nbytes
-
-    @property
     def truth(self) -> Floats:
         return true_curve(self.x)
 

@@ -12,6 +12,7 @@ from explorer.studies.validation import Scheme, grow_folds
 from explorer.trees.compiled import Floats
 from explorer.trees.estimators import CartClassifier
 from explorer.trees.impurity import TIE
+from explorer.trees.progress import in_turn
 from explorer.trees.pruning import impurity_loss
 from explorer.trees.tree import Tree
 
@@ -54,13 +55,17 @@ def validate_limits(data: Dataset, spec: TreeSpec, scheme: Scheme) -> Grid:
     elif spec.algorithm.estimator.multiway:
         algorithms = [CLASSIFIERS["id3"], CLASSIFIERS["ratio"]]
     grid = Grid(spec, algorithms, np.zeros((len(algorithms), len(LEAF_SIZES), len(DEPTHS))))
-    for criterion, leaf_size in np.ndindex(grid.errors.shape[:2]):
+
+    def score(row: tuple[int, ...]) -> None:
+        criterion, leaf_size = row
         folds = grow_folds(data, grid.spec_at(Cell(criterion, leaf_size, -1)), scheme)
         for fit, held in folds:
             loss = fit.node_losses(held) / len(held) / len(folds)
             grid.errors[criterion, leaf_size] += [
                 loss[fit.tree.to_depth(d).leaves].sum() for d in DEPTHS
             ]
+
+    in_turn(score, [*np.ndindex(grid.errors.shape[:2])])
     return grid
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from explorer.data.dataset import TEST_SHARE, Dataset
 from explorer.ensembles.forest import ForestClassifier, ForestRegressor
-from explorer.ensembles.progress import in_turn, time_limit
 from explorer.studies.encoding import encode
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, error_on, fit_ensemble
 from explorer.studies.first_tree import booster
 from explorer.studies.orders import LEAVES
 from explorer.trees.bins import MOST_BINS
+from explorer.trees.progress import in_turn, time_limit
 
 EXACT, HISTOGRAM, FOREST = MODELS = ("Exact boosting", "Histogram boosting", "Forest")
 ROUNDS, MOST_SECONDS, MOST_SIZES = 50, 4, 5

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from sklearn.model_selection import ParameterGrid
 
 from explorer.ensembles.forest import features_drawn
-from explorer.ensembles.progress import in_turn, part
 from explorer.studies.comparison import folds_of
 from explorer.studies.encoding import Encoded
 from explorer.studies.entrants import TREES, Entrant, Entry, fit_entry
+from explorer.trees.progress import in_turn, part
 
 FOLDS = 3
 ROUNDS = (10, 30, TREES, 300)
@@ -38,10 +38,6 @@ class Tuning:
     @property
     def best(self) -> Trial:
         return _best(self.trials)
-
-    @property
-    def nbytes(self) -> int:
-        return self.tuned.nbytes
 
 
 def tune(default: Entry) -> Tuning:

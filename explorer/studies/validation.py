@@ -14,6 +14,7 @@ from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
 from explorer.studies.penalties import Penalty, loss_per_row
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.impurity import TIE
+from explorer.trees.progress import in_turn
 from explorer.trees.pruning import Cuts, pruned, weakest_links
 from explorer.trees.tree import Tree
 
@@ -58,11 +59,11 @@ def held_rows(data: Dataset, scheme: Scheme) -> list[Integers]:
 
 
 def grow_folds(data: Dataset, spec: TreeSpec, scheme: Scheme) -> list[Fold]:
-    parts = ((np.setdiff1d(data.train, held), held) for held in held_rows(data, scheme))
-    return [
-        Fold(fit_tree(replace(data, train=rest.astype(np.intp)), spec), held)
-        for rest, held in parts
-    ]
+    def grow(held: Integers) -> Fold:
+        rest = np.setdiff1d(data.train, held).astype(np.intp)
+        return Fold(fit_tree(replace(data, train=rest), spec), held)
+
+    return in_turn(grow, held_rows(data, scheme))
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,10 +73,6 @@ class Validation:
     penalty: Penalty
     folds: list[Fold]
     log_loss: bool = False
-
-    @property
-    def nbytes(self) -> int:
-        return sum(fold.fit.nbytes + fold.fit.X.nbytes for fold in self.folds)
 
     @cached_property
     def steps(self) -> Integers:
@@ -162,17 +159,17 @@ def noise_variance(fit: FittedTree) -> float:
 def choices_by_shuffle(penalty: Penalty, folds: int, shuffles: int) -> dict[str, list[int]]:
     """How many leaves each method keeps as the same rows are dealt out differently."""
     fit, chosen = penalty.fit, dict[str, list[int]]()
-    for shuffle in range(shuffles):
-        for name, title in SCHEMES.items():
-            study = Validation(
-                penalty, grow_folds(fit.data, fit.spec, Scheme(name, folds, shuffle))
-            )
-            picks = {
-                "minimum": study.leaves[study.minimum],
-                "1 SE": study.leaves[study.one_standard_error],
-            }
-            if name == "holdout":
-                picks["reduced error"] = len(reduced_error(study.folds[0]).leaves)
-            for rule, leaves in picks.items():
-                chosen.setdefault(f"{title}, {rule}", []).append(int(leaves))
+
+    def choose(scheme: Scheme) -> None:
+        study = Validation(penalty, grow_folds(fit.data, fit.spec, scheme))
+        picks = {
+            "minimum": study.leaves[study.minimum],
+            "1 SE": study.leaves[study.one_standard_error],
+        }
+        if scheme.name == "holdout":
+            picks["reduced error"] = len(reduced_error(study.folds[0]).leaves)
+        for rule, leaves in picks.items():
+            chosen.setdefault(f"{SCHEMES[scheme.name]}, {rule}", []).append(int(leaves))
+
+    in_turn(choose, [Scheme(name, folds, deal) for deal in range(shuffles) for name in SCHEMES])
     return chosen

@@ -19,6 +19,7 @@ from explorer.trees.histograms import with_histogram
 from explorer.trees.impurity import MISCLASSIFICATION, ROWS, TIE, to_nine_digits
 from explorer.trees.partition import split
 from explorer.trees.planting import plant
+from explorer.trees.progress import reported
 from explorer.trees.search import best_cut
 from explorer.trees.settings import DEPTH_FIRST, LEVEL_BY_LEVEL, UNLIMITED, Settings
 from explorer.trees.subsets import assign_branches
@@ -27,6 +28,8 @@ from explorer.trees.tally import open_node, tally
 from explorer.trees.thresholds import question_of
 from explorer.trees.tree import NODE, Stop, Tree
 from explorer.trees.workspace import Target, Workspace, allocate, with_room_for_levels
+
+BIG_CELLS = 200_000
 
 
 class Grower:
@@ -49,10 +52,18 @@ class Grower:
         if features is not None:
             self.work = self.work._replace(features=features.copy())
         plant(self.work, seed)
-        self.grow()
+        self._advance(UNLIMITED)  # an ensemble reports between its trees
         return self.tree()
 
     def grow(self, until_splits: int = UNLIMITED) -> None:
+        """A big tree reports its progress whenever its splits double: about once a level."""
+        rows = len(self.work.y)
+        big = rows * len(self.work.features) > BIG_CELLS
+        pauses = [2**level for level in range(rows.bit_length())] if big else []
+        for pause in reported([*pauses, until_splits], len(pauses) + 1):
+            self._advance(min(pause, until_splits))
+
+    def _advance(self, until_splits: int) -> None:
         while not _grow(self.work, until_splits):
             self.work = with_room_for_levels(self.work)
 

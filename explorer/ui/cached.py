@@ -1,54 +1,52 @@
 """Results kept between reruns, within a budget of bytes. None of them may be changed by its user.
 
 Results from built-in data are shared by all visitors, and many asking at once cause one
-computation. Results from a visitor's own data stay in that visitor's session.
+computation. Results from a visitor's own data count against the same budget, under keys that only
+that visitor's session can make.
 """
 
+import weakref
+from collections import deque
 from collections.abc import Callable, Hashable
-from threading import Condition
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import TypeVar
+from uuid import uuid4
 
 import streamlit as st
-from cachetools import LRUCache, cached
 
 from explorer.data.dataset import Dataset
 from explorer.studies.contest import Contest
 from explorer.studies.encoding import Encoded, encode
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, fit_ensemble
 from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
-from explorer.ui import waiting
+from explorer.ui import classroom, waiting
+from explorer.ui.store import Store
 
 Result = TypeVar("Result")
-SHARED_BYTES = PRIVATE_BYTES = 800 * 2**20
 SLOW_CELLS = 1_000_000
-OVERHEAD = 50_000  # the Python objects around an entry's arrays
+
+_store = Store(classroom.cache_bytes())
+_departed = deque[str]()
 
 
-def _new_store(budget: int) -> Callable[[Hashable, Callable[[], Any]], Any]:
-    def size(result: object) -> int:
-        # Capped, so that the few results that one page needs never push each other out.
-        return min(getattr(result, "nbytes", 0) + OVERHEAD, budget // 5)
+class _Owner:
+    """Kept in a session, so that the session's results go when it does."""
 
-    entries: LRUCache[Hashable, Any] = LRUCache(budget, getsizeof=size)
-    keep = cached(entries, key=lambda key, _: key, condition=Condition())
-    return keep(lambda _, compute: compute())
-
-
-_shared = _new_store(SHARED_BYTES)
+    def __init__(self) -> None:
+        self.name = uuid4().hex
+        # Only noted: a finaliser can run at any moment, even while the store is locked.
+        weakref.finalize(self, _departed.append, self.name)
 
 
 def result(key: Hashable, compute: Callable[[], Result], private: bool, doing: str = "") -> Result:
     """`doing` is shown if the work takes more than half a second."""
+    with suppress(IndexError):
+        gone = _departed.pop()
+        _store.forget(lambda key: key[0] == gone)
     if private and "cached.own" not in st.session_state:
-        st.session_state["cached.own"] = _new_store(PRIVATE_BYTES)
-
-    def shown() -> Result:
-        with waiting.shown(doing):
-            return compute()
-
-    return (st.session_state["cached.own"] if private else _shared)(
-        key, shown if doing else compute
-    )
+        st.session_state["cached.own"] = _Owner()
+    owner = st.session_state["cached.own"].name if private else None
+    return _store.get((owner, key), compute, lambda: waiting.shown(doing))
 
 
 def about(data: Dataset, what: Hashable, compute: Callable[[], Result], doing: str = "") -> Result:

@@ -1,15 +1,15 @@
 """Showing how far a long job has come. That is also what lets a new click, or leaving, end it.
 
-Streamlit stops a superseded run the next time that it draws anything.
+Streamlit stops a superseded run the next time that it draws anything or reads the session's state.
 """
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import streamlit as st
 
-from explorer.ensembles.progress import watched_by
+from explorer.trees.progress import watched_by
 
 PATIENCE, INTERVAL = 0.5, 0.1  # seconds
 
@@ -20,17 +20,27 @@ def reserve() -> None:
     st.session_state["waiting.place"] = box.empty()
 
 
+def shown(doing: str) -> AbstractContextManager[None]:
+    """Work with nothing to say can still be ended."""
+    return _with_bar(doing) if doing else watched_by(_look_up)
+
+
+def _look_up(_: float) -> None:
+    st.session_state.get("waiting.box")
+
+
 @contextmanager
-def shown(doing: str) -> Iterator[None]:
-    place, due, drawn = st.session_state["waiting.place"], time.monotonic() + PATIENCE, False
+def _with_bar(doing: str) -> Iterator[None]:
+    place, due = st.session_state["waiting.place"], time.monotonic() + PATIENCE
+    furthest: float | None = None
 
     def report(share: float) -> None:
-        nonlocal due, drawn
+        nonlocal due, furthest
         if time.monotonic() > due:
-            place.progress(share)
-            due, drawn = time.monotonic() + INTERVAL, True
+            due, furthest = time.monotonic() + INTERVAL, max(share, furthest or 0.0)
+            place.progress(furthest)
 
     with st.session_state["waiting.box"], st.spinner(doing, show_time=True), watched_by(report):
         yield
-    if drawn:
+    if furthest is not None:
         place.empty()

@@ -14,7 +14,7 @@ from explorer import (
     export_text,
     load_dataset,
 )
-from explorer.ensembles.progress import in_turn, watched_by
+from explorer.trees.progress import in_turn, watched_by
 
 MODELS = [
     ForestClassifier(n_estimators=8, random_state=0),

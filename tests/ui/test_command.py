@@ -1,6 +1,8 @@
+import os
 import sys
 import tomllib
 import urllib.request
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -31,3 +33,44 @@ def test_by_default_the_app_keeps_to_this_machine():
     config = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())
     assert config["server"]["address"] == "127.0.0.1"
     assert config["browser"]["gatherUsageStats"] is False
+
+
+@pytest.fixture
+def flags(monkeypatch):
+    """What the command would hand to Streamlit."""
+    handed = []
+    monkeypatch.setattr(command.cli, "main", lambda arguments, **_: handed.extend(arguments))
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    return handed
+
+
+def test_a_class_gets_this_machines_address_and_nothing_is_sent(flags, monkeypatch, capsys):
+    sockets = MagicMock()
+    probe = sockets.socket.return_value.__enter__.return_value
+    probe.getsockname.return_value = ("192.0.2.7", 50000)
+    monkeypatch.setattr(command, "socket", sockets)
+    command.main(["--classroom"])
+    assert sockets.socket.call_args.args == (sockets.AF_INET, sockets.SOCK_DGRAM)
+    assert [name for name, *_ in probe.method_calls] == ["connect", "getsockname"]
+    assert "http://192.0.2.7:8501" in capsys.readouterr().out
+    assert {"--server.address=192.0.2.7", "--server.maxUploadSize=10"} < set(flags)
+
+
+def test_a_worker_takes_its_host_and_path_from_the_public_url(flags):
+    command.main(["--classroom", "--address=127.0.0.1", "--url=https://example.org/trees/"])
+    assert {"--server.allowedHosts=example.org", "--server.baseUrlPath=trees"} < set(flags)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("--address=127.0.0.1", "need --classroom"),
+        ("--classroom --address=0.0.0.0", "not one IPv4 address"),
+        ("--classroom --address=127.0.0.1 --url=trees", "not a URL"),
+    ],
+)
+def test_wrong_classroom_options_are_refused(flags, capsys, arguments, complaint):
+    with pytest.raises(SystemExit):
+        command.main(arguments.split())
+    assert complaint in capsys.readouterr().err
+    assert not flags

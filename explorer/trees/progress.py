@@ -12,6 +12,10 @@ Watcher = Callable[[float], None]
 _watcher: ContextVar[Watcher] = ContextVar("watcher", default=lambda share: None)
 
 
+def current_watcher() -> Watcher:
+    return _watcher.get()
+
+
 @contextmanager
 def watched_by(watcher: Watcher) -> Iterator[None]:
     """Between the steps of any work in this block, tell `watcher` what share of it is done."""
