@@ -10,6 +10,7 @@ import random
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import count
 
 import numpy as np
@@ -65,7 +66,9 @@ async def alone(url: str, server: psutil.Process, laps: int) -> list[float]:
     return times
 
 
-async def together(url: str, visitors: int, seconds: float) -> tuple[list[float], Counter[str]]:
+async def together(
+    urls: list[str], visitors: int, seconds: float
+) -> tuple[list[float], Counter[str]]:
     """A visitor who falls behind acts again at once. One who meets a failure leaves."""
     times, failures, began = [], Counter[str](), time.monotonic()
 
@@ -73,7 +76,7 @@ async def together(url: str, visitors: int, seconds: float) -> tuple[list[float]
         due, path = began + random.Random(number).uniform(0, PACE), links(number)
         await asyncio.sleep(due - began)
         try:
-            async with guest(url) as visitor:
+            async with guest(urls[number % len(urls)]) as visitor:
                 while max(due, time.monotonic()) < began + seconds:
                     await asyncio.sleep(due - time.monotonic())
                     times.append(await visitor.open(next(path)))
@@ -90,13 +93,16 @@ def main() -> None:
     parser.add_argument("--visitors", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--laps", type=int, default=3, help="of all pages, by the lone visitor")
+    parser.add_argument("--workers", type=int, default=1, help="servers that share the visitors")
     given = parser.parse_args()
-    with classroom() as (url, server):
-        asyncio.run(warm_up(url))
-        lone = asyncio.run(alone(url, server, given.laps))
-        before = cpu_seconds(server)
-        many, failures = asyncio.run(together(url, given.visitors, given.seconds))
-        spent = cpu_seconds(server) - before
+    with ExitStack() as stack:
+        servers = dict(stack.enter_context(classroom()) for _ in range(given.workers))
+        for url in servers:
+            asyncio.run(warm_up(url))
+        lone = asyncio.run(alone(url, servers[url], given.laps))
+        before = sum(map(cpu_seconds, servers.values()))
+        many, failures = asyncio.run(together([*servers], given.visitors, given.seconds))
+        spent = sum(map(cpu_seconds, servers.values())) - before
     for name, times in (("alone", lone), (f"{given.visitors} visitors", many)):
         median, p95 = 1000 * np.percentile(times, [50, 95])
         print(f"{name:<16}{len(times):>5} actions  median {median:>6.0f} ms  p95 {p95:>6.0f} ms")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from explorer.trees.progress import Result, Watcher, current_watcher, watched_by
 from explorer.ui.weighing import Weight, weigh
 
-AUDIT_SECONDS = 5.0
+AUDIT_SECONDS = 10.0
 GLANCE_SECONDS = 0.1
 
 

@@ -1,5 +1,6 @@
 """Loading the libraries and compiling the kernels in the background, so that Home never waits."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -22,9 +23,14 @@ def wait() -> None:
 
 @cache
 def _thread() -> Thread:
-    thread = Thread(target=_use_every_kernel, name="warm-up", daemon=True)
+    thread = Thread(target=_warm_up, name="warm-up", daemon=True)
     thread.start()
     return thread
+
+
+def _warm_up() -> None:
+    _use_every_kernel()
+    gc.freeze()  # or every full collection would stop all visitors to search the libraries
 
 
 def _use_every_kernel() -> None:
