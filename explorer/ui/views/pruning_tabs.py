@@ -16,13 +16,11 @@ SHUFFLES = 10
 
 def methods(penalty: Penalty, scheme: Scheme, on_screen: Result) -> None:
     fit, log_loss = penalty.fit, by_log_loss(penalty.fit)
-
-    def compare() -> dict[str, Result]:
-        study, grid = validation_of(penalty, scheme, log_loss), grid_of(fit, scheme)
-        (holdout,) = validation_of(penalty, scheme._replace(name="holdout")).folds
-        return compare_methods(study, holdout, grid, cached.tree(fit.data, grid.spec_at(grid.best)))
-
-    results = cached.about(fit.data, (fit.spec, penalty.kind, scheme, log_loss, "methods"), compare)
+    study, grid = validation_of(penalty, scheme, log_loss), grid_of(fit, scheme)
+    (holdout,) = validation_of(penalty, scheme._replace(name="holdout")).folds
+    stopped = cached.tree(fit.data, grid.spec_at(grid.best))
+    key = (fit.spec, penalty.kind, scheme, log_loss, "methods")
+    results = cached.about(fit.data, key, lambda: compare_methods(study, holdout, grid, stopped))
     st.html(methods_table(fit, {"The tree on screen": on_screen} | results))
 
 
