@@ -115,7 +115,7 @@ def axis_of(encoded: Encoded, feature: int, rows: Integers) -> Axis:
         is_date = about.is_date
     gaps = np.isnan(values[rows])
     seen = np.unique(values[rows][~gaps])
-    banded, title = gaps.mean() >= GAPS_WORTH_A_BAND, data.axis_title(name)
+    banded, title = bool(gaps.mean() >= GAPS_WORTH_A_BAND), data.axis_title(name)
     if levels and len(seen := seen[seen >= 0]):
         codes = tuple(seen.astype(int).tolist())
         names = tuple(str(levels[code]) for code in codes)

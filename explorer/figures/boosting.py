@@ -110,7 +110,8 @@ def dependence_map(plane: Surface, values: Floats, name: str, size: Size) -> Fig
     heat["hovertemplate"] = "%{z:.3~g}<extra></extra>"
     across, up = plane.scatter.positions
     rows = style.dots(across[:500], up[:500], {"color": "rgba(0,0,0,0.45)", "size": 4})
-    colours = colour_axis(plane.scatter.data) | {"cmin": values.min(), "cmax": values.max()}
+    colours = colour_axis(plane.scatter.data)
+    colours.update(cmin=values.min(), cmax=values.max())
     colours["colorbar"]["title"]["text"] = literal(shortened(name, size.height - 60))
     return plane.scatter.figure([heat, rows], size, _range(values), coloraxis=colours)
 

@@ -52,7 +52,7 @@ def _measures_in_words(counts: Counts, measures: list[Measure]) -> str:
 
 def split_picture(children: tuple[Counts, Counts], size: Size) -> Figure:
     """The parent as a bar, and its two children with their rows."""
-    parent, middle = np.sum(children, axis=0), size.width / 2
+    parent, middle = np.sum(children, axis=0, dtype=float), size.width / 2
     strips = list(class_bar(parent, Box(middle - 110, middle + 110, 2, 16)))
     frames = [
         Box(2, middle - 8, 44, size.height - 2),

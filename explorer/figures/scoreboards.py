@@ -22,8 +22,8 @@ def leaderboard(standings: Sequence[Standing], chosen: str, size: Size) -> Figur
     """Each fold's error, and their mean ± one standard deviation, filled if level with the best."""
     data, lines = standings[0].entry.data, []
     for entry, folds, behind in standings:
-        mean = "" if folds is None else "≈ " * (not behind) + error_text(data, folds.mean())
-        cells = [mean, error_text(data, entry.error), duration(entry.seconds)]
+        shown = "" if folds is None else "≈ " * (not behind) + error_text(data, folds.mean())
+        cells = [shown, error_text(data, entry.error), duration(entry.seconds)]
         lines.append(Line(entry.key, entry.title, cells, entry.key == chosen))
     lines[0] = lines[0]._replace(cells=[cell.removeprefix("≈ ") for cell in lines[0].cells])
     errors = [error for _, folds, _ in standings if folds is not None for error in folds]

@@ -44,7 +44,7 @@ def describe_reweighting(step: Reweighting) -> tuple[str, str]:
     together = _standing(fit.data, fit.errors, step.number)
     if not step.error:
         return f"{accent(who)} makes no mistake, so AdaBoost stops. Its vote is set to 1.", together
-    wrong = count(step.wrong[fit.data.train].sum(), fit.data.noun)
+    wrong = count(int(step.wrong[fit.data.train].sum()), fit.data.noun)
     stopped = step.number == fit.rounds < fit.model.n_estimators
     then = "No tree beats chance after this, so it stops." if stopped else together
     (power,) = operands([step.vote], math.exp(step.vote), math.exp)

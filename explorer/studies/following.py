@@ -81,6 +81,7 @@ def usual_row(fit: FittedTree, plotted: tuple[str, ...]) -> int:
     free = [fit.schema.index(name) for name in plotted]
 
     def merit(row: int) -> tuple[bool, int]:
-        return not np.isnan(fit.X[row, free]).any(), fit.tree.reachable(fit.X[row], free).sum()
+        shown = int(fit.tree.reachable(fit.X[row], free).sum())
+        return not np.isnan(fit.X[row, free]).any(), shown
 
     return max(rows, key=merit)

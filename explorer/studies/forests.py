@@ -104,7 +104,7 @@ def balance_of(fit: FittedEnsemble) -> Balance:
         squares += float((miss**2).sum())
         trees[rows] += 1
         wrong += (said.argmax(axis=1) != data.target[rows]).sum()
-    judged, pairs = max(trees.sum(), 1), max(trees @ (trees - 1), 1)
+    judged, pairs = max(float(trees.sum()), 1), max(float(trees @ (trees - 1)), 1)
     correlation = ((total**2).sum() - squares) / pairs / (squares / judged) if squares else 0.0
     alone = np.sqrt(squares / judged) if data.is_regression else wrong / judged
     return Balance(alone, correlation, out_of_bag_errors(fit)[-1])

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.model_selection import KFold, StratifiedKFold
 
 from explorer.data.dataset import Dataset, held_out
@@ -44,7 +45,7 @@ def rare_classes(data: Dataset, folds: int) -> list[str]:
     return [str(label) for label, size in sizes.items() if size < folds]
 
 
-def held_rows(data: Dataset, scheme: Scheme) -> list[Integers]:
+def held_rows(data: Dataset, scheme: Scheme) -> list[NDArray[np.intp]]:
     train = data.train
     labels = data.target[train].astype(int) if data.classes else np.zeros(len(train), int)
     if scheme.name != "folds":

@@ -157,7 +157,7 @@ def _confusion_panel(entry: Entry) -> Panel:
         "confusion",
         entry.title,
         diagnostics.confusion_chart(counts, classes, stage.size("confusion")),
-        f"on {count(counts.sum(), 'test row')}",
+        f"on {count(int(counts.sum()), 'test row')}",
         description=f"A confusion matrix. It gets right {listing([*right], most=12)}.",
     )
 
