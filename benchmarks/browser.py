@@ -131,7 +131,13 @@ class Visitor:
 
     def go_to(self, title: str, group: str = "One tree") -> None:
         """Through the navigation, and so in the same session."""
+        self.leave_for(title, group)
+        self.settle()
+
+    def leave_for(self, title: str, group: str) -> None:
+        """The same, returning once the page that was open has gone."""
+        heading = self.page.locator("h1").first.inner_text()
         if group:
             self.page.get_by_role("button", name=group).first.click()
         self.page.locator("a:visible", has=self.page.get_by_text(title, exact=True)).first.click()
-        self.settle()
+        self.page.locator("h1", has_text=heading).wait_for(state="detached", timeout=120_000)

@@ -1,10 +1,8 @@
 """Boosting: how do weak trees add up to a strong one?"""
 
-import streamlit as st
-
 from explorer.data.dataset import TINY, Dataset
 from explorer.studies.ensembles import affordable_rows
-from explorer.ui import link, saving, stage
+from explorer.ui import below, link, stage
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import adaboost_lesson, boosting_lessons, boosting_settings
@@ -53,11 +51,4 @@ elif lesson == "rates":
 else:
     shown = boosting_lessons.effects(data, spec, plotted, header, sidebar)
 
-title, tab = stage.tabs("Maths", "Python", *(["Download"] if shown.models else []))
-with tab:
-    if title == "Maths":
-        stage.maths("boosting")
-    elif title == "Python":
-        st.code(shown.script)
-    else:
-        saving.buttons(shown.models)
+below.tabs("boosting", *shown)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.lessons.comparison import models_table
-from explorer.ui import link, saving, stage, widgets
+from explorer.ui import below, link, stage, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import compare_lessons, comparing
@@ -41,13 +41,4 @@ else:
     shown = compare_lessons.peers(field)
 field.arrivals.carry_on()
 
-title, tab = stage.tabs("Models", "Maths", "Python", "Download")
-with tab:
-    if title == "Models":
-        st.html(models_table(field.entries))
-    elif title == "Maths":
-        stage.maths("compare")
-    elif title == "Python":
-        st.code(shown.script)
-    else:
-        saving.buttons(shown.models)
+below.tabs("compare", *shown, {"Models": lambda: st.html(models_table(field.entries))})

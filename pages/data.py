@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.data.downloads import DOWNLOADS
 from explorer.lessons.overview import describe, preview
 from explorer.lessons.scripts import data_script
-from explorer.ui import cached, controls, sources, stage, uploading, widgets
+from explorer.ui import below, cached, controls, sources, stage, uploading, widgets
 from explorer.ui.views import data_panels, drawing_pad, upload_form
 
 SOURCES = {"gallery": "Built in", "upload": "Upload", "draw": "Draw", "download": "Download"}
@@ -38,11 +38,5 @@ else:
     with portrait:
         data_panels.portrait(data, plotted)
 
-title, tab = stage.tabs("Table", "Maths", "Python")
-with tab:
-    if title == "Table":
-        st.html(cached.about(data, "preview", lambda: preview(data)))
-    elif title == "Maths":
-        stage.maths("data")
-    else:
-        st.code(data_script(data))
+extras = {"Table": lambda: st.html(cached.about(data, "preview", lambda: preview(data)))}
+below.tabs("data", data_script(data), extras=extras)

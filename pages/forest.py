@@ -1,12 +1,11 @@
 """Forest: why do many noisy trees beat one?"""
 
 import math
-
-import streamlit as st
+from functools import partial
 
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.forests import RECIPES, forest_spec
-from explorer.ui import link, saving, stage, widgets
+from explorer.ui import below, link, stage, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import forest_lessons, voting_lesson
@@ -47,15 +46,4 @@ elif lesson == "features":
 else:
     shown = forest_lessons.importance(data, spec)
 
-title, tab = stage.tabs(
-    *(["Tree"] if member else []), "Maths", "Python", *(["Download"] if shown.models else [])
-)
-with tab:
-    if member and title == "Tree":
-        voting_lesson.diagram(member)
-    elif title == "Maths":
-        stage.maths("forest")
-    elif title == "Python":
-        st.code(shown.script)
-    else:
-        saving.buttons(shown.models)
+below.tabs("forest", *shown, {"Tree": partial(voting_lesson.diagram, member)} if member else {})

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from explorer.lessons import exports, scripts
+from explorer.lessons import exports
 from explorer.lessons.growth import narrate, rule_text
 from explorer.lessons.markup import preformatted
-from explorer.ui import cached, link, presenting, saving, stage, touring, widgets
+from explorer.ui import below, cached, link, presenting, stage, touring, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import grow_panels, growing, my_turn, tree_panel
@@ -32,23 +32,10 @@ else:
     grid = f'"tree space" {tall}fr "tree gains" 8fr / 1fr 1fr'
     stage.show(grid, *panels, grow_panels.gains(step, cutting))
 
-title, tab = stage.tabs("Why this split?", "Errors", "Rules", "Maths", "Python", "Download")
-with tab:
-    if title == "Why this split?":
-        panels = [grow_panels.ranking(step), grow_panels.histogram(step)]
-        stage.show('"ranking histogram" 1fr / 1fr 1fr', *panels, height=360, key="why")
-    elif title == "Errors":
-        stage.show('"errors" 1fr / 1fr', grow_panels.errors(step, own), height=380, key="errors")
-    elif title == "Rules":
-        st.code(rule_text(step), language=None)
-    elif title == "Maths":
-        stage.maths("grow")
-    elif title == "Download":
-        saving.buttons({"This tree": exports.of_tree(step.fit, step.tree)})
-    else:
-        ours, theirs = st.columns(2)
-        ours.code(scripts.explorer_script(step.fit, step.tree))
-        if obstacle := scripts.scikit_learn_obstacle(step.fit, step.tree):
-            theirs.caption(obstacle)
-        else:
-            theirs.code(scripts.scikit_learn_script(step.fit, step.tree))
+extras = {
+    "Why this split?": lambda: grow_panels.why(step),
+    "Errors": lambda: grow_panels.by_step(step, own),
+    "Rules": lambda: st.code(rule_text(step), language=None),
+}
+models = {"This tree": exports.of_tree(step.fit, step.tree)}
+below.tabs("grow", lambda: grow_panels.python(step), models, extras)

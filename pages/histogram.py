@@ -8,7 +8,7 @@ from explorer.data.dataset import Dataset
 from explorer.studies.binning import binnable
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.levels import categories
-from explorer.ui import cached, link, saving, stage
+from explorer.ui import below, cached, link, stage
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import histogram_lessons, timing_lesson
@@ -58,11 +58,4 @@ elif lesson == "leaves":
 else:
     shown = timing_lesson.by_time(data, sidebar.choice, header)
 
-title, tab = stage.tabs("Maths", "Python", *["Download"] * bool(shown.models))
-with tab:
-    if title == "Maths":
-        stage.maths("histogram")
-    elif title == "Download":
-        saving.buttons(shown.models)
-    else:
-        st.code(shown.script)
+below.tabs("histogram", *shown)

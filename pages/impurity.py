@@ -9,7 +9,7 @@ from explorer.lessons import mixing as words
 from explorer.lessons.scripts import impurity_script
 from explorer.studies import mixing
 from explorer.studies.mixing import Counts, Measure
-from explorer.ui import link, stage, widgets
+from explorer.ui import below, link, stage, widgets
 from explorer.ui.stage import Click, Panel
 from explorer.ui.views import counting
 
@@ -100,9 +100,4 @@ else:
         stage.say(*words.describe_contributions(counts))
     why_they_differ(counts)
 
-title, tab = stage.tabs("Maths", "Python")
-with tab:
-    if title == "Maths":
-        stage.maths("impurity")
-    else:
-        st.code(impurity_script(counts, rivals.splits if lesson == "splits" else [], unit))
+below.tabs("impurity", impurity_script(counts, rivals.splits if lesson == "splits" else [], unit))

@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.lessons.partitions import rule_table
 from explorer.studies.fitting import TreeSpec
 from explorer.studies.rotation import ANGLES
-from explorer.ui import cached, link, saving, stage
+from explorer.ui import below, cached, link, saving, stage
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import instability_lesson, partition_lessons, probing, rotation_lesson
@@ -62,14 +62,5 @@ else:
     show(probe, plotted)
     shown = saving.Shown.tree(fit, probe.tree)
 
-extras = ["Conditions"] if lesson == "point" else []
-title, tab = stage.tabs(*extras, "Maths", "Python", "Download")
-with tab:
-    if title == "Conditions":
-        st.html(rule_table(probe))
-    elif title == "Maths":
-        stage.maths("partitions")
-    elif title == "Download":
-        saving.buttons(shown.models)
-    else:
-        st.code(shown.script)
+extras = {"Conditions": lambda: st.html(rule_table(probe))} if lesson == "point" else {}
+below.tabs("partitions", *shown, extras)

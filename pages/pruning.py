@@ -8,7 +8,7 @@ from explorer.studies import validation
 from explorer.studies.fitting import TreeSpec
 from explorer.studies.methods import result_of
 from explorer.studies.penalties import losses_for
-from explorer.ui import cached, link, saving, stage, widgets
+from explorer.ui import below, cached, link, stage, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import pruning_lessons, pruning_tabs, stopping_lesson
@@ -56,15 +56,9 @@ else:
     shown = stopping_lesson.by_limits(fit, scheme, plotted)
     tree = shown.tree
 
-title, tab = stage.tabs("Methods", "Reshuffling", "Maths", "Python", "Download")
-with tab:
-    if title == "Methods":
-        pruning_tabs.methods(penalty, scheme, result_of(shown, tree))
-    elif title == "Reshuffling":
-        pruning_tabs.reshuffling(penalty, folds)
-    elif title == "Maths":
-        stage.maths("pruning")
-    elif title == "Download":
-        saving.buttons({"This tree": exports.of_tree(shown, tree)})
-    else:
-        st.code(scripts.pruning_script(shown, tree))
+extras = {
+    "Methods": lambda: pruning_tabs.methods(penalty, scheme, result_of(shown, tree)),
+    "Reshuffling": lambda: pruning_tabs.reshuffling(penalty, folds),
+}
+models = {"This tree": exports.of_tree(shown, tree)}
+below.tabs("pruning", lambda: st.code(scripts.pruning_script(shown, tree)), models, extras)

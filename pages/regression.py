@@ -1,9 +1,7 @@
 """Regression: how does a tree predict a number?"""
 
-import streamlit as st
-
 from explorer.data.dataset import Dataset
-from explorer.ui import link, saving, stage
+from explorer.ui import below, link, stage
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import regression_lessons
@@ -50,11 +48,4 @@ else:
     noise, seed = sidebar.choice.noise or 0.0, sidebar.choice.seed
     shown = regression_lessons.bias_and_variance(data, noise, seed, sidebar.smallest_leaf(), header)
 
-title, tab = stage.tabs("Maths", "Python", "Download")
-with tab:
-    if title == "Maths":
-        stage.maths("regression")
-    elif title == "Download":
-        saving.buttons(shown.models)
-    else:
-        st.code(shown.script)
+below.tabs("regression", *shown)

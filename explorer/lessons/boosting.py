@@ -6,7 +6,7 @@ from explorer.data.dataset import Dataset
 from explorer.formats import count, exact, number, percent
 from explorer.lessons.arithmetic import operands
 from explorer.lessons.markup import accent, bold, plain, table
-from explorer.lessons.scoring import error_text
+from explorer.lessons.scoring import error_text, loss_name
 from explorer.studies.boosting import Reweighting, Round, Run, scored_classes
 from explorer.studies.ensembles import FittedEnsemble
 from explorer.studies.fitting import Errors
@@ -14,10 +14,6 @@ from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT
 
 AT_CHANCE = "No tree this shallow beats chance here, so there is nothing to boost. Raise the depth."
-
-
-def loss_name(data: Dataset) -> str:
-    return "RMS error" if data.is_regression else "log loss"
 
 
 def score_name(fit: FittedEnsemble, score: int) -> str:

@@ -10,6 +10,7 @@ from explorer import formats
 from explorer.formats import count, number
 from explorer.lessons.arithmetic import gain_sum, operands
 from explorer.lessons.markup import accent, bold, meter, plain, quiet, table
+from explorer.lessons.scoring import error_name, error_text
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
 from explorer.trees import export
@@ -170,14 +171,6 @@ def ranking_table(step: Step) -> str:
     return table(head, rows, "ranking")
 
 
-def error_name(fit: FittedTree) -> str:
-    return "root mean squared error" if fit.data.is_regression else "error"
-
-
-def error_text(fit: FittedTree, error: float) -> str:
-    return number(error) if fit.data.is_regression else formats.percent(error)
-
-
 def hint(step: Step) -> str:
     """What a click would do, in the learner's turn."""
     if not step.is_split:
@@ -189,11 +182,7 @@ def hint(step: Step) -> str:
 
 def comparison(mine: FittedTree, own: FittedTree, splits: int) -> str:
     """The learner's tree against the algorithm's own, at the same number of splits."""
-    kind = "Test" if len(mine.data.test) else "Training"
-    kind += " RMS" if mine.data.is_regression else ""
-    yours, its = (
-        fit.errors.train if fit.errors.test is None else fit.errors.test for fit in (mine, own)
-    )
+    (kind, yours), (_, its) = mine.errors.judged, own.errors.judged
     finished = splits == len(yours) - 1
     at = len(its) - 1 if finished else min(splits, len(its) - 1)
     if at == splits:
@@ -201,6 +190,7 @@ def comparison(mine: FittedTree, own: FittedTree, splits: int) -> str:
     else:
         when, after = "", (f" ({count(splits, 'split')})", f" ({at:,})")
     return (
-        f"{kind} error{when}: yours {accent(error_text(mine, yours[splits]))}{after[0]}, "
-        f"the algorithm's {bold(error_text(own, its[at]))}{after[1]}."
+        f"{kind.capitalize()} {error_name(mine.data)}{when}: "
+        f"yours {accent(error_text(mine.data, yours[splits]))}{after[0]}, "
+        f"the algorithm's {bold(error_text(own.data, its[at]))}{after[1]}."
     )

@@ -6,6 +6,7 @@ from explorer.data.dataset import Dataset
 from explorer.ensembles.pool import CORES
 from explorer.formats import count, listing, number, percent
 from explorer.lessons.markup import accent, bold, plain, quiet, table
+from explorer.lessons.scoring import error_name, loss_name
 from explorer.studies.binning import Binned, Binning, Family
 from explorer.studies.boosting import Round
 from explorer.studies.levels import Encodings
@@ -61,10 +62,6 @@ def describe_levels(study: Encodings, splits: int) -> tuple[str, str]:
         f"One-hot columns peel off one level a split: after {splits}, "
         f"the gain is {number(study.one_hot_gains[splits])}. {match}",
     )
-
-
-def loss_name(data: Dataset) -> str:
-    return "RMS error" if data.is_regression else "log loss"
 
 
 def describe_orders(growths: Sequence[Growth], trees: Sequence[Tree], splits: int) -> list[str]:
@@ -136,10 +133,6 @@ def _seconds(seconds: float) -> str:
     return f"{number(seconds, 2)} s"
 
 
-def error_name(data: Dataset) -> str:
-    return "Test RMS error" if data.is_regression else "Test error"
-
-
 def timing_table(data: Dataset, heats: Sequence[Heat]) -> str:
     how = {
         EXACT: f"every cut, {LEAVES} leaves, 1 core",
@@ -155,4 +148,4 @@ def timing_table(data: Dataset, heats: Sequence[Heat]) -> str:
         return [plain(_seconds(seconds)), quiet("–") if error is None else write(error)]
 
     lines = ([f"{bold(model)}<br>{quiet(how[model])}", *results(model)] for model in MODELS)
-    return table(["Model", "Time", error_name(data)], lines)
+    return table(["Model", "Time", f"Test {error_name(data)}"], lines)

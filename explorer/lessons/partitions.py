@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from explorer.formats import count, listing, number, percent
-from explorer.lessons.growth import error_name, error_text, verdict
+from explorer.lessons.growth import verdict
 from explorer.lessons.markup import accent, bold, plain, quiet, table
+from explorer.lessons.scoring import error_name, error_text
 from explorer.studies.encoding import Encoded
 from explorer.studies.fitting import FittedTree
 from explorer.studies.following import Change, Probe
@@ -22,10 +23,10 @@ MOST_CONDITIONS = 3
 def describe_regions(fit: FittedTree, tree: Tree, node: int, sliced: bool) -> tuple[str, str]:
     depth, (train, test) = tree.depth, fit.errors_by_depth
     boxes = accent(count(len(tree.leaves), "region"))
-    scores = f"{bold(error_text(fit, train[depth]))} on training rows"
+    scores = f"{bold(error_text(fit.data, train[depth]))} on training rows"
     if test is not None:
-        scores += f" and {bold(error_text(fit, test[depth]))} on test rows"
-    first = f"At depth {depth} the tree has {boxes}. Its {error_name(fit)} is {scores}."
+        scores += f" and {bold(error_text(fit.data, test[depth]))} on test rows"
+    first = f"At depth {depth} the tree has {boxes}. Its {error_name(fit.data)} is {scores}."
     if node != ROOT:
         where = _joined(fit, region_of(tree, fit.schema, node))
         return first, f"Where {plain(where)}, it predicts {accent(verdict(fit, node))}."
@@ -37,7 +38,7 @@ def describe_regions(fit: FittedTree, tree: Tree, node: int, sliced: bool) -> tu
     if test is not None and test[depth] > test[:depth].min(initial=np.inf):
         best = int(np.argmin(test[:depth]))
         return first, (
-            f"At depth {best} the test error was lower, {error_text(fit, test[best])}: "
+            f"At depth {best} the test error was lower, {error_text(fit.data, test[best])}: "
             "the later cuts fit the training rows better, but not new ones."
         )
     return first, "Each question is about one feature, so every border runs along an axis."
@@ -141,7 +142,7 @@ def _size(fit: FittedTree, result: Outcome) -> str:
     return (
         size
         if result.test is None
-        else f"{size}, with test error {bold(error_text(fit, result.test))}"
+        else f"{size}, with test error {bold(error_text(fit.data, result.test))}"
     )
 
 
@@ -180,8 +181,8 @@ def outcome_table(fit: FittedTree, results: dict[str, Outcome], chosen: str) -> 
             (accent if name == chosen else plain)(name),
             f"{result.depth:,}",
             f"{result.leaves:,}",
-            error_text(fit, result.train),
-            quiet("none") if result.test is None else error_text(fit, result.test),
+            error_text(fit.data, result.train),
+            quiet("none") if result.test is None else error_text(fit.data, result.test),
         ]
         for name, result in results.items()
     ]
@@ -200,7 +201,7 @@ def describe_small_maps(across: str, up: str, sliced_at: int | None, sampled: bo
 
 def describe_lineup(lineup: Lineup, who: str) -> tuple[str, str]:
     fit, errors = lineup.fits[0], lineup.errors
-    kind = "test" if len(fit.data.test) else "training"
+    kind, _ = fit.data.judges
     questions = set(map(first_question, lineup.fits, lineup.trees))
     features = {int(tree.nodes[ROOT].feature) for tree in lineup.trees if len(tree.splits)}
     opening = f"open on {bold(len(features))} different features"
@@ -211,11 +212,14 @@ def describe_lineup(lineup: Lineup, who: str) -> tuple[str, str]:
     differ = f"disagree on {accent(percent(lineup.disagreement))} of the {kind} rows"
     if fit.data.is_regression:
         differ = f"differ by {accent(number(lineup.disagreement))} on the average {kind} row"
-    low, high = error_text(fit, errors.min()), error_text(fit, errors.max())
+    low, high = error_text(fit.data, errors.min()), error_text(fit.data, errors.max())
     spread = (
         f"run from {bold(low)} to {bold(high)}" if low != high else f"are the same, {bold(low)}"
     )
     sizes = sorted({len(tree.splits) for tree in lineup.trees})
     splits = f"{sizes[0]:,} to {sizes[-1]:,} splits" if len(sizes) > 1 else count(sizes[0], "split")
     shared = f"They have {splits} each, with {bold(lineup.shared_splits)} in common."
-    return f"{who} {opening}, and {differ}.", f"{shared} Their {kind} {error_name(fit)}s {spread}."
+    return (
+        f"{who} {opening}, and {differ}.",
+        f"{shared} Their {kind} {error_name(fit.data)}s {spread}.",
+    )

@@ -3,8 +3,8 @@
 from explorer.data.dataset import Dataset
 from explorer.formats import count, listing, number, percent
 from explorer.lessons.arithmetic import operands
-from explorer.lessons.growth import error_name, error_text
 from explorer.lessons.markup import accent, bold, plain, quiet, table
+from explorer.lessons.scoring import error_name, error_text
 from explorer.studies.fitting import FittedTree
 from explorer.studies.methods import Result, result_of
 from explorer.studies.penalties import Penalty, PruningStep
@@ -107,8 +107,14 @@ def describe_validation(study: Validation, place: int, reduced: Tree | None) -> 
 def scores(fit: FittedTree, tree: Tree) -> str:
     """Its training and test error, in words."""
     result = result_of(fit, tree)
-    test = "" if result.test is None else f" and {bold(error_text(fit, result.test))} on test rows"
-    return f"{error_name(fit)} {bold(error_text(fit, result.train))} on training rows{test}"
+    test = (
+        ""
+        if result.test is None
+        else f" and {bold(error_text(fit.data, result.test))} on test rows"
+    )
+    return (
+        f"{error_name(fit.data)} {bold(error_text(fit.data, result.train))} on training rows{test}"
+    )
 
 
 def describe_by_hand(penalty: Penalty, tree: Tree) -> tuple[str, str]:
@@ -128,7 +134,7 @@ def describe_by_hand(penalty: Penalty, tree: Tree) -> tuple[str, str]:
 
 def describe_cell(grid: Grid, cell: Cell, fit: FittedTree) -> tuple[str, str]:
     def error(at: Cell) -> str:
-        return bold(error_text(fit, grid.errors[at] ** (0.5 if fit.data.is_regression else 1)))
+        return bold(error_text(fit.data, grid.errors[at] ** (0.5 if fit.data.is_regression else 1)))
 
     def limits(at: Cell) -> str:
         size = count(LEAF_SIZES[at.leaf_size], "row")
@@ -136,7 +142,7 @@ def describe_cell(grid: Grid, cell: Cell, fit: FittedTree) -> tuple[str, str]:
         return f"{title}, depth {DEPTHS[at.depth]}, at least {size} a leaf"
 
     first = f"{accent(limits(cell))}: {leaves(fit.tree)}, "
-    first += f"with cross-validated {error_name(fit)} {error(cell)}."
+    first += f"with cross-validated {error_name(fit.data)} {error(cell)}."
     if cell == grid.best:
         return first, "No cell does better. Click another to see its tree."
     return first, f"The best cell has {error(grid.best)}: {limits(grid.best)}."
@@ -161,7 +167,7 @@ def methods_table(fit: FittedTree, results: dict[str, Result]) -> str:
         [
             plain(name),
             f"{result.leaves:,}",
-            *(quiet("–") if e is None else error_text(fit, e) for e in result[1:]),
+            *(quiet("–") if e is None else error_text(fit.data, e) for e in result[1:]),
         ]
         for name, result in results.items()
     ]

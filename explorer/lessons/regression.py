@@ -30,7 +30,7 @@ def describe_split(step: Step) -> tuple[str, str]:
 def describe_lines(fits: dict[str, Piecewise], extended: bool) -> tuple[str, str]:
     means, afterwards, chosen = fits.values()
     data = means.fit.data
-    kind, rows = ("test", data.test) if len(data.test) else ("training", data.train)
+    kind, rows = data.judges
     first = (
         f"With {count(len(chosen.tree.leaves), 'leaf', 'leaves')}, the RMS {kind} error is "
         f"{bold(number(means.error(rows)))} for means, "

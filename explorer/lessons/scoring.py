@@ -9,8 +9,13 @@ def error_text(data: Dataset, error: float) -> str:
 
 
 def error_name(data: Dataset, kind: str = "") -> str:
-    """Such as "RMS test error"."""
+    """Such as "RMS test error", where RMS is root mean squared."""
     return " ".join(filter(None, ["RMS" if data.is_regression else "", kind, "error"]))
+
+
+def loss_name(data: Dataset) -> str:
+    """Of what gradient boosting lowers."""
+    return error_name(data) if data.is_regression else "log loss"
 
 
 def verdict_between(data: Dataset, name: str, error: float, rival: float) -> str:

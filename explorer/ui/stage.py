@@ -107,7 +107,7 @@ def show(grid: str, *panels: Panel, height: int | None = None, key: str = "stage
 
 
 def tabs(*titles: str) -> tuple[str, DeltaGenerator]:
-    """The page's extras, then Maths, Python and Download. Only the open one is returned.
+    """Tabs whose choice is in the link. Only the open one is returned.
 
     While presenting, the page ends here.
     """

@@ -2,6 +2,7 @@ import html
 import json
 import re
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import plotly.graph_objects as go
 import pytest
@@ -29,6 +30,10 @@ class Page:
         self.app.query_params = {key: str(value) for key, value in link.items()}
         self.run()
         return self
+
+    def open(self, address, **link):
+        path, _, query = address.partition("?")
+        return self.go(path, **dict(parse_qsl(query)) | link)
 
     def choose(self, key, value):
         (self.app.selectbox if isinstance(value, str | bool) else self.app.multiselect)(

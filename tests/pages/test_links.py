@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[2]
 NAMES = """rows noise seed test algorithm features x y leaf step node tab source points brush counts
 unit parent first second order depth turn mine cut shade row at edit angle axes vary alpha search
 held shuffle score reduced cuts cell rule loss folds view smooth extend present
-bins class cards run"""
+bins class cards run recipe drawn add rate subsample l2 gain model wrong"""
 LESSONS = {
     "data": [""],
     "impurity": ["node", "splits", "why"],
@@ -17,6 +17,8 @@ LESSONS = {
     "partitions": ["regions", "point", "rotate", "instability"],
     "pruning": ["penalty", "validate", "hand", "early"],
     "regression": ["means", "lines", "twins", "bias"],
+    "forest": ["trees", "features", "importance"],
+    "boosting": ["adaboost", "gradient", "rates", "dependence"],
     "histogram": ["bins", "categories", "leaves"],
 }
 

@@ -16,6 +16,7 @@ from explorer.figures.surface import Surface
 from explorer.formats import exact
 from explorer.lessons import boosting as words
 from explorer.lessons.ensemble_scripts import rates_script
+from explorer.lessons.scoring import loss_name
 from explorer.studies import boosting
 from explorer.studies.boosting import Round
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble
@@ -52,7 +53,7 @@ def gradient(
     node = tree_panel.in_focus(step.member.tree)
     node = step.boldest_leaf if node is None else node
     stage.say(*words.describe_round(step, losses, node))
-    curves = curves_chart(curves_of(losses), number, "", words.loss_name(data))
+    curves = curves_chart(curves_of(losses), number, "", loss_name(data))
     before = _sum(fit, number - 1, plane, "before", "So far", panels.slice_note(plane, row))
     after = _sum(fit, number, plane, "after", "The new sum", "")
     stage.show(
@@ -97,7 +98,7 @@ def rates(data: Dataset, spec: EnsembleSpec) -> Shown:
         lambda: boosting.runs_by_rate(data, spec, seed),
         "Boosting at each rate",
     )
-    run, loss = runs[boosting.RATES.index(rate)], words.loss_name(data)
+    run, loss = runs[boosting.RATES.index(rate)], loss_name(data)
     stage.say(*words.describe_rates(data, runs, run))
     stage.show(
         '"all one" 1fr "all table" auto / 3fr 2fr',

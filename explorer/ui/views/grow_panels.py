@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import streamlit as st
+
 from explorer.figures.errors import error_curves, error_key
 from explorer.figures.gains import gain_chart
 from explorer.figures.histogram import node_histogram
@@ -9,6 +11,7 @@ from explorer.figures.keys import class_key
 from explorer.figures.plane import feature_space, step_map
 from explorer.figures.regions import Map
 from explorer.formats import count
+from explorer.lessons import scripts
 from explorer.lessons.growth import ranking_table
 from explorer.lessons.markup import quiet
 from explorer.studies.fitting import FittedTree
@@ -74,3 +77,22 @@ def errors(step: Step, own: FittedTree) -> Panel:
     return Panel(
         "errors", "Error as the tree grows", figure, note, clicked, error_key(fit.errors, rival)
     )
+
+
+def why(step: Step) -> None:
+    grid = '"ranking histogram" 1fr / 1fr 1fr'
+    stage.show(grid, ranking(step), histogram(step), height=360, key="why")
+
+
+def by_step(step: Step, own: FittedTree) -> None:
+    stage.show('"errors" 1fr / 1fr', errors(step, own), height=380, key="errors")
+
+
+def python(step: Step) -> None:
+    """Our script beside scikit-learn's."""
+    ours, theirs = st.columns(2)
+    ours.code(scripts.explorer_script(step.fit, step.tree))
+    if obstacle := scripts.scikit_learn_obstacle(step.fit, step.tree):
+        theirs.caption(obstacle)
+    else:
+        theirs.code(scripts.scikit_learn_script(step.fit, step.tree))

@@ -19,6 +19,7 @@ from explorer.formats import count, listing, number, percent
 from explorer.lessons import histogram as words
 from explorer.lessons import histogram_scripts as scripts
 from explorer.lessons.exports import Export, of_model
+from explorer.lessons.scoring import loss_name
 from explorer.studies.binning import DOUBLINGS, Binned, Binning, Family, binning, by_gain
 from explorer.studies.boosting import Round
 from explorer.studies.ensembles import FittedEnsemble
@@ -193,7 +194,7 @@ def by_order(data: Dataset, sidebar: Sidebar, header: DeltaGenerator) -> Shown:
 
 
 def _loss_panel(growths: list[Growth], on_test: bool, splits: int, last: int) -> Panel:
-    rows, loss = "test" if on_test else "training", words.loss_name(growths[0].fit.data)
+    rows, loss = "test" if on_test else "training", loss_name(growths[0].fit.data)
     curves = [(each.title, each.loss[on_test]) for each in growths]
     ends = [f"{title} ends at {number(y[last])}" for title, y in curves if y is not None]
     return Panel(

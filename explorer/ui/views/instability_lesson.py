@@ -10,7 +10,7 @@ from explorer.figures.keys import class_key
 from explorer.formats import count
 from explorer.lessons import exports, scripts
 from explorer.lessons import partitions as words
-from explorer.lessons.growth import error_text
+from explorer.lessons.scoring import error_text
 from explorer.studies.fitting import CLASSIFIERS, FittedTree, TreeSpec
 from explorer.studies.following import Probe, usual_row
 from explorer.studies.instability import RESAMPLES, Lineup, resampled
@@ -35,7 +35,7 @@ def fits(data: Dataset, spec: TreeSpec, seed: int) -> dict[str, FittedTree]:
 def show(
     data: Dataset, named: dict[str, FittedTree], depth: int, plotted: tuple[str, ...], seed: int
 ) -> Shown:
-    lineup = Lineup(list(named.values()), depth, data.test if len(data.test) else data.train)
+    lineup = Lineup(list(named.values()), depth, data.judges[1])
     many, row = len(named) > 2, usual_row(lineup.fits[0], plotted)
     who = "Trees grown on six resamples of the training rows" if many else "The two trees"
     stage.say(*words.describe_lineup(lineup, who))
@@ -48,7 +48,7 @@ def show(
         plan = replace(plan, scatter=replace(plan.scatter, rows=np.unique(fit.data.train)))
         question = words.first_question(fit, tree)
         leaves = count(len(tree.leaves), "leaf", "leaves")
-        note = f"{leaves}, error {error_text(fit, lineup.errors[i])}"
+        note = f"{leaves}, error {error_text(fit.data, lineup.errors[i])}"
         figure = figures.small_map(plan, stage.size(f"map{i}"))
         panels.append(Panel(f"map{i}", question if many else f"{name}: {question}", figure, note))
     caption = words.describe_small_maps(

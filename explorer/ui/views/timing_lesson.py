@@ -11,6 +11,7 @@ from explorer.figures.keys import line_key
 from explorer.formats import count, number
 from explorer.lessons import histogram as words
 from explorer.lessons.histogram_scripts import timing_script
+from explorer.lessons.scoring import error_name
 from explorer.studies.timing import MODELS, SIZES, Heat, heat, sizes
 from explorer.ui import cached, link, sources, stage
 from explorer.ui.saving import Shown
@@ -59,7 +60,7 @@ def _show(data: Dataset, heats: list[Heat], planned: list[int], note: str) -> No
     if heats and heats[0].timings and len(data.test):
         errors = races.error_by_rows(heats, planned, data.is_regression, stage.size("errors"))
         about = "Each model's error against the number of rows. The table gives the latest."
-        panels.append(Panel("errors", words.error_name(data), errors, description=about))
+        panels.append(Panel("errors", f"Test {error_name(data)}", errors, description=about))
     stage.show('"times models" auto "times errors" 1fr / 3fr 2fr', *panels)
 
 

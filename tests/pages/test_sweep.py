@@ -1,0 +1,59 @@
+"""Every view, on every built-in data set and awkward table, and at its controls' extremes.
+
+By default each source gets a share of the views, in rotation. With SWEEP=all it gets them all.
+"""
+
+import json
+import os
+from urllib.parse import parse_qsl
+
+import pytest
+
+from explorer.data.catalogue import CATALOGUE
+from tests.conftest import CASES
+from tests.pages.views import VIEWS
+
+TABLES = {path.stem: path for path in sorted(CASES.glob("*.csv"))}
+SOURCES = [*CATALOGUE, *TABLES]
+EXTREMES = {
+    "least": "rows=50&noise=0&leaf=1&depth=1&step=0&folds=2&drawn=1&rate=0.03&subsample=0.25&l2=0"
+    "&bins=2&alpha=0&test=false",
+    "most": "rows=100&noise=1&leaf=50&depth=12&step=9999&folds=10&drawn=99&rate=1&l2=100&gain=10000"
+    "&bins=255&alpha=1e9&wrong=40&angle=90",
+}
+EVERYTHING = os.environ.get("SWEEP") == "all"
+
+
+def share_of_views(turn, one_in):
+    return VIEWS if EVERYTHING else VIEWS[turn % one_in :: one_in]
+
+
+def check(shown, view, **link):
+    """`Page` itself refuses an exception, a NaN in the words and a chart without a description."""
+    assert shown.open(view, **link).sentence, view
+    for panel in shown.panels.values():
+        if "figure" in panel:
+            traces = json.loads(panel["figure"])["data"]
+            assert any(len(trace.get("x", trace.get("z", ()))) for trace in traces), panel["name"]
+    assert shown.figures(), view
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_every_source_goes_through_the_views(page, source, subtests):
+    shown, name = page("data"), source
+    if source in TABLES:
+        assert "a tree predicts y" in shown.upload(TABLES[source].read_bytes()).sentence
+        name = "upload"
+    one_in = 7 if source in TABLES else 19
+    for view in share_of_views(SOURCES.index(source), one_in):
+        with subtests.test(view):
+            check(shown, view, data=name)
+
+
+@pytest.mark.parametrize("extreme", EXTREMES)
+@pytest.mark.parametrize("source", ["moons", "surface"])
+def test_the_controls_work_at_their_extremes(page, source, extreme, subtests):
+    shown = page("data")
+    for view in share_of_views(2 * (source == "moons") + (extreme == "most"), 4):
+        with subtests.test(view):
+            check(shown, view, data=source, **dict(parse_qsl(EXTREMES[extreme])))
