@@ -24,7 +24,7 @@ from explorer.ui import cached, link, stage
 from explorer.ui.saving import Shown
 from explorer.ui.stage import Panel
 from explorer.ui.views import ensemble_panels
-from explorer.ui.views.comparing import Field, choose, chosen, saved
+from explorer.ui.views.comparing import Field, choose, chosen, outcomes_on, saved
 
 SHAPES = """
     "legend legend legend legend legend" auto
@@ -73,7 +73,7 @@ def _thumbnails(field: Field, plane: Surface, rounds: int, lit: Entry) -> list[P
     points, panels = plane.scatter.traces(scale=0.55), {}
     for entry in field.entries:
         key, error = entry.key, error_text(field.data, entry.error_at(rounds))
-        outcomes = entry.outcomes_on(plane.grid, rounds)
+        outcomes = outcomes_on(entry, plane.grid, rounds)
         panels[key] = Panel(
             key,
             entry.title.replace("Histogram boosting", "Histogram"),

@@ -11,6 +11,8 @@ from explorer.studies.comparison import is_heavy, mislabelled, obstacle, trees_a
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.entrants import EnsembleEntry, Entrant, Entry, fit_entry, lineup
+from explorer.trees.compiled import Floats
+from explorer.trees.painting import Grid
 from explorer.ui import cached, link, sources, widgets
 from explorer.ui.arrivals import Arrivals
 from explorer.ui.controls import Sidebar
@@ -73,6 +75,15 @@ def field_of(data: Dataset, features: tuple[str, ...]) -> Field:
     entrants = [(entrant.title, entrant) for entrant in lineup(data)]
     entries = arrivals.gather(("entries", *features), entrants, _or_none(fit))
     return Field(encoded, [entry for entry in entries if entry], arrivals)
+
+
+def outcomes_on(entry: Entry, grid: Grid, rounds: int) -> Floats:
+    """A model without rounds is painted once, and not at every step."""
+    if isinstance(entry, EnsembleEntry):
+        return entry.outcomes_on(grid, rounds)
+    points = (grid.features, grid.across.tobytes(), grid.up.tobytes(), grid.through.tobytes())
+    what = (entry.entrant, entry.features, points)
+    return cached.about(entry.data, what, lambda: entry.outcomes_on(grid, rounds))
 
 
 def highlight_control(data: Dataset) -> None:
