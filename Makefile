@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/installed
 TOO_OLD := This needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.13
 
-.PHONY: run test lint bench pictures
+.PHONY: run test lint bench soak pictures
 
 run: $(READY)
 	$(BIN)/tree-explorer
@@ -24,6 +24,11 @@ bench: $(READY)-test
 	$(BIN)/python -m benchmarks.pruning
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.pages
+	$(BIN)/python -m benchmarks.start
+	$(BIN)/python -m benchmarks.load
+
+soak: $(READY)-test
+	$(BIN)/python -m benchmarks.soak
 
 pictures: $(READY)-test
 	$(BIN)/python -m benchmarks.pictures

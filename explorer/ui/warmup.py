@@ -4,6 +4,7 @@ import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
+from importlib import import_module
 from threading import Thread
 
 import streamlit as st
@@ -29,8 +30,15 @@ def _thread() -> Thread:
 
 
 def _warm_up() -> None:
+    # The libraries' objects last for good. Searching them for garbage would slow the start by a
+    # fifth, and later hold up every visitor at each full collection.
+    gc.disable()
+    try:
+        import_module("explorer.ui.controls")
+        gc.freeze()
+    finally:
+        gc.enable()
     _use_every_kernel()
-    gc.freeze()  # or every full collection would stop all visitors to search the libraries
 
 
 def _use_every_kernel() -> None:

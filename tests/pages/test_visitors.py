@@ -6,7 +6,7 @@ import hashlib
 import numpy as np
 import pytest
 
-from explorer.ui import cached
+from explorer.ui import cached, classroom
 from explorer.ui.store import Store
 
 
@@ -86,3 +86,13 @@ def test_using_a_cached_model_never_changes_it(page, store, monkeypatch, name, v
     assert (visitor.sentence, visitor.panels) == before
     assert any(then for _, then in fresh)
     assert all(digest(result) == then for result, then in fresh)
+
+
+def test_home_shows_the_address_to_share_only_to_a_class(page, monkeypatch):
+    def home():
+        return "".join(element.value for element in page("home").app.markdown)
+
+    assert "QR code" not in home()
+    monkeypatch.setenv(classroom.URL, url := "http://192.0.2.7:8501")
+    assert url in (shown := home())
+    assert classroom.qr_code(url) in shown
