@@ -15,6 +15,7 @@ from explorer.trees.tally import Search, list_groups, sum_of
 from explorer.trees.workspace import Workspace
 
 EXHAUSTIVE = 10
+LEAST_WEIGHT = 1e-150
 
 
 @inlined
@@ -93,9 +94,16 @@ def _cost_of_subset(
 @inlined
 def _precedes(cells: Floats, search: Search, total: int, first: int, second: int) -> bool:
     """Order groups by their mean target or their share of one class, and then by rank."""
-    first_mean = sum_of(cells, search, first, total) / sum_of(cells, search, first, WEIGHT)
-    second_mean = sum_of(cells, search, second, total) / sum_of(cells, search, second, WEIGHT)
-    return (first_mean, first) < (second_mean, second)
+    first_mean = _mean_of(cells, search, first, total)
+    return (first_mean, first) < (_mean_of(cells, search, second, total), second)
+
+
+@inlined
+def _mean_of(cells: Floats, search: Search, group: int, total: int) -> float:
+    # Subtracting tallies can leave a light group no weight. 0 / 0 would have no place in the order,
+    # and `assign_branches` could then send every group the same way.
+    weight = max(sum_of(cells, search, group, WEIGHT), LEAST_WEIGHT)
+    return sum_of(cells, search, group, total) / weight
 
 
 @kernel
