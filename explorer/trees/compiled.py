@@ -18,11 +18,19 @@ Flags: TypeAlias = NDArray[np.bool_]
 Records: TypeAlias = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_COMPILED_IN = [
+    Path(__file__).with_name(f"{name}.py") for name in ("lanes", "settings", "workspace")
+]
+"""These have no kernels, but kernels take in their constants and code."""
+
 
 def _digest_of_kernels() -> str:
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
-    kernels = (source for source in sources if b"@kernel" in source or b"@inlined" in source)
-    return hashlib.sha256(b"".join(kernels)).hexdigest()[:10]
+    digest = hashlib.sha256()
+    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+        source = path.read_bytes()
+        if b"@kernel" in source or b"@inlined" in source or path in _COMPILED_IN:
+            digest.update(source)
+    return digest.hexdigest()[:10]
 
 
 _DIGEST = _digest_of_kernels()

@@ -19,9 +19,11 @@ def test_an_edit_to_the_cost_reaches_kernels_cached_in_other_files(tmp_path):
     with (copy / "trees/export.py").open("a") as file:
         file.write("# no kernel here\n")
     assert run(code, tmp_path) == before
-    with (copy / "trees/impurity.py").open("a") as file:
-        file.write("# edited\n")
-    assert run(code, tmp_path) != before
+    for name in ("impurity", "lanes"):
+        with (copy / f"trees/{name}.py").open("a") as file:
+            file.write("# edited\n")
+        assert (after := run(code, tmp_path)) != before
+        before = after
 
 
 def test_the_kernels_give_the_same_tree_as_plain_python():
