@@ -63,6 +63,7 @@ class AdaBoostClassifier(EnsembleClassifier):
         for _ in reported(range(rounds), rounds):
             grower.work.samples["weight"] = weight
             tree, miss = grower.regrow(), -target.y
+            # Each row's predicted class less its true one, without sending it down the tree again.
             add_leaf_values(grower.work, tree.prediction.astype(np.float64), miss)
             error = _weight_of(weight, miss)
             if error >= chance:
@@ -109,6 +110,7 @@ class AdaBoostClassifier(EnsembleClassifier):
 
 
 def vote_for(error: float, classes: int, rate: float = 1.0) -> float:
+    """α, which is 0 for a tree that is right only as often as a guess among the classes."""
     return rate * (math.log((1 - error) / error) + math.log(classes - 1))
 
 

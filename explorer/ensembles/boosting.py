@@ -119,6 +119,7 @@ class Boosting(Ensemble):
         return CartRegressor(**{name: getattr(self, name) for name in names})
 
     def _says(self) -> Floats:
+        """Each tree's total gain, so that a feature's importance is its share of all the gain."""
         return np.array([tree.nodes["gain"][tree.splits].sum() for tree in self.trees_])
 
 
@@ -149,6 +150,7 @@ def subsample(rows: int, share: float, seed: int) -> Flags:
 def _boost(
     grower: Grower, target: Target, loss: Loss, rate: float, share: float, seeds: Integers
 ) -> Iterator[Tree]:
+    """Each round's trees, one a score. A row that a round does not draw has no weight in it."""
     scores = np.repeat(loss.start(target)[:, np.newaxis], len(target.y), axis=1)
     drawn = target
     for seed in reported(seeds, len(seeds)):

@@ -15,6 +15,7 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from explorer.formats import exact
+from explorer.trees import settings as check
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.estimators import TreeModel
 from explorer.trees.model import Model
@@ -33,6 +34,7 @@ class Term(NamedTuple):
 
 class Ensemble(Model):
     trees_: list[Tree]
+    n_estimators: int
     random_state: Any
 
     @property
@@ -53,6 +55,8 @@ class Ensemble(Model):
 
     def staged_scores(self, encoded: Floats) -> Iterator[Floats]:
         """The scores after each round, in one array that every round changes."""
+        if not self.trees_:
+            raise ValueError("Before its first round, a model has no trees to predict with.")
         scores = np.tile(self.start(), (len(encoded), 1))
         encoded = arranged(encoded, max(len(tree.nodes) for tree in self.trees_))
         for round_ in range(self.n_rounds_):
@@ -67,10 +71,18 @@ class Ensemble(Model):
         return [self.member(tree) for tree in self.trees_]
 
     def first(self, rounds: int) -> Self:
-        """The same model as it stood after some rounds."""
-        model = copy(self)
-        model.trees_ = self.trees_[: rounds * len(self.trees_) // self.n_rounds_]
+        """The same model as it stood after some rounds, or after all if it has no more."""
+        check_is_fitted(self, "schema_")
+        model, rounds = copy(self), check.whole("rounds", rounds, 0)
+        if rounds < self.n_rounds_:
+            model._stop_after(rounds)
         return model
+
+    def _stop_after(self, rounds: int) -> None:
+        self.trees_ = self.trees_[: rounds * len(self.trees_) // self.n_rounds_]
+        self.n_estimators = rounds
+        for name in vars(self).keys() & {"estimator_weights_", "estimator_errors_", "seeds_"}:
+            setattr(self, name, getattr(self, name)[:rounds])
 
     def headings(self) -> list[str]:
         """What each tree does in the whole, for `export_text`."""
@@ -78,6 +90,7 @@ class Ensemble(Model):
         return [f"Tree {number}, with a vote of {exact(vote)}" for number, vote in votes]
 
     def member(self, tree: Tree) -> TreeModel:
+        """One of the trees, dressed as a fitted model."""
         shared = ["schema_", "settings_", "n_features_in_", "feature_names_in_"]
         shared += [] if tree.is_regression else ["classes_"]
         model = self._template()
@@ -110,7 +123,8 @@ class Ensemble(Model):
         return total / total.sum() if total.any() else total
 
     def _says(self) -> Floats:
-        return self.estimator_weights_[: self.n_rounds_]
+        """How much each tree counts in the result."""
+        return self.estimator_weights_
 
 
 class EnsembleClassifier(ClassifierMixin, Ensemble):

@@ -81,8 +81,7 @@ class Forest(Ensemble):
         bootstraps = Bootstraps(seeds, len(matrix), chances)
         trees = [*reported(self._grow(training, settings, bootstraps), len(seeds))]
         votes = _votes_by_score(trees, bootstraps, training) if weighted else np.ones(len(trees))
-        for name in ("oob_score_", "oob_prediction_", "oob_decision_function_"):
-            self.__dict__.pop(name, None)
+        self._forget_out_of_bag()
         fitted = {"trees_": trees, "estimator_weights_": votes, "bootstraps_": bootstraps}
         self._keep(X, training, settings_=settings, **fitted)
         if self.oob_score:
@@ -137,6 +136,14 @@ class Forest(Ensemble):
         known = np.flatnonzero(~np.isnan(said[:, 0]))
         self.oob_score_ = _score(said[known], training.target, known)
 
+    def _forget_out_of_bag(self) -> None:
+        for name in ("oob_score_", "oob_prediction_", "oob_decision_function_"):
+            self.__dict__.pop(name, None)
+
+    def _stop_after(self, rounds: int) -> None:
+        super()._stop_after(rounds)
+        self._forget_out_of_bag()  # those were the whole forest's
+
     def _limits(self) -> dict[str, Any]:
         names = (
             "criterion",
@@ -174,10 +181,11 @@ def opinions(tree: Tree) -> Floats:
     """What each node says: its class shares, or its mean as a line of one number."""
     if tree.is_regression:
         return tree.prediction[:, np.newaxis]
-    return tree.class_weights / tree.weight[:, np.newaxis]
+    return tree.class_weights / tree.weight[:, np.newaxis]  # `tree.shares` would keep a copy
 
 
 def features_drawn(max_features: Any, features: int) -> int:
+    """How many features `max_features` stands for: all, a rule, a count or a share."""
     if max_features is None:
         return features
     if isinstance(max_features, str):

@@ -19,6 +19,7 @@ from explorer.trees.compiled import Floats, Records, kernel
 from explorer.trees.workspace import Target
 
 RAREST = 1e-15
+"""The least share that a class starts with, and the least hessian, so that neither is 0."""
 LONGEST_STEP = 1e6
 """A row that is sure of the wrong class has almost no hessian, and would ask for a huge step."""
 
@@ -56,8 +57,9 @@ class LogLoss:
         return np.reciprocal(np.add(odds_against, 1, out=odds_against), out=odds_against)
 
     def aim(self, expected: Floats, target: Target, score: int, samples: Records) -> None:
-        label, caution = (1, 1.0) if self.classes <= 2 else (score, 1 + 1 / (self.classes - 1))
-        _aim_at_class(expected, target.y, target.weight, label % self.classes, caution, samples)
+        label = 1 if self.classes == 2 else score  # two classes share the second's log-odds
+        caution = self.classes / (self.classes - 1) if self.classes > 2 else 1.0
+        _aim_at_class(expected, target.y, target.weight, label, caution, samples)
 
 
 Loss = SquaredError | LogLoss

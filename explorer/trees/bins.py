@@ -12,6 +12,7 @@ from explorer.trees.compiled import Flags, Floats, Integers, frozen, kernel
 MOST_BINS = 255
 """With one more for the gaps, a row's bin fits in a byte."""
 ABREAST = 64
+"""How many rows look for their bins side by side."""
 
 
 def bin_columns(X: Floats, categorical: Flags, max_bins: int) -> Columns:

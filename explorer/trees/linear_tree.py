@@ -34,7 +34,7 @@ class LinearTreeRegressor(CartRegressor):
 
     def predict(self, X: Any) -> Floats:
         matrix = self._encode(X)
-        return self.lines_.predict(self.tree_, matrix, self.smoothing)
+        return self.lines_.predict(self.tree_, matrix, check.amount("smoothing", self.smoothing))
 
     def _least_rows(self, schema: Schema) -> Any:
         coefficients = 1 + int((~schema.categorical).sum())

@@ -9,6 +9,7 @@ from explorer.trees.compiled import Flags, Floats, Integers, Records, frozen, in
 SMALL = 128
 """Up to this many nodes, it is quicker to put each question to every row."""
 ABREAST, BLOCK = 16, 256
+"""How many rows travel together in `_descend`, and in `_sift`."""
 
 
 @inlined
@@ -37,6 +38,7 @@ def arranged(X: Floats, nodes: int) -> Floats:
 
 
 def leaves_of(nodes: Records, levels: Records, X: Floats) -> Integers:
+    """The leaf that each row reaches, by whichever way suits the tree's size and X's layout."""
     leaves = np.zeros(len(X), np.intp)
     if len(nodes) <= SMALL and (X.flags.f_contiguous or X.shape[1] <= 4):
         _sift(frozen(nodes), frozen(levels), frozen(X.T), leaves, np.empty(len(nodes), np.bool_))
@@ -89,6 +91,7 @@ def _move_on(node: Any, number: int, levels: Records, x: Floats, at: Integers) -
 
 @kernel
 def add_values(values: Floats, leaves: Integers, scores: Floats, first: int) -> None:
+    """scores[:, first : first + width] += values[leaves], without the copy."""
     for column in range(values.shape[1]):
         of_leaf, of_row = values[:, column], scores[:, first + column]
         for row in range(len(leaves)):

@@ -45,6 +45,7 @@ def _draw(work: Workspace, start: int, end: int) -> None:
 
 @inlined
 def _best_among(work: Workspace, search: Search, features: Integers) -> Cut:
+    """The best cut of these features. In a tie, the feature that is tried first wins."""
     # Comparing ratios, or ranking the features for a reader, takes each feature's own best cut.
     # Otherwise a feature need only report a cut that beats the best so far, which is quicker.
     best, each_apart = NO_CUT, work.settings.gain_ratio or len(work.log) > 0

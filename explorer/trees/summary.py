@@ -35,6 +35,7 @@ def summarise_children(work: Workspace, node: int) -> None:
 
 @inlined
 def summarise(work: Workspace, node: int) -> None:
+    """Fill in a node's sums, cost and mean from its rows."""
     leaf, span, sums = work.nodes[node], work.spans[node], work.sums[node]
     rows = work.rows[span.start : span.end]
     sums[ROWS] = len(rows)
@@ -62,6 +63,7 @@ def _take_the_rest(work: Workspace, parent: int, sibling: int, node: int) -> boo
 
 @inlined
 def _take_newton_step(work: Workspace, node: int) -> None:
+    """The mean is −G/(H+λ), and the cost is Σ g²/h − G²/(H+λ), or 0 if that is only rounding."""
     leaf, sums, squares = work.nodes[node], work.sums[node], work.spans[node].squares
     if sums[TOTALS] ** 2 <= NOISE**2 * squares * sums[WEIGHT]:  # residuals that cancel
         sums[TOTALS] = 0.0

@@ -170,7 +170,7 @@ def _least_cost(keys: Integers, costs: Records) -> float:
 
 @inlined
 def better(work: Workspace, search: Search, best: Cut, cut: Cut) -> Cut:
-    """The cut with the larger gain. A tie goes to the first feature, then the lowest threshold."""
+    """The cut with the larger gain. In a tie, the lower feature, then the lower threshold."""
     if cut.gain == -np.inf:
         return best
     if len(work.log):

@@ -35,6 +35,7 @@ class Search(NamedTuple):
 
 @inlined
 def open_node(work: Workspace, node: int) -> Search:
+    """Put the node's sums in `work.whole`, and pass on what its parent knows to be constant."""
     leaf, span, settings = work.nodes[node], work.spans[node], work.settings
     rows, penalty = work.rows[span.start : span.end], 0.0
     work.whole[ROWS], work.whole[WEIGHT] = work.sums[node, ROWS], work.sums[node, WEIGHT]
@@ -93,6 +94,7 @@ def tally(work: Workspace, search: Search, features: Integers) -> None:
 
 @inlined
 def count(work: Workspace, search: Search, slots: Integers) -> None:
+    """Empty the lines of these counted features, and add the node's rows to them."""
     rows, first_line = work.rows[search.start : search.end], work.columns.first_line
     cells = work.cells[search.first_line * search.width :]
     for slot in slots:
@@ -221,7 +223,7 @@ def _group_sorted(
 def _add(
     cells: Floats, line: np.uint64, weight: float, total: np.uint32, amount: float, search: Search
 ) -> None:
-    if search.min_leaf > 1:  # nothing else reads the number of rows
+    if search.min_leaf > 1:  # only that limit reads the number of rows in these lines
         cells[line + np.uint32(ROWS)] += 1.0
     cells[line + np.uint32(WEIGHT)] += weight
     cells[line + total] += amount

@@ -10,7 +10,7 @@ from sklearn.utils import check_array, column_or_1d
 from explorer.trees.compiled import Floats
 
 LARGEST, HEAVIEST = 1e100, 1e30
-"""Sums of weight × target are squared, which must neither overflow nor vanish."""
+"""Sums of weight × target are squared, which must not overflow. Weights are scaled to suit."""
 
 
 def encode_classes(y: Any, rows: int) -> tuple[NDArray[Any], Floats]:

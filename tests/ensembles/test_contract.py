@@ -1,4 +1,5 @@
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -113,3 +114,29 @@ def test_the_progress_of_several_fits_rises_once_from_0_to_1():
     assert shares == sorted(shares)
     assert shares[0] == 0
     assert 0.95 < shares[-1] < 1
+
+
+@pytest.mark.parametrize("model", MODELS, ids=repr)
+def test_the_first_rounds_keep_nothing_of_the_later_ones(model):
+    X, y = penguins(model)
+    whole = clone(model).fit(X, y)
+    cut, short = whole.first(3), clone(model).set_params(n_estimators=3).fit(X, y)
+    assert cut.get_params() == short.get_params()
+    assert cut.feature_importances_ == pytest.approx(short.feature_importances_)
+    assert export_text(cut) == export_text(short)
+    assert whole.first(99).n_rounds_ == whole.n_rounds_ == model.n_estimators
+    with pytest.raises(ValueError, match="rounds"):
+        whole.first(-1)
+    with pytest.raises(ValueError, match="no trees"):
+        whole.first(0).predict(X)
+
+
+@pytest.mark.parametrize("model", MODELS, ids=repr)
+def test_threads_can_fit_and_predict_at_once(model):
+    X, y = penguins(model)
+    fitted = clone(model).fit(X, y)
+    with ThreadPoolExecutor(4) as pool:
+        said = pool.map(
+            lambda i: (clone(model).fit(X, y) if i % 2 else fitted).predict(X), range(6)
+        )
+        assert all((each == fitted.predict(X)).all() for each in said)

@@ -92,3 +92,9 @@ def test_rows_are_drawn_in_proportion_to_their_weight():
     drawn = sum(map(forest.bootstraps_.counts, range(100))).reshape(3, 100).sum(axis=1)
     assert drawn / drawn.sum() == pytest.approx([0, 0.25, 0.75], abs=0.01)
     assert forest.predict(X).min() >= 100
+
+
+def test_the_first_trees_do_not_claim_the_whole_forests_out_of_bag_score():
+    forest = ForestClassifier(n_estimators=10, oob_score=True, random_state=0).fit(*WINE)
+    assert not hasattr(forest.first(2), "oob_score_")
+    assert forest.first(10).oob_score_ == forest.oob_score_

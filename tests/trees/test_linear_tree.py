@@ -87,3 +87,10 @@ def test_slopes_that_cancel_in_training_cannot_run_wild_on_new_rows():
         np.c_[x, x + rng.normal(0, 1e-5, 40)], rng.normal(size=40)
     )
     assert np.abs(model.predict([[0.2, 0.8], [0.8, 0.2]])).max() < 3
+
+
+def test_smoothing_set_after_the_fit_is_still_checked():
+    x = np.arange(30.0)[:, np.newaxis]
+    model = LinearTreeRegressor().fit(x, x[:, 0] ** 2).set_params(smoothing=-15)
+    with pytest.raises(ValueError, match="smoothing"):
+        model.predict(x)
