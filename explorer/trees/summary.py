@@ -67,8 +67,9 @@ def _take_newton_step(work: Workspace, node: int) -> None:
     leaf, sums, squares = work.nodes[node], work.sums[node], work.spans[node].squares
     if sums[TOTALS] ** 2 <= NOISE**2 * squares * sums[WEIGHT]:  # residuals that cancel
         sums[TOTALS] = 0.0
-    leaf.mean = sums[TOTALS] / (sums[WEIGHT] + work.settings.penalty)
-    left_over = squares - sums[TOTALS] * leaf.mean
+    # Not read back from `leaf.mean`, which in plain Python is numpy's method of that name.
+    mean = leaf.mean = sums[TOTALS] / (sums[WEIGHT] + work.settings.penalty)
+    left_over = squares - sums[TOTALS] * mean
     leaf.cost = left_over if left_over > NOISE * squares else 0.0
 
 

@@ -22,15 +22,22 @@ def test_an_edit_to_the_cost_reaches_kernels_cached_in_other_files(tmp_path):
     for name in ("impurity", "lanes"):
         with (copy / f"trees/{name}.py").open("a") as file:
             file.write("# edited\n")
-        assert (after := run(code, tmp_path)) != before
-        before = after
+        older, before = before, run(code, tmp_path)
+        assert before != older
 
 
-def test_the_kernels_give_the_same_tree_as_plain_python():
-    code = (
-        "import explorer as e; d = e.load_dataset('penguins');"
-        "print(e.export_text(e.CartClassifier().fit(d.X, d.y)))"
-    )
+def test_the_kernels_give_the_same_trees_as_plain_python():
+    code = """
+import explorer as e
+data, few = e.load_dataset("penguins").at_most(150), {"n_estimators": 2, "random_state": 0}
+for model in (
+    e.CartClassifier(),
+    e.ForestClassifier(**few),
+    e.AdaBoostClassifier(**few),
+    e.BoostingClassifier(max_bins=16, subsample=0.5, **few),
+):
+    print(e.export_text(model.fit(data.X, data.y)))
+"""
     assert run(code, NUMBA_DISABLE_JIT="1") == run(code)
 
 
