@@ -150,3 +150,18 @@ def test_rare_classes_leave_everything_finite(penalty):
     model = BoostingClassifier(learning_rate=1, l2_regularization=penalty).fit(data.X, y)
     assert np.isfinite(model.predict_proba(data.X)).all()
     assert not penalty or model.score(data.X, y) == 1
+
+
+def test_importances_are_scikit_learns():
+    X, y, weight = table(400)
+    ours, theirs = (
+        model(n_estimators=20, min_samples_leaf=20).fit(X, y, weight).feature_importances_
+        for model in (BoostingRegressor, GradientBoostingRegressor)
+    )
+    assert ours == pytest.approx(theirs)
+
+
+def test_rows_without_weight_do_not_shape_the_bins():
+    X, y, _ = table()
+    kept, model = X[:, 0] > 0, BoostingRegressor(n_estimators=3, max_bins=4)
+    assert list(model.fit(X, y, kept).predict(X)) == list(model.fit(X[kept], y[kept]).predict(X))

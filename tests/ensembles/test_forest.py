@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
 from sklearn.datasets import load_diabetes, load_wine
+from sklearn.metrics import accuracy_score, r2_score
 from sklearn.tree import DecisionTreeRegressor
 
 from explorer import CartClassifier, ForestClassifier, ForestRegressor, load_dataset
+from explorer.ensembles.forest import features_drawn
 
 WINE, DIABETES = load_wine(return_X_y=True), load_diabetes(return_X_y=True)
 
@@ -98,3 +100,21 @@ def test_the_first_trees_do_not_claim_the_whole_forests_out_of_bag_score():
     forest = ForestClassifier(n_estimators=10, oob_score=True, random_state=0).fit(*WINE)
     assert not hasattr(forest.first(2), "oob_score_")
     assert forest.first(10).oob_score_ == forest.oob_score_
+
+
+@pytest.mark.parametrize("forest", [ForestClassifier, ForestRegressor])
+def test_the_out_of_bag_score_is_the_usual_score_with_the_rows_weights(forest):
+    X, y = WINE[0][:, :2], WINE[1]
+    weight = np.random.default_rng(0).uniform(0.5, 2, len(y))
+    model = forest(n_estimators=40, oob_score=True, random_state=0).fit(X, y, weight)
+    if forest is ForestClassifier:
+        said, score = model.oob_decision_function_.argmax(axis=1), accuracy_score
+    else:
+        said, score = model.oob_prediction_, r2_score
+    assert model.oob_score_ == pytest.approx(score(y, said, sample_weight=weight))
+
+
+@pytest.mark.parametrize("max_features", ["sqrt", "log2", 0.01, 0.35, 1.0, 1, 7, None])
+def test_max_features_means_as_many_as_in_scikit_learn(max_features):
+    theirs = DecisionTreeRegressor(max_features=max_features).fit(np.eye(2, 50), [0, 1])
+    assert features_drawn(max_features, 50) == theirs.max_features_

@@ -5,12 +5,13 @@ import pandas as pd
 import pytest
 from scipy import stats
 from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import cross_val_score
 
 from explorer import load_dataset, make_dataset
 from explorer.studies import comparison
 from explorer.studies.encoding import encode
 from explorer.studies.entrants import fit_entry, lineup
-from explorer.studies.tuning import tune
+from explorer.studies.tuning import FOLDS, tune
 from explorer.trees.painting import Grid
 
 
@@ -86,3 +87,19 @@ def test_areas_are_scikit_learns_and_confusion_adds_up_to_the_error(name):
     counts = comparison.confusion(entry)
     assert counts.sum(axis=1).tolist() == data.y_test.value_counts().sort_index().tolist()
     assert 1 - counts.trace() / counts.sum() == pytest.approx(entry.error)
+
+
+def test_cross_validation_fits_each_fold_without_its_held_rows():
+    data = load_dataset("moons")
+    (entry,) = entries_of(data, "tree")
+    folds = comparison.folds_of(entry.encoded, 3)
+    cv = [(np.setdiff1d(data.train, fold.data.test), fold.data.test) for fold in folds]
+    expected = 1 - cross_val_score(entry.entrant.build(), data.X, data.y, cv=cv)
+    assert comparison.cross_validate(folds, entry.entrant) == pytest.approx(expected)
+
+
+def test_tuning_refits_the_settings_of_least_cross_validated_error():
+    tuning = tune(*entries_of(load_dataset("kink", rows=60), "boosting"))
+    folds = comparison.folds_of(tuning.default.encoded, FOLDS)
+    error = comparison.cross_validate(folds, tuning.tuned.entrant).mean()
+    assert error == pytest.approx(min(trial.error for trial in tuning.trials))

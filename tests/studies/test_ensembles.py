@@ -2,9 +2,11 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from sklearn.base import clone
 from sklearn.inspection import partial_dependence
+from sklearn.metrics import root_mean_squared_error
 
-from explorer import BoostingRegressor, load_dataset
+from explorer import AdaBoostClassifier, BoostingRegressor, load_dataset
 from explorer.studies import boosting, forests
 from explorer.studies.ensembles import EnsembleSpec, fit_ensemble
 from explorer.studies.importance import importances
@@ -65,3 +67,44 @@ def test_the_test_rows_play_no_part_in_choosing_a_rate():
     ):
         assert (ours.validation == theirs.validation).all()
         assert theirs.test.min() > 1e5
+
+
+def test_a_rate_is_judged_on_rows_that_its_fit_never_saw():
+    data = load_dataset("curve")
+    spec = EnsembleSpec.of(BoostingRegressor, ("x",), n_estimators=5)
+    run, held = boosting.runs_by_rate(data, spec, 0)[0], boosting.for_validation(data, 0)
+    rest = np.setdiff1d(data.train, held)
+    model = BoostingRegressor(n_estimators=5, learning_rate=run.rate)
+    said = model.fit(data.X.iloc[rest], data.y.iloc[rest]).predict(data.X.iloc[held])
+    assert run.validation[-1] == pytest.approx(root_mean_squared_error(data.y.iloc[held], said))
+
+
+def test_the_error_curves_are_those_of_a_model_fitted_to_the_training_rows():
+    data = load_dataset("curve")
+    errors = booster_on(data, n_estimators=6).errors
+    model = BoostingRegressor(n_estimators=4).fit(data.X_train, data.y_train)
+    for curve, rows in zip(errors, (data.train, data.test), strict=True):
+        said = model.predict(data.X.iloc[rows])
+        assert curve[4] == pytest.approx(root_mean_squared_error(data.y.iloc[rows], said))
+
+
+def test_the_out_of_bag_curve_ends_at_the_forests_own_score():
+    fit = forest_on("wine", trees=8)
+    scored = clone(fit.model).set_params(oob_score=True).fit(fit.data.X_train, fit.data.y_train)
+    assert forests.out_of_bag_errors(fit)[-1] == pytest.approx(1 - scored.oob_score_)
+
+
+def test_a_tree_that_is_said_to_have_seen_a_row_gets_it_right():
+    fit = forest_on("diabetes", trees=8)
+    for row in fit.data.train[:20]:
+        seen = ~forests.unseen_by(fit, row)
+        assert forests.votes_on(fit, row, 8)[seen, 0] == pytest.approx(fit.data.target[row])
+    assert forests.unseen_by(fit, fit.data.test[0]).all()
+
+
+def test_the_weights_shown_for_a_round_of_adaboost_add_up_to_its_error():
+    data = load_dataset("moons")
+    fit = fit_ensemble(data, EnsembleSpec.of(AdaBoostClassifier, tuple(data.X), n_estimators=3))
+    for number in (1, 2, 3):
+        step = boosting.Reweighting(fit, number)
+        assert step.weights[step.wrong].sum() == pytest.approx(step.error)

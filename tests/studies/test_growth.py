@@ -5,7 +5,7 @@ import pytest
 
 from explorer import load_dataset
 from explorer.studies import growth
-from explorer.studies.fitting import fit_tree
+from explorer.studies.fitting import fit_tree, telling_features
 from tests import brute_force
 from tests.steps import fitted, step_of
 
@@ -54,3 +54,10 @@ def test_every_cut_on_offer_can_be_made_by_hand_with_the_gain_shown(algorithm):
             by_hand = step.hand_splits_with(growth.question_of_cut(step.contest, feature, cut))
             mine = step_of(fit_tree(data, replace(step.fit.spec, by_hand=by_hand)), 2)
             assert (mine.node, mine.gain) == (1, pytest.approx(gains[cut]))
+
+
+def test_the_test_rows_do_not_choose_the_features_to_plot():
+    data = load_dataset("wine")
+    spoilt = data.y.copy()
+    spoilt.iloc[data.test] = data.y.iloc[0]
+    assert telling_features(replace(data, y=spoilt)) == telling_features(data)
