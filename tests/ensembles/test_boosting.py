@@ -165,3 +165,16 @@ def test_rows_without_weight_do_not_shape_the_bins():
     X, y, _ = table()
     kept, model = X[:, 0] > 0, BoostingRegressor(n_estimators=3, max_bins=4)
     assert list(model.fit(X, y, kept).predict(X)) == list(model.fit(X[kept], y[kept]).predict(X))
+
+
+def test_a_light_leaf_keeps_its_digits_beside_a_heavy_sibling():
+    x = np.arange(25.0)[:, np.newaxis]
+    y, weight = np.repeat([0, 1 / 3], [5, 20]), np.repeat([0.7, 1e-12], [5, 20])
+    model = BoostingRegressor(n_estimators=1, learning_rate=1, max_depth=1).fit(x, y, weight)
+    assert model.predict(x) == pytest.approx(y, abs=1e-12)
+
+
+def test_small_residuals_are_still_fitted_beside_huge_ones():
+    x, y = np.arange(22.0)[:, np.newaxis], np.repeat([1e9, -1e9, 1, -1], [1, 1, 10, 10])
+    model = BoostingRegressor(n_estimators=1, learning_rate=1).fit(x, y)
+    assert model.predict(x) == pytest.approx(y)
