@@ -6,7 +6,7 @@ from typing import TypeAlias
 import streamlit as st
 
 from explorer.lessons.exports import Export
-from explorer.ui import saving, stage
+from explorer.ui import component, link, saving, stage
 
 Content: TypeAlias = Callable[[], object]
 
@@ -17,7 +17,10 @@ def tabs(
     models: Mapping[str, Export] | None = None,
     extras: Mapping[str, Content] | None = None,
 ) -> None:
-    """The page's extras, Maths, Python, and Download for any models. Only the open one is made."""
+    """The page's extras, Maths, Python, and Download for any models.
+
+    Only the open one is made, and not until the visitor has picked it or scrolled down to it.
+    """
     contents = {
         **(extras or {}),
         "Maths": lambda: stage.maths(page),
@@ -27,4 +30,10 @@ def tabs(
         contents["Download"] = lambda: saving.buttons(models)
     title, tab = stage.tabs(*contents)
     with tab:
-        contents[title]()
+        if link.text("tab") or st.session_state.get("below.seen") == page:
+            contents[title]()
+        else:
+            seen = {"below.seen": page}
+            component.mount(
+                "sighting", "sighting", {}, seen=lambda _: st.session_state.update(seen)
+            )

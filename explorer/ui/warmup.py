@@ -56,6 +56,7 @@ def _use_every_kernel() -> None:
     )
     for booster in (explorer.AdaBoostClassifier(), explorer.BoostingClassifier(max_bins=2)):
         booster.fit([[0], [1], [2], [3]], [0, 1, 1, 0]).predict([[0]])
+    explorer.CartRegressor().fit(np.eye(5), range(5)).predict(np.eye(5))  # wide rows go one by one
     one = np.zeros((1, 1))
     Canvas(Grid((0, 1), one[0], one[0], one), 1).add(*booster.terms(0)[0])
     data = explorer.load_dataset("weather")

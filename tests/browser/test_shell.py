@@ -56,3 +56,11 @@ def test_a_link_survives_widgets_whose_scripts_arrive_late(visit):
     visitor.settle()
     page.keyboard.press("PageDown")
     expect(page).to_have_url(re.compile(r"grow\?data=iris&leaf=5&step=2$"))
+
+
+def test_a_tab_below_the_first_screen_is_made_once_it_is_scrolled_to(visit):
+    visitor = visit("grow")
+    ranking = visitor.page.locator("[data-panel=ranking]")
+    assert not ranking.count()
+    visitor.page.get_by_test_id("stMain").evaluate("main => main.scrollBy(0, 300)")
+    expect(ranking).to_contain_text("flipper length")

@@ -27,6 +27,7 @@ class Page:
     def go(self, name, **link):
         """Another page in the same session."""
         self.app.switch_page(f"pages/{name}.py")
+        self.app.session_state["below.seen"] = name  # as if scrolled down to the tabs
         self.app.query_params = {key: str(value) for key, value in link.items()}
         self.run()
         return self
