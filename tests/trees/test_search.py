@@ -114,6 +114,15 @@ def test_gain_ratio_is_not_fooled_by_an_id_or_by_one_odd_row():
     assert roots == [0, 2]
 
 
+def test_the_largest_gain_ratio_loses_if_its_gain_is_below_average():
+    y = np.repeat([0, 1], 20)
+    X = pd.DataFrame({"odd": np.arange(40) == 0, "fair": np.repeat([*"abab"], [14, 6, 6, 14])})
+    model = ID3Classifier(criterion="gain_ratio").fit(X, y)
+    odd, fair = rank_features(node_rows(model, X, y, np.ones(40))).ratio
+    assert odd > fair
+    assert model.tree_.nodes[ROOT].feature == 1
+
+
 @pytest.mark.parametrize("repeats", [1, 20], ids=["counted", "sorted"])
 def test_a_tie_goes_to_the_lowest_threshold(repeats):
     y = np.repeat([0, 1, 1, 0], repeats)
