@@ -5,7 +5,7 @@ import math
 from explorer.data.dataset import Dataset
 from explorer.formats import count, exact, number, percent
 from explorer.lessons.arithmetic import operands
-from explorer.lessons.markup import accent, bold, plain, table
+from explorer.lessons.markup import accent, bold, capital, plain, table
 from explorer.lessons.scoring import error_text, loss_name
 from explorer.studies.boosting import Reweighting, Round, Run, scored_classes
 from explorer.studies.ensembles import FittedEnsemble
@@ -13,7 +13,7 @@ from explorer.studies.fitting import Errors
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT
 
-AT_CHANCE = "No tree this shallow beats chance here, so there is nothing to boost. Raise the depth."
+AT_CHANCE = "The first tree does not beat chance, so there is nothing to boost. Raise the depth."
 
 
 def score_name(fit: FittedEnsemble, score: int) -> str:
@@ -42,12 +42,12 @@ def describe_reweighting(step: Reweighting) -> tuple[str, str]:
         return f"{accent(who)} makes no mistake, so AdaBoost stops. Its vote is set to 1.", together
     wrong = count(int(step.wrong[fit.data.train].sum()), fit.data.noun)
     stopped = step.number == fit.rounds < fit.model.n_estimators
-    then = "No tree beats chance after this, so it stops." if stopped else together
+    then = "The next tree does not beat chance, so it stops." if stopped else together
     (power,) = operands([step.vote], math.exp(step.vote), math.exp)
     return (
         f"{accent(who)} gets {wrong} wrong, with weight ε = {bold(number(step.error))}. "
         f"Its vote is {_vote_sum(step)} = {bold(number(step.vote))}.",
-        f"Each of their weights is multiplied by e<sup>{power}</sup> = "
+        f"Each wrong row's weight is multiplied by e<sup>{power}</sup> = "
         f"{bold(number(math.exp(step.vote)))}. {then}",
     )
 
@@ -73,10 +73,10 @@ def _standing(data: Dataset, errors: Errors, rounds: int) -> str:
 def describe_start(fit: FittedEnsemble, score: int) -> tuple[str, str]:
     data, start = fit.data, bold(number(fit.model.start()[score]))
     if data.is_regression:
-        first = f"Boosting starts by predicting the mean, {start}, for every {data.noun}."
+        first = f"Boosting starts by predicting the mean, F = {start}, for every {data.noun}."
         return (
             first,
-            f"What is left over, y − F, is the {bold('residual')}. Next fits a tree to it.",
+            f"What is left over, y − F, is the {bold('residual')}. Press Next to fit a tree to it.",
         )
     return (
         f"The {plain(score_name(fit, score))} starts at {start}, from its share of the rows.",
@@ -99,7 +99,7 @@ def describe_round(step: Round, losses: Errors, node: int) -> tuple[str, str]:
     kind = "node" if tree.children(node) else "leaf"
     return (
         f"Round {step.number} fits a tree to the residuals, and adds {exact(rate)} × it to "
-        f"{target}. {loss_name(data)[0].upper()}{loss_name(data)[1:]}: {', '.join(changes)}.",
+        f"{target}. {capital(loss_name(data))}: {', '.join(changes)}.",
         f"{accent(f'This {kind}')} holds {count(tree.rows[node], data.noun)}. Its value is "
         f"−G / (H + λ) = {top} / ({bottom} + {exact(penalty)}) = {bold(number(value))}, where −G "
         f"sums their residuals and H {'counts them' if data.is_regression else 'their hessians'}.",
@@ -111,10 +111,10 @@ def describe_rates(data: Dataset, runs: list[Run], chosen: Run) -> tuple[str, st
     lowest = bold(number(chosen.validation[best]))
     after = f"and is back up to {number(chosen.validation[-1])} by round {last}"
     if number(chosen.validation[-1]) == number(chosen.validation[best]):
-        after = "the last, so more rounds might help" if best == last else "and stays level"
+        after = "the last, so more rounds might help" if best == last else "and ends no higher"
     winner = min(runs, key=lambda run: run.validation.min())
     return (
-        f"At {accent(f'rate {exact(chosen.rate)}')} the validation {loss_name(data)} is lowest, "
+        f"At {accent(f'rate {exact(chosen.rate)}')} the {loss_name(data, 'validation')} is lowest, "
         f"{lowest}, at round {bold(best)}, {after}.",
         f"Validation rows are a fifth of the training rows, set aside. They choose rate "
         f"{bold(exact(winner.rate))} and {bold(count(winner.best_round, 'round'))}.",
@@ -142,7 +142,10 @@ def describe_dependence(
     if joint is None:
         return first, "With only one feature, its partial dependence is the model itself."
     if not joint:
-        return first, "The map is just the sum of the two curves: the features do not interact."
+        return (
+            first,
+            "The map is just the sum of the two curves: in this model they do not interact.",
+        )
     return first, (
         f"The two curves added up miss {bold(percent(joint))} of the map's variance. "
         f"That part is the features' {bold('interaction')}."

@@ -82,8 +82,9 @@ def describe_standings(standings: Sequence[Standing], waiting: bool) -> tuple[st
     if folds is None:
         lowest = [s.entry.title for s in standings if s.entry.error == leader.error]
         return (
-            f"The lowest test {name} is {error_text(data, leader.error)}: {listing(lowest)}.",
-            "One test set cannot say how much of a gap is luck. Cross-validation can.",
+            f"The lowest {error_name(data, 'test')} is {error_text(data, leader.error)}: "
+            f"{listing(lowest)}.",
+            "Part of any gap on one test set is luck. Cross-validation helps to say how much.",
         )
     level = [s.entry.title for s in standings[1:] if s.folds is not None and not s.behind]
     means = [s.folds.mean() for s in standings if s.folds is not None]

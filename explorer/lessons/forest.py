@@ -24,9 +24,7 @@ def describe_tree(
         f"{missed:,} of them ({percent(missed / rows)}): those are {bold('out of bag')}."
     )
     if fit.model.voting == "oob":
-        first += (
-            f" Its score on them, {number(fit.model.estimator_weights_[trees - 1])}, is its vote."
-        )
+        first += _vote(data, fit.model.estimator_weights_[trees - 1])
     kind, errors = fit.errors.judged
     _, single = lone.errors.judged
     bag = (
@@ -40,6 +38,14 @@ def describe_tree(
         f"{bold(error_text(data, single[-1]))} for one tree on all the rows: "
         f"{verdict_between(data, 'the forest', errors[trees], single[-1])}."
     )
+
+
+def _vote(data: Dataset, weight: float) -> str:
+    """The forest gives a sliver of a vote to a tree that scores 0 or less, or has no score."""
+    score = "R²" if data.is_regression else "accuracy"
+    if weight < 1e-6:
+        return f" It has no {score} above 0 on them, so its vote is next to nothing."
+    return f" Its {score} on them, {number(weight)}, is its vote."
 
 
 def describe_no_trees(data: Dataset) -> tuple[str, str]:
@@ -95,6 +101,8 @@ def describe_importances(
     if kind == "none":
         top = int(before.permutation.argmax())
         agreed = "also puts it first" if top == best else f"puts {bold(before.names[top])} first"
+        if before.permutation[top] <= 0:
+            agreed = "finds none that helps"
         return (
             f"Splits on {bold(name)} earn {bold(percent(before.impurity[best]))} of all the gain.",
             f"Shuffling a feature, to see how much worse the trees get, {agreed}. "
@@ -102,12 +110,12 @@ def describe_importances(
         )
     if kind == "copy":
         return (
-            f"A {accent('copy')} adds no information, and takes "
+            f"A {accent('copy')} adds no information. It takes "
             f"{bold(percent(after.impurity[-1]))} of the gain, and {plain(name)} goes from "
             f"{percent(before.impurity[best])} to {bold(percent(after.impurity[best]))}.",
             f"Shuffling {plain(name)} cost {rise_text(data, before.permutation[best])}, and now "
-            f"costs {bold(rise_text(data, after.permutation[best]))}. "
-            f"Shuffling the copy costs {rise_text(data, after.permutation[-1])}.",
+            f"costs {bold(rise_figure(data, after.permutation[best]))}. "
+            f"Shuffling the copy costs {rise_figure(data, after.permutation[-1])}.",
         )
     by_gain, by_shuffling = (_place(values) for values in (after.impurity, after.permutation))
     features = len(after.names)
@@ -119,13 +127,15 @@ def describe_importances(
         f"{bold(percent(after.impurity[-1]))} of the gain: {place}.",
         f"Shuffling it on rows that a tree never saw costs "
         f"{bold(rise_text(data, after.permutation[-1]))}, which puts it {ordinal(by_shuffling)}. "
-        f"Shuffling {plain(name)} costs {rise_text(data, after.permutation[best])}.",
+        f"Shuffling {plain(name)} costs {rise_figure(data, after.permutation[best])}.",
     )
 
 
 def rise_text(data: Dataset, rise: float) -> str:
     """A change in mean squared error, or in the share misclassified."""
-    return rise_figure(data, rise) + ("" if data.is_regression else " points")
+    return rise_figure(data, rise) + (
+        " in mean squared error" if data.is_regression else " percentage points"
+    )
 
 
 def rise_figure(data: Dataset, rise: float) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from explorer import formats
 from explorer.formats import count, number
 from explorer.lessons.arithmetic import gain_sum, operands
-from explorer.lessons.markup import accent, bold, meter, plain, quiet, table
+from explorer.lessons.markup import accent, bold, capital, meter, plain, quiet, table
 from explorer.lessons.scoring import error_name, error_text
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
@@ -49,7 +49,7 @@ def _why_it_won(step: Step, question: Question) -> str:
     merit = f"lowers {algorithm.measure} most"
     if ranking.ratio is not None:
         merit = "has the best gain ratio" + (
-            " among above-average gains" if _passed_over(step) else ""
+            " among features of at least average gain" if _passed_over(step) else ""
         )
     tried = count(step.contest.cuts_tried, "split" if question.multiway else "cut")
     remark = _tie(step, question)
@@ -133,7 +133,7 @@ def leaf_counts(step: Step) -> str:
             return f"{name}: none reach it."
         if fit.data.is_regression:
             error = number(np.sqrt(np.mean((y - prediction) ** 2)))
-            return f"{name}: {count(len(y), fit.data.noun)}, root mean squared error {bold(error)}."
+            return f"{name}: {count(len(y), fit.data.noun)}, RMS error {bold(error)}."
         return f"{name}: {bold(f'{(y == prediction).sum():,} of {len(y):,}')} right."
 
     test = tally("Test", fit.data.test) if len(fit.data.test) else "There are no test rows."
@@ -190,7 +190,7 @@ def comparison(mine: FittedTree, own: FittedTree, splits: int) -> str:
     else:
         when, after = "", (f" ({count(splits, 'split')})", f" ({at:,})")
     return (
-        f"{kind.capitalize()} {error_name(mine.data)}{when}: "
+        f"{capital(error_name(mine.data, kind))}{when}: "
         f"yours {accent(error_text(mine.data, yours[splits]))}{after[0]}, "
         f"the algorithm's {bold(error_text(own.data, its[at]))}{after[1]}."
     )

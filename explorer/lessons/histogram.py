@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from explorer.data.dataset import Dataset
 from explorer.ensembles.pool import CORES
 from explorer.formats import count, listing, number, percent
-from explorer.lessons.markup import accent, bold, plain, quiet, table
+from explorer.lessons.markup import accent, bold, capital, plain, quiet, table
 from explorer.lessons.scoring import error_name, loss_name
 from explorer.studies.binning import Binned, Binning, Family
 from explorer.studies.boosting import Round
@@ -57,9 +57,9 @@ def describe_levels(study: Encodings, splits: int) -> tuple[str, str]:
     if needed > 1:
         match = f"It takes {bold(count(needed, 'split'))} to match the one cut."
     return (
-        f"Sorted by gradient, the {levels} levels of {name} offer {count(levels - 1, 'cut')}. "
+        f"Sorted by G / H, the {levels} levels of {name} offer {count(levels - 1, 'cut')}. "
         f"The best {accent(parted)} and gains {bold(number(study.gain))}.",
-        f"One-hot columns peel off one level a split: after {splits}, "
+        f"One-hot columns peel off one level at a time: after {count(splits, 'split')}, "
         f"the gain is {number(study.one_hot_gains[splits])}. {match}",
     )
 
@@ -70,12 +70,12 @@ def describe_orders(growths: Sequence[Growth], trees: Sequence[Tree], splits: in
         return [
             f"Both trees start as one leaf. {accent('Leaf-wise')} growth always splits the leaf "
             "that gains most.",
-            f"{bold('Depth-wise')} growth finishes each level before it starts the next.",
+            f"{bold('Depth-wise')} growth splits every leaf at one depth before it goes deeper.",
         ]
     (train, test), (other_train, other_test) = (growth.loss for growth in growths)
     data = growths[0].fit.data
-    name = loss_name(data) + " over all classes" * (len(data.classes) > 2)
-    losses = f"Training {name}: {_pair(train[splits], other_train[splits])}."
+    name = capital(loss_name(data, "training")) + " over all classes" * (len(data.classes) > 2)
+    losses = f"{name}: {_pair(train[splits], other_train[splits])}."
     if test is not None and other_test is not None:
         losses += f" On the test rows: {_pair(test[splits], other_test[splits])}."
     best, level = (_last_split(tree, splits) for tree in trees)
@@ -148,4 +148,4 @@ def timing_table(data: Dataset, heats: Sequence[Heat]) -> str:
         return [plain(_seconds(seconds)), quiet("–") if error is None else write(error)]
 
     lines = ([f"{bold(model)}<br>{quiet(how[model])}", *results(model)] for model in MODELS)
-    return table(["Model", "Time", f"Test {error_name(data)}"], lines)
+    return table(["Model", "Time", capital(error_name(data, "test"))], lines)

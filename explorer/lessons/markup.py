@@ -8,6 +8,11 @@ def plain(text: object) -> str:
     return escape(str(text))
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves "RMS" as it is."""
+    return text[0].upper() + text[1:]
+
+
 def bold(text: object) -> str:
     return f"<b>{plain(text)}</b>"
 

@@ -36,7 +36,11 @@ def describe(data: Dataset) -> tuple[str, str]:
             f"It learns from {len(data.train):,} of them; {len(data.test):,} are kept to test it."
         )
     gaps = int(data.X.isna().any(axis=1).sum())
-    missing = f"{gaps:,} {'has' if gaps == 1 else 'have'} gaps." if gaps else "No value is missing."
+    missing = (
+        f"{gaps:,} {'has' if gaps == 1 else 'have'} missing values."
+        if gaps
+        else "No value is missing."
+    )
     return first, f"{split} {missing}"
 
 

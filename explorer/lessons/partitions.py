@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.formats import count, listing, number, percent
 from explorer.lessons.growth import verdict
-from explorer.lessons.markup import accent, bold, plain, quiet, table
+from explorer.lessons.markup import accent, bold, capital, plain, quiet, table
 from explorer.lessons.scoring import error_name, error_text
 from explorer.studies.encoding import Encoded
 from explorer.studies.fitting import FittedTree
@@ -35,12 +35,13 @@ def describe_regions(fit: FittedTree, tree: Tree, node: int, sliced: bool) -> tu
             first,
             "The other features keep one row's values. A faint point's own values lead elsewhere.",
         )
-    if test is not None and test[depth] > test[:depth].min(initial=np.inf):
-        best = int(np.argmin(test[:depth]))
-        return first, (
-            f"At depth {best} the test error was lower, {error_text(fit.data, test[best])}: "
-            "the later cuts fit the training rows better, but not new ones."
-        )
+    if test is not None:
+        best = int(np.argmin(test[: depth + 1]))
+        if (lowest := error_text(fit.data, test[best])) != error_text(fit.data, test[depth]):
+            return first, (
+                f"At depth {best} the {error_name(fit.data, 'test')} was lower, {lowest}: "
+                "the later cuts suit the training rows, but not these new ones."
+            )
     return first, "Each question is about one feature, so every border runs along an axis."
 
 
@@ -139,11 +140,9 @@ def rule_table(probe: Probe) -> str:
 
 def _size(fit: FittedTree, result: Outcome) -> str:
     size = f"{accent(count(result.leaves, 'leaf', 'leaves'))} and depth {result.depth}"
-    return (
-        size
-        if result.test is None
-        else f"{size}, with test error {bold(error_text(fit.data, result.test))}"
-    )
+    if result.test is None:
+        return size
+    return f"{size}, with {error_name(fit.data, 'test')} {bold(error_text(fit.data, result.test))}"
 
 
 def describe_turn(
@@ -151,11 +150,12 @@ def describe_turn(
 ) -> tuple[str, str]:
     leaves = [result.leaves for result in results]
     here, best = results[ANGLES.index(angle)], ANGLES[int(np.argmin(leaves))]
+    fewest = count(min(leaves), "leaf", "leaves")
     first = f"Turned by {angle}°, {plain(listing(features))} give a tree with {_size(fit, here)}."
     if min(leaves) == max(leaves):
         return first, "Here every angle needs the same number of leaves."
     return first, (
-        f"The points are the same at every angle, yet the tree has from {bold(min(leaves))} leaves "
+        f"The points are the same at every angle, yet the tree has from {bold(fewest)} "
         f"(at {best}°) to {bold(max(leaves))}: it can only cut along its axes."
     )
 
@@ -170,7 +170,8 @@ def describe_basis(
     }
     return (
         f"{name} of {plain(source)} gives a tree with {_size(fit, result)}. "
-        f"Without {name} it has {bold(f'{original.leaves:,}')} and depth {original.depth}.",
+        f"Without {name} it has {bold(count(original.leaves, 'leaf', 'leaves'))} "
+        f"and depth {original.depth}.",
         f"{idea[name]} It is fitted on the training rows only.",
     )
 
@@ -186,7 +187,8 @@ def outcome_table(fit: FittedTree, results: dict[str, Outcome], chosen: str) -> 
         ]
         for name, result in results.items()
     ]
-    return table(["Axes", "Depth", "Leaves", "Training error", "Test error"], rows)
+    errors = (capital(error_name(fit.data, kind)) for kind in ("training", "test"))
+    return table(["Axes", "Depth", "Leaves", *errors], rows)
 
 
 def first_question(fit: FittedTree, tree: Tree) -> str:
@@ -205,21 +207,23 @@ def describe_lineup(lineup: Lineup, who: str) -> tuple[str, str]:
     questions = set(map(first_question, lineup.fits, lineup.trees))
     features = {int(tree.nodes[ROOT].feature) for tree in lineup.trees if len(tree.splits)}
     opening = f"open on {bold(len(features))} different features"
-    if len(features) < 2:
+    if features and not all(len(tree.splits) for tree in lineup.trees):
+        opening = "do not all make a split"
+    elif len(features) < 2:
         opening = (
             "all cut one feature first, in different places" if len(questions) > 1 else "open alike"
         )
     differ = f"disagree on {accent(percent(lineup.disagreement))} of the {kind} rows"
     if fit.data.is_regression:
-        differ = f"differ by {accent(number(lineup.disagreement))} on the average {kind} row"
+        differ = f"differ by up to {accent(number(lineup.disagreement))} on the average {kind} row"
     low, high = error_text(fit.data, errors.min()), error_text(fit.data, errors.max())
     spread = (
         f"run from {bold(low)} to {bold(high)}" if low != high else f"are the same, {bold(low)}"
     )
     sizes = sorted({len(tree.splits) for tree in lineup.trees})
     splits = f"{sizes[0]:,} to {sizes[-1]:,} splits" if len(sizes) > 1 else count(sizes[0], "split")
-    shared = f"They have {splits} each, with {bold(lineup.shared_splits)} in common."
+    shared = f"They have {splits} each, with {bold(lineup.shared_splits)} in common from the root."
     return (
         f"{who} {opening}, and {differ}.",
-        f"{shared} Their {kind} {error_name(fit.data)}s {spread}.",
+        f"{shared} Their {error_name(fit.data, kind)}s {spread}.",
     )

@@ -81,7 +81,7 @@ def score_text(study: Validation, score: float) -> str:
 
 def score_name(study: Validation) -> str:
     if study.penalty.fit.data.is_regression:
-        return "squared error"
+        return "mean squared error"
     return "log-loss" if study.log_loss else "error"
 
 
@@ -101,7 +101,8 @@ def describe_validation(study: Validation, place: int, reduced: Tree | None) -> 
             f"Reduced-error pruning of the hold-out's own tree keeps {accent(leaves(reduced))}.",
         )
     here = score_text(study, study.mean[place])
-    return first, f"The tree on screen has {accent(leaves(study.tree(place)))}, and scores {here}."
+    shown = accent(leaves(study.tree(place)))
+    return first, f"The tree on screen has {shown}. At its α, the held-out score is {here}."
 
 
 def scores(fit: FittedTree, tree: Tree) -> str:
@@ -151,7 +152,7 @@ def describe_cell(grid: Grid, cell: Cell, fit: FittedTree) -> tuple[str, str]:
 def describe_least_gain(
     fit: FittedTree, least: float, stopped: Tree, pruned: Tree
 ) -> tuple[str, str]:
-    first = f"Asking each split to gain {least:g} stops at {accent(leaves(stopped))}, "
+    first = f"Asking for a weighted gain of {least:g} stops at {accent(leaves(stopped))}, "
     first += f"with {scores(fit, stopped)}."
     if set(stopped.leaves) == set(pruned.leaves):
         return first, "Growing fully and then pruning at the same price gives the very same tree."
@@ -172,8 +173,8 @@ def methods_table(fit: FittedTree, results: dict[str, Result]) -> str:
         for name, result in results.items()
     ]
     caution = (
-        "No method looks at the test rows. An error that was used to choose a tree is too hopeful: "
-        "so are the best validation errors, and a test error once you have steered by it."
+        "No method looks at the test rows. An error used to choose a tree is too hopeful. "
+        "That goes for these validation errors, and for a test error once you have steered by it."
     )
     caution += " Errors are root mean squared." if fit.data.is_regression else ""
     head = ["Method", "Leaves", "Training error", "Validation error", "Test error"]

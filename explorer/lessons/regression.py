@@ -19,11 +19,11 @@ def describe_split(step: Step) -> tuple[str, str]:
     costs = cut.nodes["cost"]
     rows, after = count(cut.rows[ROOT], step.fit.data.noun), costs[1:].sum()
     left, right = operands(list(costs[1:]), after, lambda a, b: a + b)
+    change = f"falls from {number(costs[ROOT])} to" if step.gain else "stays at"
     return (
         f"{question} leaves the least squared error in these {rows}. "
         f"The two sides predict their means, {means}.",
-        f"Squared error falls from {number(costs[ROOT])} to {left} + {right} "
-        f"= {bold(number(after))}.",
+        f"Squared error {change} {left} + {right} = {bold(number(after))}.",
     )
 
 
@@ -62,7 +62,7 @@ def describe_twins(gini: Step, squared: Step, identical: bool) -> tuple[str, str
         first = f"{accent(gini.fit.wording.question(gini.question))} gains {gains}{ratio}."
     if identical:
         return first, f"After {count(gini.number, 'split')} the two trees are {bold('identical')}."
-    return first, "The trees differ here, where two cuts of a category tied and each took another."
+    return first, "The trees differ: two cuts tied, and each tree took a different one."
 
 
 def describe_trade(study: BiasVariance, depth: int) -> tuple[str, str]:
@@ -74,5 +74,5 @@ def describe_trade(study: BiasVariance, depth: int) -> tuple[str, str]:
         f"+ variance {bold(variance)} + noise {noise} "
         f"= expected squared error {accent(number(study.error[depth]))}.",
         f"Bias is how far the average tree is from the truth, and variance how much trees differ. "
-        f"Their sum is least at depth {best}.",
+        f"The total is least at depth {best}.",
     )

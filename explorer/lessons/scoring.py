@@ -13,12 +13,13 @@ def error_name(data: Dataset, kind: str = "") -> str:
     return " ".join(filter(None, ["RMS" if data.is_regression else "", kind, "error"]))
 
 
-def loss_name(data: Dataset) -> str:
+def loss_name(data: Dataset, kind: str = "") -> str:
     """Of what gradient boosting lowers."""
-    return error_name(data) if data.is_regression else "log loss"
+    return error_name(data, kind) if data.is_regression else f"{kind} log-loss".strip()
 
 
 def verdict_between(data: Dataset, name: str, error: float, rival: float) -> str:
+    """Which is lower, and no more: a small gap may be luck."""
     if error_text(data, error) == error_text(data, rival):
         return "a tie"
-    return f"{name} {'wins' if error < rival else 'loses'}"
+    return f"{name} is {'ahead' if error < rival else 'behind'}"

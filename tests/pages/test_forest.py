@@ -17,8 +17,8 @@ def test_the_sentence_gives_the_errors_of_a_forest_of_that_many_trees(page):
 
 
 def test_it_says_so_when_the_forest_loses(page):
-    assert page("forest", step=1).sentence.endswith("the forest loses.")
-    assert page("forest", step=100).sentence.endswith("the forest wins.")
+    assert page("forest", step=1).sentence.endswith("the forest is behind.")
+    assert page("forest", step=100).sentence.endswith("the forest is ahead.")
 
 
 def test_the_vote_counts_the_trees_on_the_chosen_row(page):

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from explorer.formats import number
 from explorer.lessons.arithmetic import gain_sum
-from explorer.lessons.markup import bold, plain, table
+from explorer.lessons.markup import bold, capital, plain, table
 from explorer.lessons.practice.exercise import Amount, Exercise, Option, Pick
 from explorer.lessons.practice.pictures import AXES, Branches, Cut, Node, Plot, Point, Split, tally
 from explorer.lessons.practice.tables import fitted
@@ -65,7 +65,7 @@ def impurity(chance: Random) -> Exercise:
         given=f"This node holds {sum(counts)} rows of {len(counts)} classes.",
         task=f"What is its {bold(_NAMES[measure])}?",
         pictures=(Node(counts),),
-        parts=(Amount(_capital(_NAMES[measure]), value, slips),),
+        parts=(Amount(capital(_NAMES[measure]), value, slips),),
         hint=_RECIPES[measure],
         solution=(f"The rows are {tally(counts)}.", _worked(measure, counts, strong=True)),
         lesson=f"impurity?counts={_joined(counts)}" + "&unit=bits" * (measure == BITS),
@@ -93,7 +93,7 @@ def gain(chance: Random) -> Exercise | None:
         given=f"A split sends {sum(left)} of a node's {sum(parent)} rows left, and the rest right.",
         task=f"What is its {bold(name)}?",
         pictures=(Split(children),),
-        parts=(Amount(_capital(name), value, slips),),
+        parts=(Amount(capital(name), value, slips),),
         hint=f"Find the {_NAMES[measure]} of the parent and of each child. Weight each child by "
         "its share of the rows, and take both from the parent.",
         solution=(
@@ -227,7 +227,3 @@ def _gain_worked(measure: Measure, children: Sequence[Counts]) -> str:
 
 def _joined(counts: Sequence[int]) -> str:
     return "-".join(map(str, counts))
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
