@@ -4,7 +4,6 @@ Name some of the models, or `one` or `all` for the threads, to run only those.
 """
 
 import itertools
-import statistics
 import sys
 from functools import partial
 from typing import Any
@@ -15,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 import explorer
 from benchmarks.tables import Table, assorted, generated
-from benchmarks.trees import fastest
+from benchmarks.trees import fastest, summary
 from explorer.ensembles.pool import CORES
 from explorer.studies.peers import encoder_for, peers_of
 
@@ -58,10 +57,6 @@ def measure(name: str, table: Table, threads: int) -> tuple[float, float]:
         flush=True,
     )
     return min(fits) / fit, min(predicts) / predict
-
-
-def summary(ratios: tuple[float, ...]) -> str:
-    return f"geometric mean {statistics.geometric_mean(ratios):.1f}×, worst {min(ratios):.1f}×"
 
 
 def main(wanted: list[str]) -> None:

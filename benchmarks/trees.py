@@ -3,7 +3,7 @@
 import itertools
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -16,6 +16,9 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import explorer
 from benchmarks.tables import few_valued, generated
+from explorer.ensembles.ensemble import Ensemble, Term
+from explorer.studies.peers import SCIKIT_LEARN, peers_of
+from explorer.trees.painting import Canvas, Grid
 
 SECONDS_A_CASE = 0.5
 
@@ -84,23 +87,49 @@ def measure(case: Case) -> float:
     return their_time / our_time
 
 
-def measure_surface(rows: int, classes: int) -> None:
+def measure_surface(model: Any, rows: int, classes: int) -> tuple[float, float]:
+    """Through `predict`, and by painting the leaves as the pages do."""
     X, y = generated(rows, 2, classes)
-    surface = np.mgrid[-3:3:200j, -3:3:200j].reshape(2, -1).T.copy()
-    models = explorer.CartClassifier().fit(X, y), DecisionTreeClassifier().fit(X, y)
-    ours, theirs = fastest(*(partial(model.predict, surface) for model in models))
-    name = f"predicting 200 × 200 from {rows:,} rows, {classes} classes"
-    print(f"{name:<55}{ours * 1000:>9.2f}{theirs / ours:>8.1f}×")
+    axis = np.linspace(-3, 3, 200)
+    points = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+    peer = peers_of(model)[SCIKIT_LEARN].fit(X, y)
+    model.fit(X, y)
+
+    def paint() -> None:
+        if isinstance(model, Ensemble):
+            terms = [term for round_ in range(model.n_rounds_) for term in model.terms(round_)]
+            canvas = Canvas(Grid((0, 1), axis, axis, X[:1]), len(model.start()))
+        else:
+            terms = [Term(model.tree_, model.tree_.prediction[:, np.newaxis].astype(float))]
+            canvas = Canvas(Grid((0, 1), axis, axis, X[:1]), 1)
+        for term in terms:
+            canvas.add(*term)
+        canvas.filled()
+
+    theirs, ours, painted = fastest(*(partial(m.predict, points) for m in (peer, model)), paint)
+    name = f"{type(model).__name__}, {rows:,} rows, {classes} classes"
+    print(f"{name:<55}{ours * 1000:>9.2f}{theirs / ours:>8.1f}×{theirs / painted:>8.1f}×")
+    return theirs / ours, theirs / painted
+
+
+def summary(ratios: Sequence[float]) -> str:
+    return f"geometric mean {statistics.geometric_mean(ratios):.1f}×, worst {min(ratios):.1f}×"
 
 
 def main() -> None:
     explorer.CartClassifier().fit([[0], [1]], [0, 1])  # compile the kernels, or load them
     print(f"{'case':<40}{'criterion':<15}{'ours, ms':>9}{'ratio':>9}{'score':>8}{'theirs':>8}")
     ratios = [measure(case) for case in itertools.chain(grid(), others())]
-    mean = statistics.geometric_mean(ratios)
-    print(f"\n{len(ratios)} cases: geometric mean {mean:.1f}×, worst {min(ratios):.1f}×\n")
-    for rows, classes in itertools.product((500, 20_000), (2, 10)):
-        measure_surface(rows, classes)
+    print(f"\n{len(ratios)} cases: {summary(ratios)}\n")
+    print(f"{'a 200 × 200 surface':<55}{'ours, ms':>9}{'predict':>9}{'painted':>9}")
+    models = [
+        explorer.CartClassifier(),
+        explorer.ForestClassifier(n_estimators=20, n_jobs=1),
+        explorer.BoostingClassifier(n_estimators=20),
+    ]
+    cases = itertools.product(models, (500, 20_000), (2, 10))
+    predicted, painted = zip(*itertools.starmap(measure_surface, cases), strict=True)
+    print(f"\nPredict: {summary(predicted)}. Painted: {summary(painted)}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """One ensemble fitted to one data set, and its slices: round by round, and tree by tree."""
 
-import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -56,7 +55,6 @@ class FittedEnsemble:
     encoded: Encoded
     spec: EnsembleSpec
     model: Ensemble
-    seconds: float  # that the fit took
 
     @property
     def data(self) -> Dataset:
@@ -110,15 +108,6 @@ class FittedEnsemble:
         leaves = tree.apply(self.encoded.X)
         return FittedTree(encoded or self.encoded, spec, self.model.member(tree), leaves, role)
 
-    def in_data_order(self, lines: Floats) -> Floats:
-        """The training rows may lack some of the data's classes."""
-        classes = self.data.classes
-        if len(classes) in (0, lines.shape[1]):
-            return lines
-        widened = np.zeros((len(lines), len(classes)))
-        widened[:, [classes.index(label) for label in self.model.classes_]] = lines
-        return widened
-
     @cached_property
     def _prior(self) -> Floats:
         y = self.data.target[self.data.train]
@@ -127,27 +116,33 @@ class FittedEnsemble:
         return np.bincount(y.astype(int), minlength=len(self.data.classes)) / len(y)
 
     def _outcome(self, scores: Floats, rounds: int) -> Floats:
-        return self.in_data_order(self.model.outcome(scores, rounds))
+        return in_data_order(self.data, self.model, self.model.outcome(scores, rounds))
 
     def _errors(self, outcomes: Floats) -> tuple[float, float]:
-        train, test = self.data.train, self.data.test
-        return error_on(self.data, train, outcomes[train]), error_on(
-            self.data, test, outcomes[test]
-        )
+        data, train, test = self.data, self.data.train, self.data.test
+        return error_on(data, train, outcomes[train]), error_on(data, test, outcomes[test])
 
 
 def fit_ensemble(
     data: Dataset, spec: EnsembleSpec, encoded: Encoded | None = None
 ) -> FittedEnsemble:
     """With its errors worked out, which every page shows."""
-    X, y, start = data.columns(spec.features).take(data.train), data.y_train, time.perf_counter()
+    X, y = data.columns(spec.features).take(data.train), data.y_train
     with part(0, 0.8):
         model = spec.estimator(**spec.parameters()).fit(X, y)
-    seconds = time.perf_counter() - start
-    fit = FittedEnsemble(encoded or encode(data, spec.features), spec, model, seconds)
+    fit = FittedEnsemble(encoded or encode(data, spec.features), spec, model)
     with part(0.8, 1):
         _ = fit.errors
     return fit
+
+
+def in_data_order(data: Dataset, model: Any, outcomes: Floats) -> Floats:
+    """A model's outcomes, with a 0 for each of the data's classes that its training rows lacked."""
+    if len(data.classes) in (0, outcomes.shape[-1]):
+        return outcomes
+    widened = np.zeros((*outcomes.shape[:-1], len(data.classes)))
+    widened[..., [data.classes.index(label) for label in model.classes_]] = outcomes
+    return widened
 
 
 def predictions(data: Dataset, outcomes: Floats) -> Floats:

@@ -19,7 +19,7 @@ from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
 from explorer.ensembles.ensemble import Ensemble
 from explorer.ensembles.forest import ForestClassifier, ForestRegressor, opinions
 from explorer.studies.encoding import Encoded
-from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, error_on
+from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, error_on, in_data_order
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
 from explorer.studies.peers import encoder_for
 from explorer.studies.penalties import Penalty
@@ -125,7 +125,7 @@ class Entry:
         X = self.data.columns(self.features).take(self.data.test)
         if self.data.is_regression:
             return self.model.predict(X)[:, np.newaxis]
-        return self._in_data_order(self.model.predict_proba(X))
+        return in_data_order(self.data, self.model, self.model.predict_proba(X))
 
     @cached_property
     def error(self) -> float:
@@ -146,14 +146,6 @@ class Entry:
         """[up, across, class or number]"""
         raise NotImplementedError
 
-    def _in_data_order(self, outcomes: Floats) -> Floats:
-        classes = self.data.classes
-        if not classes:
-            return outcomes
-        widened = np.zeros((*outcomes.shape[:-1], len(classes)))
-        widened[..., [classes.index(label) for label in self.model.classes_]] = outcomes
-        return widened
-
 
 class TreeEntry(Entry):
     @property
@@ -164,7 +156,7 @@ class TreeEntry(Entry):
         values = opinions(self.model.tree_)
         canvas = Canvas(grid, values.shape[1])
         canvas.add(self.model.tree_, values)
-        return self._in_data_order(canvas.filled())
+        return in_data_order(self.data, self.model, canvas.filled())
 
 
 class EnsembleEntry(Entry):
@@ -175,7 +167,7 @@ class EnsembleEntry(Entry):
     @cached_property
     def _fit(self) -> FittedEnsemble:
         spec = EnsembleSpec(self.entrant.estimator, self.features, self.entrant.settings)
-        return FittedEnsemble(self.encoded, spec, self.model, self.seconds)
+        return FittedEnsemble(self.encoded, spec, self.model)
 
     @cached_property
     def curve(self) -> Floats:
@@ -212,7 +204,9 @@ class LinearEntry(Entry):
             for feature, values in zip(grid.features, (grid.across, grid.up), strict=True)
         )
         scores = across + up[:, np.newaxis] - self._scores(grid.through[0], NO_FEATURE, grid.up[:1])
-        return self._in_data_order(scores if self.data.is_regression else softmax(scores, axis=-1))
+        return in_data_order(
+            self.data, self.model, scores if self.data.is_regression else softmax(scores, axis=-1)
+        )
 
     def _scores(self, row: Floats, feature: int, values: Floats) -> Floats:
         """Of one encoded row, as one of its features takes each of these values."""

@@ -12,7 +12,13 @@ import numpy as np
 from explorer.data.dataset import Dataset
 from explorer.ensembles.forest import ForestClassifier, ForestRegressor, opinions
 from explorer.studies.encoding import Encoded
-from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, error_on, fit_ensemble
+from explorer.studies.ensembles import (
+    EnsembleSpec,
+    FittedEnsemble,
+    error_on,
+    fit_ensemble,
+    in_data_order,
+)
 from explorer.trees.compiled import Flags, Floats, Integers
 from explorer.trees.progress import in_turn, reported
 from explorer.trees.tree import Tree
@@ -72,7 +78,9 @@ def out_of_bag_errors(fit: FittedEnsemble) -> Floats:
     train, errors = fit.data.train, [np.nan]
     for said in reported(fit.model.staged_out_of_bag(fit.encoded.X[train]), fit.rounds):
         judged = ~np.isnan(said[:, 0])
-        errors.append(error_on(fit.data, train[judged], fit.in_data_order(said[judged])))
+        errors.append(
+            error_on(fit.data, train[judged], in_data_order(fit.data, fit.model, said[judged]))
+        )
     return np.array(errors)
 
 
@@ -80,7 +88,7 @@ def votes_on(fit: FittedEnsemble, row: int, trees: int) -> Floats:
     """What each of the first trees says of one row, as outcomes."""
     X = fit.encoded.X[row, np.newaxis]
     said = [opinions(tree)[tree.apply(X)[0]] for tree in fit.model.trees_[:trees]]
-    return fit.in_data_order(np.array(said))
+    return in_data_order(fit.data, fit.model, np.array(said))
 
 
 class Balance(NamedTuple):
@@ -99,7 +107,7 @@ def balance_of(fit: FittedEnsemble) -> Balance:
         truth = truth == np.arange(len(data.classes))
     total, squares, trees, wrong = np.zeros(truth.shape), 0.0, np.zeros(len(X)), 0
     for tree, rows in with_unseen_rows(fit):
-        said = fit.in_data_order(opinions(tree)[tree.apply(X[rows])])
+        said = in_data_order(fit.data, fit.model, opinions(tree)[tree.apply(X[rows])])
         total[rows] += (miss := said - truth[rows])
         squares += float((miss**2).sum())
         trees[rows] += 1

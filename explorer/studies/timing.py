@@ -71,6 +71,6 @@ def _timing(data: Dataset, spec: EnsembleSpec) -> Timing | None:
         times.append(time.perf_counter() - start)
     if not len(data.test):
         return Timing(min(times), None)
-    fit = FittedEnsemble(encode(data, spec.features), spec, model, min(times))
+    fit = FittedEnsemble(encode(data, spec.features), spec, model)
     outcomes = fit.outcomes(fit.encoded.X[data.test], fit.rounds)
-    return Timing(fit.seconds, error_on(data, data.test, outcomes))
+    return Timing(min(times), error_on(data, data.test, outcomes))

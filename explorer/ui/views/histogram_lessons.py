@@ -19,6 +19,7 @@ from explorer.formats import count, listing, number, percent
 from explorer.lessons import histogram as words
 from explorer.lessons import histogram_scripts as scripts
 from explorer.lessons.exports import Export, of_model
+from explorer.lessons.markup import capital
 from explorer.lessons.scoring import loss_name
 from explorer.studies.binning import DOUBLINGS, Binned, Binning, Family, binning, by_gain
 from explorer.studies.boosting import Round
@@ -133,7 +134,7 @@ def by_levels(data: Dataset, names: list[str], sidebar: Sidebar, header: DeltaGe
         '"levels tree" 3fr "gains tree" 2fr / 3fr 2fr',
         Panel(
             "levels",
-            "Levels sorted by gradient",
+            "Levels sorted by G / H",
             level_figures.sorted_levels(study, stage.size("levels")),
             words.whose(study.native) or "G sums the gradients, and H the hessians",
             description=f"A bar for each level's G / H, rising. One cut parts {sides}.",
@@ -194,16 +195,17 @@ def by_order(data: Dataset, sidebar: Sidebar, header: DeltaGenerator) -> Shown:
 
 
 def _loss_panel(growths: list[Growth], on_test: bool, splits: int, last: int) -> Panel:
-    rows, loss = "test" if on_test else "training", loss_name(growths[0].fit.data)
+    rows = "test" if on_test else "training"
+    loss = loss_name(growths[0].fit.data, rows)
     curves = [(each.title, each.loss[on_test]) for each in growths]
     ends = [f"{title} ends at {number(y[last])}" for title, y in curves if y is not None]
     return Panel(
         rows,
-        f"{rows.capitalize()} {loss}",
+        capital(loss),
         races.loss_curves(growths, on_test, splits, last),
         on_click=lambda click: ensemble_panels.go(max(round(click.x or 1) - 1, 0)),
         key="" if on_test else line_key(races.ORDER_LOOKS),
-        description=f"The {rows} {loss} against the number of leaves. {'. '.join(ends)}.",
+        description=f"The {loss} against the number of leaves. {'. '.join(ends)}.",
     )
 
 
