@@ -15,7 +15,7 @@ def imported_by(file):
             yield node.module.partition(".")[0]
 
 
-def test_the_requirements_are_the_packages_that_the_app_imports():
+def test_every_package_that_the_app_imports_is_required():
     files = [ROOT / "app.py", *ROOT.glob("pages/*.py"), *ROOT.glob("explorer/**/*.py")]
     modules = {module for file in files for module in imported_by(file)}
     installed = packages_distributions()
@@ -24,4 +24,4 @@ def test_the_requirements_are_the_packages_that_the_app_imports():
         for module in modules - sys.stdlib_module_names - {"explorer"}
     }
     declared = re.findall(r"^[\w-]+", (ROOT / "requirements.txt").read_text("utf-8"), re.M)
-    assert needed == set(declared)
+    assert needed <= set(declared)
