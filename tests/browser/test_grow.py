@@ -32,7 +32,7 @@ def test_keys_step_and_a_click_selects_a_node(visit):
 
 def test_a_node_can_be_chosen_by_keyboard(visit):
     visitor = visit("grow")
-    visitor.page.get_by_label("predicts Gentoo").press("Enter")
+    visitor.page.get_by_role("button", name="predicts Gentoo").press("Enter")
     expect(visitor.sentence).to_contain_text("This leaf predicts Gentoo")
 
 
