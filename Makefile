@@ -9,7 +9,7 @@ run: $(READY)
 	$(BIN)/tree-explorer
 
 test: $(READY)-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: $(READY)-test $(READY)-lint
 	$(BIN)/ruff check .

@@ -1,8 +1,11 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.browser import Visitor, chromium, find_chromium, serve
+
+expect.set_options(timeout=30_000)  # other tests may be keeping the processor busy
 
 
 @pytest.fixture(scope="package")
