@@ -8,7 +8,7 @@ from functools import cache, partial
 import numpy as np
 
 from explorer.figures import style
-from explorer.figures.nodes import Palette
+from explorer.figures.nodes import Palette, class_bar
 from explorer.figures.style import (
     ACCENT,
     CLEAR,
@@ -155,6 +155,7 @@ def tree_diagram(
         _folds(
             tree, [slot for slot in slots if slot.kind == Kind.FOLD], partial(palette.colour, tree)
         ),
+        _class_tags(tree, slots),
         haloed(answers),
         labels(text, zoom),
         style.boxes(
@@ -201,13 +202,28 @@ def _cards(tree: Tree, cards: list[Slot], focus: int | None, palette: Palette) -
         [ACCENT if node == focus else LINE for node in nodes],
         [3 if node == focus else 1 for node in nodes],
     )
-    strips: list[tuple[Box, str]] = []
-    for slot in cards:
-        card, (thickness, margin) = _outline(slot), (10, 8) if slot.height == FULL else (5, 4)
-        bottom = card.high - margin
-        strip = Box(card.left + INSET, card.right - INSET, bottom - thickness, bottom)
-        strips += palette.bar(tree, slot.node, strip)
+    strips = [part for slot in cards for part in palette.bar(tree, slot.node, _strip(slot))]
     yield style.boxes([box for box, _ in strips], [colour for _, colour in strips])
+
+
+def _strip(slot: Slot) -> Box:
+    card, (thickness, margin) = _outline(slot), (10, 8) if slot.height == FULL else (5, 4)
+    bottom = card.high - margin
+    return Box(card.left + INSET, card.right - INSET, bottom - thickness, bottom)
+
+
+def _class_tags(tree: Tree, slots: list[Slot]) -> Trace:
+    """The class's marker on each folded shape, and on each part of a bar that has room for it."""
+    places: list[tuple[int, float, float]] = []
+    for slot in [] if tree.is_regression else slots:
+        if slot.kind == Kind.FOLD:
+            middle = slot.top + (13 if tree.children(slot.node) else 9)
+            places.append((int(tree.prediction[slot.node]), slot.x, middle))
+        elif slot.kind == Kind.CARD:
+            weights = tree.class_weights[slot.node]
+            parts = zip(weights.nonzero()[0], class_bar(weights, _strip(slot)), strict=True)
+            places += [(label, *b.middle) for label, (b, _) in parts if b.right - b.left > 12]
+    return style.class_tags(places)
 
 
 def _folds(

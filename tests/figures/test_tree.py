@@ -51,3 +51,16 @@ def test_every_one_of_many_branches_can_be_reached():
 def test_a_small_tree_is_shown_whole():
     fit = fitted(load_dataset("weather"), "id3")
     assert len(drawn(fit, 0, Size(600, 480))) == len(fit.tree.nodes) == 8
+
+
+def test_bars_and_folded_branches_show_their_class_by_shape_too():
+    fit = fitted(load_dataset("iris"))
+    stump = fit.tree.keeping(fit.tree.splits[:1])
+
+    def tags(tree, size):
+        markers = (t.get("marker", {}) for t in tree_diagram(fit, tree, 0, size)["data"])
+        return next(marker["symbol"] for marker in markers if marker.get("color") == "white")
+
+    mixes = [["circle", "square", "diamond"], ["circle"], ["square", "diamond"]]
+    assert sorted(tags(stump, Size(600, 480))) == sorted(itertools.chain(*mixes))
+    assert len(tags(fit.tree, Size(300, 200))) >= len(drawn(fit, 0, Size(300, 200)))
