@@ -22,13 +22,14 @@ if beat:
 else:
     stage.header("tour")
     parts = [(part, [*under]) for part, under in groupby(stops.values(), lambda stop: stop.part)]
-    with st.container(key="overview"):
-        for column, (part, under) in zip(st.columns(len(parts), gap="medium"), parts, strict=True):
-            with column.container(gap=None):
-                st.header(part, anchor=False)
+    with st.container(key="overview", gap=None):
+        for number, (part, under) in enumerate(parts):
+            st.header(part, anchor=False)
+            with st.container(key=f"part-{number}"):
                 for stop in under:
                     st.page_link(
                         "pages/tour.py",
                         label=f"**{stop.number}. {stop.title}** {stop.question}",
                         query_params={"stop": stop.name} | presenting.carried(),
+                        width="stretch",
                     )
