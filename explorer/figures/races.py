@@ -1,14 +1,15 @@
-"""Two orders of growth by their loss, and three models by their time."""
+"""Two orders of growth by their loss, and three models by their work and their time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from explorer.figures import style
-from explorer.figures.style import ACCENT, INK, QUIET, Figure, Size, Trace
-from explorer.figures.text import Label, labels
+from explorer.figures.style import ACCENT, INK, QUIET, Box, Figure, Size, Trace
+from explorer.figures.text import Label, labels, width_of
 from explorer.figures.ticks import clear_ticks
+from explorer.formats import count
 from explorer.studies.orders import Growth
 from explorer.studies.timing import EXACT, FOREST, HISTOGRAM, MOST_SECONDS, Heat
 
@@ -47,12 +48,34 @@ def loss_curves(growths: Sequence[Growth], on_test: bool, splits: int, last: int
     )
 
 
+def cut_bars(cuts: Mapping[int, Mapping[str, int]], size: Size) -> Figure:
+    """For each number of training rows, a bar a booster for the cuts that it tries."""
+    counts = [(model, n) for by_model in cuts.values() for model, n in by_model.items()]
+    names = [count(rows, "row") for rows in cuts]
+    zero, most = max(map(width_of, names)) + 14, max(n for _, n in counts)
+    scale = (size.width - zero - width_of(f"{most:,} histogram", bold=True) - 12) / (most or 1)
+    pitch = min(size.height / len(cuts), 100)
+    text = [
+        Label(zero - 10, (i + 0.5) * pitch, name, position="middle left")
+        for i, name in enumerate(names)
+    ]
+    bars, colours = [], []
+    for i, (model, n) in enumerate(counts):
+        y, end = (i // 2 + 0.31 + 0.38 * (i % 2)) * pitch, zero + max(n * scale, 2)
+        colour, name = ACCENT if model == HISTOGRAM else QUIET, model.split()[0].lower()
+        bars.append(Box(zero, end, y - 0.17 * pitch, y + 0.17 * pitch))
+        colours.append(colour)
+        text.append(Label(end + 6, y, f"{n:,} {name}", colour, model == HISTOGRAM, "middle right"))
+    told = (
+        f"On {name}: {each[EXACT]:,} exact cuts, and {each[HISTOGRAM]:,} between bins."
+        for name, each in zip(names, cuts.values(), strict=True)
+    )
+    return style.described(style.canvas([style.boxes(bars, colours), labels(text)], size), *told)
+
+
 def time_curves(heats: Sequence[Heat], rows: Sequence[int], size: Size) -> Figure:
     """`rows` are all the sizes, timed or not. Both axes are logarithmic."""
     traces, along = _by_model(heats, "seconds", "%{y:.3~g} s"), _rows_axis(rows, size)
-    if not heats:
-        middle = sum(along["range"]) / 2
-        traces.append(labels([Label(middle, 0.55, "Nothing is timed until you ask.", QUIET)]))
     least = min((t.seconds for heat in heats for t in heat.timings.values()), default=1)
     span = np.log10([min(least, 0.01) / 1.5, 1.5 * MOST_SECONDS])
     up = style.axis("seconds", type="log", range=span, tickvals=SECONDS, **_GRID)

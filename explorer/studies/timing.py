@@ -50,6 +50,12 @@ def sizes(available: int) -> list[int]:
     return [*(size for size in SIZES if 1.5 * size < most), most][-MOST_SIZES:]
 
 
+def cuts_to_try(data: Dataset) -> dict[str, int]:
+    """The most that each booster scores at a root: one between neighbouring values, or bins."""
+    gaps = (data.X_train.nunique() - 1).clip(lower=0)
+    return {EXACT: int(gaps.sum()), HISTOGRAM: int(gaps.clip(upper=MOST_BINS - 1).sum())}
+
+
 def heat(data: Dataset, models: Collection[str]) -> Heat:
     specs = contenders(data)
     timings = in_turn(lambda model: _timing(data, specs[model]), list(models))

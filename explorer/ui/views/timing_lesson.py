@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.data.dataset import Dataset
@@ -12,7 +11,7 @@ from explorer.formats import count, number
 from explorer.lessons import histogram as words
 from explorer.lessons.histogram_scripts import timing_script
 from explorer.lessons.scoring import error_name
-from explorer.studies.timing import MODELS, SIZES, Heat, heat, sizes
+from explorer.studies.timing import MODELS, SIZES, Heat, cuts_to_try, heat, sizes
 from explorer.ui import cached, link, sources, stage
 from explorer.ui.saving import Shown
 from explorer.ui.sources import Choice
@@ -29,35 +28,45 @@ def by_time(data: Dataset, choice: Choice, header: DeltaGenerator) -> Shown:
             return sources.dataset(choice._replace(rows=rows, hold_out=bool(len(data.test))))
         return cached.about(data, ("sample", rows), lambda: data.at_most(rows))
 
-    step = ensemble_panels.chosen_round(header, "Size", len(ladder), 0)
     run, heats = link.whole("run", 0, 999_999, 0), list[Heat]()
+    done = link.whole("step", 0, len(ladder), 0) == len(ladder)
+    asked = {"step": len(ladder), "run": run + done or None}
+    header.button("Time again" if done else "Time every size", on_click=link.write, kwargs=asked)
+    step = ensemble_panels.chosen_round(header, "Size", len(ladder), 0)
     for rows in ladder[:step]:
         models, sample = tuple(heats[-1].timings) if heats else MODELS, with_rows(rows)
         doing = f"Timing {count(len(sample.train), 'row')}"
         heats.append(cached.about(sample, (models, run), partial(heat, sample, models), doing))
 
     stage.say(*words.describe_timing(heats))
-    with stage.toolbar():
-        done = step == len(ladder)
-        asked = {"step": len(ladder), "run": run + done or None}
-        st.button("Time again" if done else "Time every size", on_click=link.write, kwargs=asked)
-    share = len(data.train) / len(data.y)
-    planned = [each.rows for each in heats] + [round(rows * share) for rows in ladder[step:]]
-    _show(data, heats, planned, "" if choice.rows else "on samples of this table")
+    if heats:
+        share = len(data.train) / len(data.y)
+        planned = [each.rows for each in heats] + [round(rows * share) for rows in ladder[step:]]
+        _show_times(data, heats, planned, "" if choice.rows else "on samples of this table")
+    else:
+        _show_work(data, [*map(with_rows, ladder)])
     return Shown(timing_script(with_rows(ladder[max(step - 1, 0)])), {})
 
 
-def _show(data: Dataset, heats: list[Heat], planned: list[int], note: str) -> None:
+def _show_work(data: Dataset, samples: list[Dataset]) -> None:
+    """What can be counted before anything is timed, for a class to guess the times from."""
+    cuts = {len(s.train): cached.about(s, "cuts", partial(cuts_to_try, s)) for s in samples}
+    bars, note = races.cut_bars(cuts, stage.size("cuts")), "at most, over all features"
+    stage.show(
+        '"cuts models" 1fr / 3fr 2fr',
+        Panel("cuts", "Cuts to try at the root", bars, note),
+        Panel("models", "The models", words.timing_table(data, []), "not timed yet"),
+    )
+
+
+def _show_times(data: Dataset, heats: list[Heat], planned: list[int], note: str) -> None:
     times = races.time_curves(heats, planned, stage.size("times"))
-    about = " ".join(map(_described, heats)) or "Empty until a size is timed."
-    title = f"On {count(heats[-1].rows, 'row')}" if heats else "The models"
+    about, key = " ".join(map(_described, heats)), line_key(races.MODEL_LOOKS)
     panels = [
-        Panel(
-            "times", "Time to fit", times, note, key=line_key(races.MODEL_LOOKS), description=about
-        ),
-        Panel("models", title, words.timing_table(data, heats)),
+        Panel("times", "Time to fit", times, note, key=key, description=about),
+        Panel("models", f"On {count(heats[-1].rows, 'row')}", words.timing_table(data, heats)),
     ]
-    if heats and heats[0].timings and len(data.test):
+    if heats[0].timings and len(data.test):
         errors = races.error_by_rows(heats, planned, data.is_regression, stage.size("errors"))
         about = "Each model's error against the number of rows. The table gives the latest."
         panels.append(Panel("errors", f"Test {error_name(data)}", errors, description=about))
