@@ -12,6 +12,7 @@ from explorer.studies.boosting import Run
 from explorer.trees.compiled import Floats
 
 CHOSEN = {"color": ACCENT, "width": 3.5}
+EARLIER = {"color": QUIET, "width": 2, "dash": "dot"}
 _DASHES = ("solid", "dash", "dashdot", "longdash")
 
 

@@ -29,6 +29,10 @@ from explorer.ui.views import tree_panel
 from explorer.ui.views.boosting_settings import chosen_score
 
 USUAL_ROUND, ROWS_AVERAGED, MAP_PIXELS = 3, 100, 80
+CURVES = '"before residuals tree" 1fr "after losses tree" 1fr / 5fr 5fr 6fr'
+MAPS = """
+    "before residuals tree" 10fr "after residuals tree" 3fr "after residuals losses" 7fr
+    / 5fr 5fr 6fr"""
 
 
 def gradient(
@@ -53,16 +57,14 @@ def gradient(
     node = tree_panel.in_focus(step.member.tree)
     node = step.boldest_leaf if node is None else node
     stage.say(*words.describe_round(step, losses, node))
-    curves = curves_chart(curves_of(losses), number, "", loss_name(data))
-    before = _sum(fit, number - 1, plane, "before", "So far", panels.slice_note(plane, row))
-    after = _sum(fit, number, plane, "after", "The new sum", "")
+    curves = curves_chart(curves_of(losses), number, "rounds" * plane.is_line, loss_name(data))
+    tree = tree_panel.panel(step.member, step.member.tree, node)
     stage.show(
-        '"before residuals tree" 10fr "after residuals tree" 3fr "after residuals losses" 7fr'
-        " / 5fr 5fr 6fr",
-        before,
+        CURVES if plane.is_line else MAPS,
+        _sum(fit, number - 1, plane, "before", "1. The sum so far", panels.slice_note(plane, row)),
         _residuals(step, plotted, row, node),
-        replace(after, key=class_key(data.classes)),
-        replace(tree_panel.panel(step.member, step.member.tree, node), title=f"Tree {number}"),
+        replace(tree, title="3. Their tree"),
+        _new_sum(step, plane),
         Panel("losses", "Loss by round", curves, "", panels.clicked_round, error_key(losses)),
     )
     return panels.saved(fit, number)
@@ -75,15 +77,26 @@ def _sum(
     return Panel(name, title, plane.figure(outcomes, points, stage.size(name)), note)
 
 
+def _new_sum(step: Round, plane: Surface) -> Panel:
+    """A curve is drawn over the last round's, so that a small step still shows."""
+    fit, traces = step.fit, plane.scatter.traces(scale=0.75)
+    key = class_key(fit.data.classes)
+    if plane.is_line:
+        traces.append(plane.curve(fit.outcomes_on(plane.grid, step.number - 1), figures.EARLIER))
+        key = line_key({"before": figures.EARLIER})
+    figure = plane.figure(fit.outcomes_on(plane.grid, step.number), traces, stage.size("after"))
+    return Panel("after", "4. The new sum", figure, key=key)
+
+
 def _residuals(step: Round, plotted: tuple[str, ...], row: int, node: int) -> Panel:
     def clicked(click: Click) -> None:
         if click.x is not None and click.y is not None:
             tree_panel.focus(plan.tree, plan.leaf_at(click.x, click.y))
 
     plan = panels.member_plan(step.member, panels.surface(step.member.encoded, plotted, row))
-    figure = member_map(plan, stage.size("residuals"), np.where(step.seen, 0.8, 0), node)
-    note = "hollow rows sat out" if step.fit.model.subsample < 1 else "and the tree fitted to them"
-    return Panel("residuals", "Residuals", figure, note, clicked)
+    figure = member_map(plan, stage.size("residuals"), np.where(step.seen, 0.6, 0), node)
+    note = "hollow rows sat out" if step.fit.model.subsample < 1 else "what it misses"
+    return Panel("residuals", "2. Residuals", figure, note, clicked)
 
 
 def rates(data: Dataset, spec: EnsembleSpec) -> Shown:
