@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explorer.figures import style
-from explorer.figures.text import literal, shortened
+from explorer.figures.text import literal, shortened, width_of
 from explorer.figures.ticks import clear_ticks, round_dates, round_numbers
 from explorer.formats import date, listing, number
 from explorer.studies.encoding import Encoded
@@ -81,10 +81,11 @@ class Axis:
     def layout(self, pixels: float, upright: bool = False, **options: Any) -> dict[str, Any]:
         """plotly's settings for an axis of this length."""
         title = literal(shortened(self.title, pixels))
-        options = {
-            "range": [self.low, self.end],
-            "nticks": int(pixels // (36 if upright else 75)) + 1,
-        } | options
+        most = pixels // (36 if upright else 75) + 1
+        if not upright:  # asked for fewer than four, plotly often draws one, which gives no scale
+            widest = max(width_of(number(end)) for end in (self.low, self.end))
+            most = max(most, min(pixels // (widest + 8), 4))
+        options = {"range": [self.low, self.end], "nticks": int(most)} | options
         if self.codes or self.band or self.is_date:
             options |= self._ticks(pixels, upright)
         return style.axis(title, **options)

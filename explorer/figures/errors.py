@@ -43,7 +43,7 @@ def curves_chart(curves: list[Curve], at: int, title: str, measure: str = "") ->
         traces,
         xaxis=style.axis(title, rangemode="nonnegative", **({"dtick": 1} if few else {})),
         yaxis=style.axis(
-            measure or "wrong",
+            measure or "error",
             rangemode="tozero",
             showgrid=True,
             nticks=6 if title else 3,

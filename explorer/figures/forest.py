@@ -38,7 +38,7 @@ def sweep_chart(sweep: Sweep, measure: str, recipe: str, step: int, as_share: bo
             "features drawn", tickvals=steps, ticktext=[*map(str, sweep.sizes)], fixedrange=True
         ),
         yaxis=style.axis(
-            rangemode="tozero",
+            rangemode="tozero" if as_share or measure == "correlation" else "normal",
             showgrid=True,
             nticks=7,
             tickformat=".3~%" if as_share else "",

@@ -1,6 +1,7 @@
 """One tree of an ensemble among its rows, and all its trees' votes on one row."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +19,12 @@ TRUTH = {"color": QUIET, "width": 2.5, "dash": "dash"}
 
 
 def member_map(
-    plan: Map, size: Size, weights: Floats, focus: int | None, wrong: Flags | None = None
+    plan: Map,
+    size: Size,
+    weights: Floats,
+    focus: int | None,
+    wrong: Flags | None = None,
+    **layout: Any,
 ) -> Figure:
     """A point's area is its weight, where 1 is usual. One without weight is hollow."""
     traces = [*_leaves(plan), *plan.scatter.traces(weights=weights)]
@@ -26,7 +32,7 @@ def member_map(
         traces.append(plan.outline(focus, width=3))
     if wrong is not None:
         traces.append(plan.scatter.rings(wrong, weights))
-    return plan.scatter.figure(traces, size, telling.regions(plan))
+    return plan.scatter.figure(traces, size, telling.regions(plan), **layout)
 
 
 def _leaves(plan: Map) -> list[Trace]:
@@ -73,7 +79,7 @@ def guesses(numbers: Floats, mean: float, truth: float) -> Figure:
     pad = (high - low) * 0.08 or 1
     pile = ((numbers - low) / (high - low or 1) * 30).round()
     height = np.array([np.count_nonzero(pile[:i] == at) for i, at in enumerate(pile)]) + 1
-    top = max(height.max(), 5) + 1
+    top = max(height.max(), 5) * 1.12 + 0.5
     colours = [QUIET] * (len(numbers) - 1) + [ACCENT]
     marker = {"color": colours, "size": 10, "opacity": 1, "line": {"color": PAPER, "width": 1}}
     figure = style.figure(

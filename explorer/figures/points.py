@@ -165,9 +165,9 @@ def scatter_of(encoded: Encoded, features: Sequence[int], rows: Integers) -> Sca
 
 
 def colour_axis(data: Dataset, shown: bool = True) -> dict[str, Any]:
-    title = {"text": literal(shortened(str(data.y.name), 150)), "side": "right"}
+    title: dict[str, Any] = {"text": literal(shortened(str(data.y.name), 150)), "side": "right"}
     bar = {
-        "title": title,
+        "title": title | {"font": {"size": style.FONT_SIZE}},
         "thickness": 10,
         "outlinewidth": 0,
         "xpad": 4,

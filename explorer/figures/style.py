@@ -112,6 +112,7 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
         "zeroline": False,
         "linecolor": LINE,
         "showline": True,
+        "ticks": "",
         "tickangle": 0,
         "ticklabelstandoff": 2,
         **PLAIN_NUMBERS,

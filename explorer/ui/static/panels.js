@@ -22,6 +22,16 @@ addEventListener("pointerdown", ({ target }) => {
   if (menu && !menu.contains(target)) menu.open = false
 })
 
+/** Charts side by side start at one height, even if only one's legend needs a second line. */
+function levelHeadings(sections) {
+  for (const { firstChild } of sections) firstChild.style.minHeight = ""
+  const boxes = sections.map((s) => ({ row: `${s.offsetTop} ${s.offsetHeight}`, height: s.firstChild.offsetHeight }))
+  sections.forEach(({ firstChild }, i) => {
+    const beside = boxes.filter(({ row }) => row === boxes[i].row)
+    firstChild.style.minHeight = `${Math.max(...beside.map(({ height }) => height))}px`
+  })
+}
+
 class Grid {
   panels = new Map()
 
@@ -109,6 +119,7 @@ class Grid {
     const fixed = this.component.data.height
     this.root.style.setProperty("--height", fixed === 0 ? "auto" : `${fixed ?? this.screenHeight()}px`)
     const charts = [...this.panels.values()].filter((panel) => panel.chart)
+    levelHeadings(charts.map((panel) => panel.section))
     const sizeOf = ({ body }) => [body.clientWidth, body.clientHeight]
     const fits = (panel) => sizeOf(panel).every((n, i) => Math.abs(n - panel.wanted.size[i]) < 2)
     const sizes = Object.fromEntries(charts.map((panel) => [panel.wanted.name, sizeOf(panel)]))

@@ -57,7 +57,7 @@ def show(
     vote = plane.figure(
         fit.outcomes_on(plane.grid, number), plane.scatter.traces(), stage.size("all")
     )
-    curves = error_curves(fit.errors, number, False, "")
+    curves = error_curves(fit.errors, number, False, "rounds")
     stage.show(
         '"one all tree" 1fr "one all errors" 1fr / 5fr 5fr 4fr',
         Panel("one", f"Round {number}", newest, "size is weight", key=MISTAKE_KEY),
@@ -69,6 +69,6 @@ def show(
             key=class_key(data.classes),
         ),
         replace(tree_panel.panel(step.member, plan.tree, focus), title="The new tree"),
-        Panel("errors", "By round", curves, "", panels.clicked_round, error_key(fit.errors)),
+        Panel("errors", "Error", curves, "", panels.clicked_round, error_key(fit.errors)),
     )
     return panels.saved(fit, number)

@@ -75,7 +75,7 @@ def lines(data: Dataset, feature: str, header: DeltaGenerator) -> Shown:
             f"fit{i}",
             title,
             figures.piecewise(fit, extended, stage.size(f"fit{i}")),
-            f"train error {number(fit.error(data.train))}",
+            f"training error {number(fit.error(data.train))}",
         )
         for i, (title, fit) in enumerate(fits.items())
     )

@@ -10,6 +10,7 @@ from explorer.figures import members
 from explorer.figures.errors import Curve, curves_chart, key_of
 from explorer.figures.forest import ONE_TREE, OUT_OF_BAG
 from explorer.figures.keys import WEIGHT_KEYS, class_key, line_key
+from explorer.figures.points import colour_axis
 from explorer.figures.style import TEST, TRAIN
 from explorer.figures.surface import FIT, Surface
 from explorer.formats import count
@@ -52,8 +53,9 @@ def show(
     stage.say(*words.describe_tree(fit, trees, drawn, out_of_bag, lone))
 
     plan = panels.member_plan(member, plane)
+    focus, colours = tree_panel.in_focus(plan.tree), colour_axis(data, shown=False)
     picture = members.member_map(
-        plan, stage.size("one"), drawn.astype(float), tree_panel.in_focus(plan.tree)
+        plan, stage.size("one"), drawn.astype(float), focus, coloraxis=colours
     )
     stage.show(
         '"one all errors" 3fr "one all vote" 2fr / 5fr 5fr 4fr',
