@@ -3,7 +3,7 @@
 from explorer.data.dataset import TINY, Dataset
 from explorer.studies.ensembles import affordable_rows
 from explorer.ui import below, link, stage
-from explorer.ui.controls import Sidebar
+from explorer.ui.controls import Sidebar, left_behind
 from explorer.ui.sources import Choice
 from explorer.ui.views import adaboost_lesson, boosting_lessons, boosting_settings
 
@@ -41,7 +41,9 @@ else:
 spec = boosting_settings.chosen(sidebar, data, features, lesson)
 
 header = stage.header("boosting", sidebar.notice)
-stage.lessons(header, LESSONS)
+# AdaBoost wants stumps at full rate, and gradient boosting deeper trees in small steps.
+retuned = dict.fromkeys(LESSONS if lesson == "adaboost" else ["adaboost"], ("rate", "depth"))
+stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson), retuned)
 if lesson == "adaboost":
     shown = adaboost_lesson.show(data, spec, plotted, header, sidebar)
 elif lesson == "gradient":

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.lessons.comparison import models_table
 from explorer.ui import below, link, stage, widgets
-from explorer.ui.controls import Sidebar
+from explorer.ui.controls import Sidebar, left_behind
 from explorer.ui.sources import Choice
 from explorer.ui.views import compare_lessons, comparing
 
@@ -15,23 +15,27 @@ LESSONS = {
     "rules": "Rules",
     "peers": "Peers",
 }
-PLANE, HARD = Choice("spirals", rows=1000, noise=0.4), Choice("spheres")
+OWN_DATA = dict.fromkeys(LESSONS, Choice("spheres"))
+OWN_DATA["shapes"] = Choice("spirals", rows=1000, noise=0.4)
 
 lesson = link.choice("lesson", LESSONS, "shapes")
-sidebar = Sidebar(key_settings=("data", "wrong"))
-data = comparing.rows_for(sidebar, PLANE if lesson == "shapes" else HARD)
+sidebar = Sidebar(key_settings=("data", "wrong"), without=["test"])
+data = comparing.rows_for(sidebar, OWN_DATA[lesson])
 with sidebar.main:
     comparing.highlight_control(data)
-features, plotted = sidebar.features(data)
-with sidebar.more:
-    folds = widgets.slider("Folds", "folds", 3, 10, 10, help="For the leaderboard (`n_splits`).")
+features, plotted = (
+    sidebar.features(data) if lesson == "shapes" else (sidebar.features_in_use(data), ())
+)
 
 header = stage.header("compare", sidebar.notice)
-stage.lessons(header, LESSONS)
+stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson))
 field = comparing.field_of(data, features)
 if lesson == "shapes":
     shown = compare_lessons.shapes(field, plotted, header, sidebar.more)
 elif lesson == "scores":
+    with sidebar.more:
+        tip = "k, in k-fold validation (`n_splits`)."
+        folds = widgets.slider("Folds", "folds", 3, 10, 10, help=tip)
     shown = compare_lessons.scores(field, folds)
 elif lesson == "tuning":
     shown = compare_lessons.tuned(field)

@@ -6,7 +6,7 @@ from functools import partial
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.forests import RECIPES, forest_spec
 from explorer.ui import below, link, stage, widgets
-from explorer.ui.controls import Sidebar
+from explorer.ui.controls import Sidebar, left_behind
 from explorer.ui.sources import Choice
 from explorer.ui.views import forest_lessons, voting_lesson
 
@@ -28,16 +28,18 @@ with sidebar.main:
     if lesson == "features":
         del titles["bagging"]  # which is where the curves end
     tip = "Bagging may use every feature. Breiman's random forest draws a few for each split."
-    recipe = widgets.select("Recipe", "recipe", titles, "split", help=tip, resets=["node"])
+    recipe = "bagging"  # all that one feature allows
+    if len(features) > 1:
+        recipe = widgets.select("Recipe", "recipe", titles, "split", help=tip, resets=["node"])
     drawn = None
-    if recipe != "bagging" and lesson != "features" and len(features) > 1:
+    if recipe != "bagging" and lesson != "features":
         tip, usual = "Usually the square root of all (`max_features`).", math.isqrt(len(features))
         drawn = widgets.slider("Features drawn", "drawn", 1, len(features), usual, help=tip)
-leaf, seed = sidebar.smallest_leaf(sidebar.more), sidebar.choice.seed
+leaf, seed = sidebar.smallest_leaf(), sidebar.choice.seed
 spec = forest_spec(data, features, recipe, drawn, leaf, seed)
 
 header = stage.header("forest", sidebar.notice)
-stage.lessons(header, LESSONS)
+stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson))
 member = None
 if lesson == "trees":
     shown, member = voting_lesson.show(data, spec, plotted, header, sidebar.more)

@@ -9,7 +9,7 @@ from explorer.studies.binning import binnable
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.levels import categories
 from explorer.ui import below, cached, link, stage
-from explorer.ui.controls import Sidebar
+from explorer.ui.controls import Sidebar, left_behind
 from explorer.ui.sources import Choice
 from explorer.ui.views import histogram_lessons, timing_lesson
 
@@ -27,7 +27,7 @@ NEEDS = {
 }
 
 lesson = link.choice("lesson", LESSONS, "bins")
-sidebar = Sidebar(key_settings=("data", KEY_SETTING[lesson]))
+sidebar = Sidebar(key_settings=("data", KEY_SETTING[lesson]), without=["rows"] * (lesson == "time"))
 
 
 def usable(data: Dataset) -> list[str]:
@@ -44,7 +44,7 @@ if lesson != "time" and len(data.y) > most:
     sidebar.notice += f" To keep each step quick, this lesson uses a sample of {most:,} rows."
     data = cached.about(data, ("sample", most), partial(data.at_most, most))
 header = stage.header("histogram", sidebar.notice)
-stage.lessons(header, LESSONS)
+stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson))
 if trouble := obstacle(data):  # a feature may vary only in rows that are held out or not sampled
     stage.say(f"{trouble} None varies in these training rows, so try another seed.")
     st.stop()

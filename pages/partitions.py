@@ -6,7 +6,7 @@ from explorer.lessons.partitions import rule_table
 from explorer.studies.fitting import TreeSpec
 from explorer.studies.rotation import ANGLES
 from explorer.ui import below, cached, link, saving, stage
-from explorer.ui.controls import Sidebar
+from explorer.ui.controls import Sidebar, left_behind
 from explorer.ui.sources import Choice
 from explorer.ui.views import instability_lesson, partition_lessons, probing, rotation_lesson
 
@@ -16,16 +16,17 @@ LESSONS = {
     "rotate": "Rotate",
     "instability": "Instability",
 }
+OWN_DATA = {"regions": "moons", "point": "penguins", "rotate": "diagonal", "instability": "moons"}
 MOST_ROWS = 20_000  # for the lessons that fit many trees
 USUAL_DEPTH = 4
 
 lesson = link.choice("lesson", LESSONS, "regions")
 sidebar = Sidebar(key_settings=("data", "leaf"))
 if lesson == "rotate":
-    own = Choice("diagonal" if rotation_lesson.is_by_hand() else "wine")
+    own = Choice(OWN_DATA[lesson] if rotation_lesson.is_by_hand() else "wine")
     data = sidebar.dataset(own, rotation_lesson.cannot_serve)
 else:
-    data = sidebar.dataset(Choice("penguins" if lesson == "point" else "moons"))
+    data = sidebar.dataset(Choice(OWN_DATA[lesson]))
 if lesson in ("rotate", "instability"):
     data = sidebar.sample(data, MOST_ROWS)
 algorithm = sidebar.algorithm(data)
@@ -33,7 +34,7 @@ features, plotted = sidebar.features(data, data.numbers if lesson == "rotate" el
 spec = TreeSpec(algorithm, features, min_samples_leaf=sidebar.smallest_leaf(), growth="level")
 
 header = stage.header("partitions", sidebar.notice)
-stage.lessons(header, LESSONS)
+stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson))
 
 
 def chosen_depth(deepest: int, usual: int) -> int:

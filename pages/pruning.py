@@ -31,7 +31,7 @@ with sidebar.main:
     )
 with sidebar.more:
     folds = widgets.slider("Folds", "folds", 2, 10, 5, help="k, in k-fold validation (`n_splits`).")
-spec = TreeSpec(algorithm, features, min_samples_leaf=sidebar.smallest_leaf(sidebar.more))
+spec = TreeSpec(algorithm, features, min_samples_leaf=sidebar.smallest_leaf())
 held, shuffle = (
     link.choice("held", validation.SCHEMES, "folds"),
     link.whole("shuffle", 0, 99_999, 0),

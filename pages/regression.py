@@ -2,7 +2,7 @@
 
 from explorer.data.dataset import Dataset
 from explorer.ui import below, link, stage
-from explorer.ui.controls import Sidebar
+from explorer.ui.controls import Sidebar, left_behind
 from explorer.ui.sources import Choice
 from explorer.ui.views import regression_lessons
 
@@ -37,7 +37,7 @@ if lesson == "lines":
 features = sidebar.plane(data, data.numbers, most=2 if needs_two or lesson == "twins" else 1)
 
 header = stage.header("regression", sidebar.notice)
-stage.lessons(header, LESSONS)
+stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson))
 if lesson == "means":
     shown = regression_lessons.means(data, features, sidebar.smallest_leaf(), header)
 elif lesson == "lines":

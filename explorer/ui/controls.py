@@ -1,9 +1,8 @@
 """The sidebar controls that pages share: the data picker and a tree's settings."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.data.catalogue import CATALOGUE
 from explorer.data.dataset import Dataset
@@ -17,33 +16,34 @@ OF_TREE = ("node", "cuts", "cell")
 """What a visitor picked out in one tree, which means nothing in another."""
 OF_FEATURES = ("mine", "cut", "at", "edit", *OF_TREE)
 """What names a feature by its place among those in use."""
-_OF_DATA = (
-    "rows",
-    "noise",
-    "test",
-    "features",
-    "x",
-    "y",
-    "algorithm",
-    "step",
-    "row",
-    "alpha",
-    *OF_FEATURES,
-)
+_OF_DATA = ("rows", "noise", "features", "x", "y", "row", "class", "drawn", "gain", "alpha")
+"""What suits one data set, and would spoil another."""
 MANY_FEATURES = 6
 
 
 def pick(name: str) -> None:
     """Change data, and drop the settings that belonged to the last."""
-    link.write(**dict.fromkeys(_OF_DATA), data=name)
+    link.write(**dict.fromkeys([*_OF_DATA, *OF_FEATURES, "test", "algorithm", "step"]), data=name)
+
+
+def left_behind(own_data: Mapping[str, object], lesson: str) -> dict[str, tuple[str, ...]]:
+    """For each lesson that would open on other data than this one, the settings that it drops."""
+    others = [name for name, own in own_data.items() if own != own_data[lesson]]
+    return {} if link.text("data") else dict.fromkeys(others, (*_OF_DATA, *OF_FEATURES))
 
 
 class Sidebar:
     """The data picker, then the page's settings, then a fold for the rest."""
 
-    def __init__(self, key_settings: Collection[str] = ("data",)) -> None:
-        """`key_settings` are the link's names for the one or two that a presenter still sees."""
+    def __init__(
+        self, key_settings: Collection[str] = ("data",), without: Collection[str] = ()
+    ) -> None:
+        """`key_settings` are the link's names for the one or two that a presenter still sees.
+
+        A lesson that decides `rows` or `test` itself goes `without` their controls.
+        """
         presenting.keep_in_reach(key_settings)
+        self.without = without
         self.main = st.sidebar.container()
         self.more = st.sidebar.expander("More")
         self.wanted = self.chosen = ""  # the data that the link names, and the data in use
@@ -57,6 +57,8 @@ class Sidebar:
         """
         if not touring.current():
             link.carry(DATA_SETTINGS)
+            if not link.text("data"):  # the next page has other data of its own
+                link.leave_behind("rows", "noise")
         self.wanted = self.chosen = link.choice("data", sources.NAMES, default.name)
         if self.wanted in DOWNLOADS:
             downloading.find_on_disk(self.wanted)
@@ -86,10 +88,10 @@ class Sidebar:
         own = default if link.text("data") != self.chosen else Choice(self.chosen)
         with self.main:
             noise = widgets.share("Noise", "noise", own.noise or entry.noise, resets=OF_TREE)
-        with self.more:
-            rows = widgets.slider(
-                "Rows", "rows", 50, 5000, own.rows or entry.rows, step=50, resets=OF_TREE
-            )
+        rows = own.rows or entry.rows
+        if "rows" not in self.without:
+            with self.more:
+                rows = widgets.slider("Rows", "rows", 50, 5000, rows, step=50, resets=OF_TREE)
         return Choice(self.chosen, rows=rows, noise=noise)
 
     def _split(self, choice: Choice) -> Dataset:
@@ -98,6 +100,8 @@ class Sidebar:
             seed = widgets.stepper("Seed", "seed", 0, 999_999, 0, help=tip, resets=OF_TREE)
             usual = sources.dataset(choice := choice._replace(seed=seed))
             self.choice = choice
+            if "test" in self.without:
+                return usual
             tests = bool(len(usual.test))
             hold_out = widgets.toggle("Keep 20% of rows for testing", "test", tests, resets=OF_TREE)
         return usual if hold_out == tests else sources.dataset(choice._replace(hold_out=hold_out))
@@ -110,13 +114,14 @@ class Sidebar:
     def tree_spec(self, data: Dataset) -> TreeSpec:
         """Every setting of a tree that grows split by split."""
         algorithm = self.algorithm(data)
-        features = tuple(data.X) if self.uses_all_features(data) else self.plane(data)
-        with self.main:
+        features = self.features_in_use(data)
+        with self.more:
             orders = {"best_first": "Best first", "level": "Level by level"}
             tip = "Which leaf is split next. scikit-learn goes best first under `max_leaf_nodes`."
             growth = widgets.segments(
                 "Order", "order", orders, "best_first", help=tip, resets=OF_TREE
             )
+        with self.main:
             tip = "The most questions on the way to any leaf (`max_depth`)."
             depth = widgets.limit("Depth", "depth", 12, help=tip)
         return TreeSpec(algorithm, features, depth, self.smallest_leaf(), growth)
@@ -131,9 +136,9 @@ class Sidebar:
             name = widgets.select("Algorithm", "algorithm", titles, usual, help=tip, resets=OF_TREE)
         return CLASSIFIERS[name]
 
-    def smallest_leaf(self, place: DeltaGenerator | None = None) -> int:
+    def smallest_leaf(self) -> int:
         tip = "No cut may leave fewer training rows than this in a child (`min_samples_leaf`)."
-        with place or self.main:
+        with self.more:
             return widgets.slider("Smallest leaf", "leaf", 1, 50, 1, help=tip)
 
     def features(
@@ -142,6 +147,10 @@ class Sidebar:
         """Those that the tree may use, and those that are plotted."""
         uses_all, plotted = self.uses_all_features(data), self.plane(data, among)
         return tuple(data.X) if uses_all else plotted, plotted
+
+    def features_in_use(self, data: Dataset) -> tuple[str, ...]:
+        """The same where nothing is plotted on them, so that axes matter only if two are used."""
+        return tuple(data.X) if self.uses_all_features(data) else self.plane(data)
 
     def uses_all_features(self, data: Dataset) -> bool:
         """Rather than only the two that are plotted."""

@@ -24,6 +24,11 @@ def carry(names: Sequence[str]) -> None:
     st.session_state["link.carried"] = {name: st.query_params.get(name) for name in names}
 
 
+def leave_behind(*names: str) -> None:
+    """Exempt these from what `carry` takes to the next page."""
+    st.session_state["link.carried"] |= dict.fromkeys(names)
+
+
 def write(**changes: object) -> None:
     """Set values, and remove those given as None."""
     replace(**st.query_params.to_dict() | changes)

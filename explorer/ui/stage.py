@@ -4,7 +4,7 @@ static/panels.js draws every chart and reports the size of each panel, and stati
 forwards the keys. All computing happens here.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -54,12 +54,21 @@ def header(page: str, notice: str = "") -> DeltaGenerator:
     return row
 
 
-def lessons(row: DeltaGenerator, titles: Mapping[str, str]) -> None:
-    """The switch between a page's lessons, the first of which is its default. A stop has none."""
+def lessons(
+    row: DeltaGenerator, titles: Mapping[str, str], *resets: Mapping[str, Sequence[str]]
+) -> None:
+    """The switch between a page's lessons, the first of which is its default. A stop has none.
+
+    Each of `resets` names, by lesson, the link's values that a move to it drops.
+    """
+
+    def dropped(lesson: str) -> list[str]:
+        return ["step", "node", *(name for each in resets for name in each.get(lesson, ()))]
+
     if touring.current():
         return
     with row:
-        options = {"resets": ["step", "node"], **widgets.UNLABELLED}
+        options = {"resets": dropped, **widgets.UNLABELLED}
         widgets.segments("Lesson", "lesson", titles, next(iter(titles)), **options)
 
 

@@ -1,7 +1,8 @@
 """Widgets whose value lives in the link.
 
 Streamlit's own binding would put a widget's label text in the URL, and drop a value that equals
-one page's default. `resets` names the link's other values that a change makes meaningless.
+one page's default. `resets` names the link's other values that a change makes meaningless,
+or finds them from the new value.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -71,11 +72,11 @@ def _linked(
     label: str,
     name: str,
     value: Value,
-    resets: Sequence[str] = (),
+    resets: Sequence[str] | Callable[[Any], Sequence[str]] = (),
     **options: Any,
 ) -> Value:
     def changed(new: object) -> None:
-        link.write(**dict.fromkeys(resets) | {name: new})
+        link.write(**dict.fromkeys(resets(new) if callable(resets) else resets) | {name: new})
 
     return controlled(widget, label, name, value, changed, **options)
 

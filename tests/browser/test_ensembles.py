@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 
@@ -16,3 +18,25 @@ def test_a_click_on_a_node_works_out_its_value(visit):
     visitor = visit("boosting?lesson=gradient")
     visitor.click_node("120 rows")
     expect(visitor.sentence).to_contain_text("This node holds 120 points")
+
+
+def test_plots_side_by_side_start_level_although_one_legend_wraps(visit):
+    visitor = visit("boosting?data=penguins", size=(1024, 768))
+    key, title = (visitor.page.locator(f"[data-panel=all] {part}") for part in (".key", "h2"))
+    assert key.bounding_box()["y"] > title.bounding_box()["y"]
+    assert visitor.plot("one").bounding_box()["y"] == visitor.plot("all").bounding_box()["y"]
+
+
+def test_a_lesson_drops_the_settings_that_would_spoil_it(visit):
+    visitor = visit("boosting?lesson=gradient&depth=6&rate=0.03&noise=1&seed=2")
+    visitor.press("AdaBoost")
+    expect(visitor.page).to_have_url(re.compile(r"boosting\?lesson=adaboost&seed=2$"))
+
+
+def test_play_stops_for_other_data(visit):
+    visitor = visit("boosting?present=true")
+    visitor.page.get_by_role("button", name="Play").click()
+    expect(visitor.page).to_have_url(re.compile("step="))
+    visitor.choose("Data", "XOR")
+    expect(visitor.page.locator(".transport .play")).to_have_text("Play")
+    expect(visitor.page).to_have_url(re.compile(r"present=true&data=xor$"))

@@ -46,6 +46,7 @@ def test_no_key_press_is_lost_however_fast(visit):
 def test_page_down_works_just_after_a_slider_which_keeps_the_arrows(visit):
     visitor = visit("grow")
     visitor.open_sidebar()
+    visitor.press("More")
     visitor.page.get_by_role("slider", name="Smallest leaf").press("ArrowRight")
     expect(visitor.page).to_have_url(re.compile(r"grow\?leaf=2$"))
     visitor.page.keyboard.press("PageDown")

@@ -87,3 +87,9 @@ def test_nothing_is_timed_until_asked(page):
     shown.app.button[0].click()
     shown.run()
     assert "On 120 rows, histogram boosting took" in shown.sentence
+
+
+def test_the_cuts_to_try_are_counted_before_anything_is_timed(page):
+    shown = page("histogram", lesson="time", data="moons")
+    assert "On 3,000 rows: 5,998 exact cuts, and 508 between" in shown.panels["cuts"]["description"]
+    assert "Rows" not in [slider.label for slider in shown.app.slider]

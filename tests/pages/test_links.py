@@ -42,3 +42,19 @@ def test_the_maths_tab_has_formulas_things_to_try_conventions_and_reading(path):
     assert "$" in text
     assert list(sections)[-3:] == ["Try this", "Where conventions differ", "Read more"]
     assert len(re.findall(r"^- ", sections["Try this"], re.M)) in (2, 3)
+
+
+def test_a_generators_settings_follow_the_visitor_only_with_data_that_they_picked(page):
+    shown = page("partitions", noise=1, seed=2)
+    assert set(shown.go("regression").app.query_params) == {"seed"}
+    shown.go("partitions", data="xor", noise=1)
+    assert set(shown.go("grow").app.query_params) == {"data", "noise"}
+
+
+@pytest.mark.parametrize("path", ["grow", "pruning", "forest", "boosting"])
+def test_six_settings_at_most_stand_between_the_data_and_more(page, path):
+    sidebar = page(path, data="spheres", rows=50, features="two").app.sidebar
+    keys = [[w.key for w in part if getattr(w, "key", None)] for part in sidebar.children.values()]
+    assert keys[0][0] == "widget.data"
+    assert len(keys[0][1:]) <= 6
+    assert "widget.seed" in keys[1]

@@ -92,9 +92,9 @@ class Transport extends Scrubber {
     addEventListener("pointerdown", this.onPointer, true)
   }
 
-  /** Whoever clicks on something wants to look at it. */
+  /** Whoever clicks on something wants to look at it, and other data or a lesson from its start. */
   onPointer = ({ target }) => {
-    if (this.player && target.closest?.(".stage, .guide")) this.pause()
+    if (this.player && target.closest?.(".stage, .guide, .stSelectbox, .stButtonGroup")) this.pause()
   }
 
   /** On the tour, the paging keys are the guide's. */

@@ -43,7 +43,7 @@ def chosen(sidebar: Sidebar, data: Dataset, features: tuple[str, ...], lesson: s
         )
         penalty = widgets.stops("L2 penalty λ", "l2", PENALTIES, usual, help=tip)
         tip = "A split that gains less is not made (`min_split_gain`; XGBoost's `gamma`)."
-        least = widgets.stops("Minimum gain γ", "gain", LEAST_GAINS, 0, help=tip)
+        least = widgets.stops("Least gain γ", "gain", LEAST_GAINS, 0, help=tip)
     return EnsembleSpec.of(
         BoostingRegressor if data.is_regression else BoostingClassifier,
         features,

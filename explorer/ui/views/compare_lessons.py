@@ -37,7 +37,7 @@ def shapes(
     field: Field, plotted: tuple[str, ...], header: DeltaGenerator, more: DeltaGenerator
 ) -> Shown:
     data, entries = field.data, field.entries
-    rounds = ensemble_panels.chosen_round(header, "Trees", TREES, TREES)
+    rounds = ensemble_panels.chosen_round(header, "Tree", TREES, TREES)
     lit = chosen(sorted(entries, key=lambda entry: entry.error_at(rounds)))
     row = ensemble_panels.slice_row(field.encoded, plotted, more)
     whole = ensemble_panels.surface(field.encoded, plotted, row)
