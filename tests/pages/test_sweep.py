@@ -35,7 +35,7 @@ def check(shown, view, **link):
         if "figure" in panel:
             traces = json.loads(panel["figure"])["data"]
             assert any(len(trace.get("x", trace.get("z", ()))) for trace in traces), panel["name"]
-    assert shown.figures(), view
+    assert shown.figures() or shown.app.button, view  # on large data, a study waits for a click
 
 
 @pytest.mark.parametrize("source", SOURCES)

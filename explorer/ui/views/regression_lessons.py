@@ -105,8 +105,8 @@ def same_loss(
 
     curves = (
         figures.twin_curves(gini, squared, stage.size("curves"))
-        if gini.cut
-        else quiet("No cut gains here.")
+        if gini.question and not gini.question.asks_if_missing
+        else quiet("This node has no cut at a threshold, so there is no curve to draw.")
     )
     key = line_key(
         {"Gini": figures.GINI, "variance": figures.HALF, "2 × variance": figures.DOUBLED}
