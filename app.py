@@ -1,8 +1,10 @@
 """Tree Explorer: navigation and routes. Start it with `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from explorer.ui import assets, shell, warmup
+from explorer.ui.origin import SameOrigin
 
 
 def main() -> None:
@@ -10,7 +12,11 @@ def main() -> None:
 
 
 app = st.App(
-    main, routes=assets.routes(), lifespan=warmup.lifespan, on_script_error=shell.apologise
+    main,
+    routes=assets.routes(),
+    middleware=[Middleware(SameOrigin)],
+    lifespan=warmup.lifespan,
+    on_script_error=shell.apologise,
 )
 
 if __name__ == "__main__":
