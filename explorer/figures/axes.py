@@ -82,9 +82,9 @@ class Axis:
         """plotly's settings for an axis of this length."""
         title = literal(shortened(self.title, pixels))
         most = pixels // (36 if upright else 75) + 1
-        if not upright:  # asked for fewer than four, plotly often draws one, which gives no scale
-            widest = max(width_of(number(end)) for end in (self.low, self.end))
-            most = max(most, min(pixels // (widest + 8), 4))
+        if not upright:  # asked for fewer than five, plotly often draws one, which gives no scale
+            widest = max(width_of(number(end, 1)) for end in (self.low, self.end))
+            most = max(most, min(pixels // (widest + 4), 5))
         options = {"range": [self.low, self.end], "nticks": int(most)} | options
         if self.codes or self.band or self.is_date:
             options |= self._ticks(pixels, upright)

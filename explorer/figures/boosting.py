@@ -29,7 +29,7 @@ def rate_curves(runs: list[Run], chosen: Run, loss: str) -> Figure:
     traces = []
     for run, (name, look) in zip(runs, rate_looks(runs, chosen).items(), strict=True):
         traces.append(_by_round(run.validation, look, f"rate {name}", run.rate))
-    traces += [_lowest(run, ACCENT if run is chosen else INK) for run in runs]
+    traces += [*(_lowest(run, INK) for run in runs if run is not chosen), _lowest(chosen, ACCENT)]
     start, lowest = chosen.validation[0], min(run.validation.min() for run in runs)
     highest = max(run.validation.max() for run in runs)
     # A rate that diverges would flatten all the others.

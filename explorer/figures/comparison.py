@@ -17,12 +17,12 @@ from explorer.lessons.scoring import error_name
 from explorer.studies.entrants import TREES, EnsembleEntry, Entry
 from explorer.trees.compiled import Floats, Integers
 
-LINE_HEIGHT, NARROW = 19, 450
+LINE_HEIGHT, NARROW = 19, 520
 MARGIN = {"l": 56, "r": 12, "t": 10, "b": 46}
 TRAIL = {"color": QUIET, "width": 2, "dash": "dot"}
 GROWTH = {"color": ACCENT, "width": 2.5}
 _TIE = {"color": QUIET, "width": 1}
-_DASHES = {"forest": "solid", "bagging": "8px,4px", "boosting": "solid", "histogram": "8px,4px"}
+_DASHES = {"forest": "solid", "bagging": "8px,4px", "adaboost": "solid", "histogram": "8px,4px"}
 
 
 def thumbnail(

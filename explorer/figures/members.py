@@ -10,12 +10,12 @@ from explorer.figures import style, telling
 from explorer.figures.axes import TARGET
 from explorer.figures.points import Scatter
 from explorer.figures.regions import Map
-from explorer.figures.style import ACCENT, PAPER, QUIET, Figure, Size, Trace
+from explorer.figures.style import ACCENT, INK, PAPER, QUIET, Figure, Size, Trace
 from explorer.figures.surface import FIT
 from explorer.formats import count, listing, number
 from explorer.trees.compiled import Flags, Floats
 
-TRUTH = {"color": QUIET, "width": 2.5, "dash": "dash"}
+TRUTH = {"color": INK, "width": 2.5, "dash": "dash"}
 
 
 def member_map(
@@ -27,7 +27,10 @@ def member_map(
     **layout: Any,
 ) -> Figure:
     """A point's area is its weight, where 1 is usual. One without weight is hollow."""
-    traces = [*_leaves(plan), *plan.scatter.traces(weights=weights)]
+    points = plan.scatter.traces(weights=weights)
+    # Along one feature, many leaves read better as a single line than as separate strips.
+    is_line = plan.scatter.y.feature == TARGET and plan.tree.is_regression and len(plan.tiles) > 16
+    traces = [*points, _steps(plan)] if is_line else [*plan.leaves(), *points]
     if focus:
         traces.append(plan.outline(focus, width=3))
     if wrong is not None:
@@ -35,14 +38,11 @@ def member_map(
     return plan.scatter.figure(traces, size, telling.regions(plan), **layout)
 
 
-def _leaves(plan: Map) -> list[Trace]:
-    """Along one feature, many leaves read better as a single line than as separate strips."""
-    if not (plan.scatter.y.feature == TARGET and plan.tree.is_regression and len(plan.tiles) > 16):
-        return plan.leaves()
+def _steps(plan: Map) -> Trace:
     tiles = sorted(plan.tiles, key=lambda tile: tile[1].left)
     x = [end for _, box in tiles for end in (box.left, box.right)]
     heights = plan.tree.prediction[[leaf for leaf, _ in tiles]]
-    return [style.line(x, heights.repeat(2), FIT | {"width": 2}, zorder=1)]
+    return style.line(x, heights.repeat(2), FIT | {"width": 2})
 
 
 def chosen_point(scatter: Scatter, row: int) -> Trace:
@@ -81,12 +81,13 @@ def guesses(numbers: Floats, mean: float, truth: float) -> Figure:
     height = np.array([np.count_nonzero(pile[:i] == at) for i, at in enumerate(pile)]) + 1
     top = max(height.max(), 5) * 1.12 + 0.5
     colours = [QUIET] * (len(numbers) - 1) + [ACCENT]
-    marker = {"color": colours, "size": 10, "opacity": 1, "line": {"color": PAPER, "width": 1}}
+    edge = {"color": PAPER, "width": int(top < 20)}  # in a tall pile, edges would hide the dots
+    marker = {"color": colours, "size": 10, "opacity": 1, "line": edge}
     figure = style.figure(
         [
+            style.dots(numbers, height, marker, **_naming(np.arange(len(numbers)))),
             style.line([truth, truth], [0, top], TRUTH),
             style.line([mean, mean], [0, top], FIT),
-            style.dots(numbers, height, marker, **_naming(np.arange(len(numbers)))),
         ],
         xaxis=style.axis(range=[low - pad, high + pad], nticks=5, fixedrange=True),
         yaxis={"visible": False, "range": [0, top], "fixedrange": True},

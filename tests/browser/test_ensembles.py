@@ -27,16 +27,14 @@ def test_plots_side_by_side_start_level_although_one_legend_wraps(visit):
     assert visitor.plot("one").bounding_box()["y"] == visitor.plot("all").bounding_box()["y"]
 
 
-def test_a_lesson_drops_the_settings_that_would_spoil_it(visit):
-    visitor = visit("boosting?lesson=gradient&depth=6&rate=0.03&noise=1&seed=2")
+def test_nothing_is_left_over_from_another_step_lesson_or_data_set(visit):
+    visitor = visit("boosting?lesson=gradient&present=true&step=0&depth=4&rate=0.03&noise=1")
+    page = visitor.page
+    page.keyboard.press("PageDown")
+    expect(page.locator(".stage h2 b")).to_contain_text(["1. ", "2. ", "3. ", "4. "])
     visitor.press("AdaBoost")
-    expect(visitor.page).to_have_url(re.compile(r"boosting\?lesson=adaboost&seed=2$"))
-
-
-def test_play_stops_for_other_data(visit):
-    visitor = visit("boosting?present=true")
-    visitor.page.get_by_role("button", name="Play").click()
-    expect(visitor.page).to_have_url(re.compile("step="))
+    expect(page).to_have_url(re.compile(r"\?lesson=adaboost&present=true$"))
+    page.get_by_role("button", name="Play").click()
     visitor.choose("Data", "XOR")
-    expect(visitor.page.locator(".transport .play")).to_have_text("Play")
-    expect(visitor.page).to_have_url(re.compile(r"present=true&data=xor$"))
+    expect(page.locator(".transport .play")).to_have_text("Play")
+    expect(page).to_have_url(re.compile(r"present=true&data=xor$"))

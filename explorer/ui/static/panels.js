@@ -64,6 +64,11 @@ class Grid {
       this.panels.delete(name)
     }
     for (const wanted of panels) this.fill(this.panels.get(wanted.name) ?? this.add(wanted.name), wanted)
+    // A phone and the Tab key go by the order of the elements, which a panel that stayed can upset.
+    panels.forEach(({ name }, i) => {
+      const { section } = this.panels.get(name)
+      if (this.root.children[i] !== section) this.root.children[i].before(section)
+    })
     const drawn = this.refresh()
     if (component.data.height === null) drawn.finally(() => requestAnimationFrame(release))
   }
