@@ -19,6 +19,7 @@ def test_text_meets_wcag_aa_contrast(visit, theme):
     link = "grow?features=all&turn=true&mine=0__4_c0&cut=4&step=5&node=root&tab=python"
     visitor = visit(link, color_scheme=theme)
     visitor.open_sidebar()
+    visitor.press("More")
     found = visitor.page.evaluate(CONTRAST)
     assert found["read"] > 150
     assert found["faint"] == []
