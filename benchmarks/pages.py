@@ -120,8 +120,8 @@ def setting_ms(visitor: Visitor, repeats: int) -> float | None:
         return None
     if not box.count():
         visitor.open_sidebar()
-        visitor.press("More")
-        box = page.get_by_label("Seed", exact=True)
+        if not (box := page.get_by_label("Seed", exact=True)).is_visible():
+            visitor.press("More")
     took = median_ms(page, [partial(box.press, "ArrowUp")] * repeats)
     page.evaluate("document.querySelector('[data-testid=stSidebarCollapseButton] button')?.click()")
     visitor.settle()
@@ -147,8 +147,9 @@ def upload_table(visitor: Visitor) -> float:
     with tempfile.TemporaryDirectory() as folder:
         table.to_csv(file := Path(folder, "table.csv"), index=False)
         visitor.open("data?source=upload")
+        said = visitor.sentence.filter(has_text=f"{UPLOAD[0]:,}")
         choose = partial(visitor.page.locator("input[type=file]").set_input_files, file)
-        return until_shown_ms(visitor.page, choose, "[data-panel=target] .js-plotly-plot svg")
+        return until_shown_ms(visitor.page, lambda: (choose(), said.wait_for()), CHART)
 
 
 def main(wanted: list[str]) -> None:

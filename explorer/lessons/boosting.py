@@ -128,7 +128,7 @@ def rate_table(runs: list[Run], chosen: Run) -> str:
         cells = [exact(run.rate), run.best_round, *(number(s[run.best_round]) for s in scores)]
         return [*map(write, cells)]
 
-    head = ["rate", "best round", "validation", "test"][: len(row(chosen))]
+    head = ["Rate", "Best round", "Validation", "Test"][: len(row(chosen))]
     return table(head, map(row, runs))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from explorer.data.dataset import Dataset
 from explorer.ensembles.boosting import Boosting
 from explorer.formats import count, listing, number, percent
-from explorer.lessons.markup import accent, bold, plain, quiet, table
+from explorer.lessons.markup import accent, bold, capital, plain, quiet, table
 from explorer.lessons.partitions import condition
 from explorer.lessons.scoring import error_name, error_text
 from explorer.studies.comparison import Standing, folds_differ, rows_differ
@@ -137,7 +137,7 @@ def tuning_table(defaults: Sequence[Entry], tunings: Sequence[Tuning], chosen: s
         [(accent if entry.key == chosen else plain)(entry.title), *cells.get(entry.key, [""] * 3)]
         for entry in defaults
     )
-    return table(["", "default", "tuned", "worse than the default forest"], rows)
+    return table(["", "Default", "Tuned", "Worse than the default forest"], rows)
 
 
 def describe_rules(entries: Sequence[Entry], chosen: Entry) -> tuple[str, str]:
@@ -166,7 +166,7 @@ def rules_table(entry: Entry) -> str:
     rows = [*islice(_rules(entry), MOST_RULES)]
     if (left := entry.rules - len(rows)) > 0:
         rows.append(["", quiet(f"and {count(left, 'more rule')}"), ""])
-    return table(["tree", "if", "then"], rows)
+    return table(["Tree", "If", "Then"], rows)
 
 
 def describe_duels(duels: Sequence[Duel]) -> tuple[str, str]:
@@ -221,8 +221,8 @@ def models_table(entries: Sequence[Entry]) -> str:
         ]
         for entry in entries
     ]
-    head = ["", error_name(entries[0].data, "test"), "fit time", "rules", "settings"]
-    return f'<div class="preview" tabindex="0">{table(head, rows)}</div>'
+    head = ["", capital(error_name(entries[0].data, "test")), "Fit time", "Rules", "Settings"]
+    return table(head, rows)
 
 
 def construction(entry: Entry) -> str:

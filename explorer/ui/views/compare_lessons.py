@@ -13,7 +13,7 @@ from explorer.figures.surface import Surface
 from explorer.formats import count, listing, number
 from explorer.lessons import comparison as words
 from explorer.lessons import comparison_scripts as scripts
-from explorer.lessons.markup import quiet
+from explorer.lessons.markup import capital, quiet
 from explorer.lessons.scoring import error_name, error_text
 from explorer.studies import comparison, tuning
 from explorer.studies.duels import duels
@@ -59,7 +59,7 @@ def shapes(
         *_thumbnails(field, plane, rounds, lit),
         Panel(
             "curves",
-            f"Test {error_name(data)}",
+            capital(error_name(data, "test")),
             figures.error_by_trees(entries, rounds, lit.key, stage.size("curves")),
             "boosters add a tree a class" if comparison.trees_a_round(data) > 1 else "",
             ensemble_panels.clicked_round,

@@ -10,6 +10,7 @@ from explorer.figures.keys import line_key
 from explorer.formats import count, number
 from explorer.lessons import histogram as words
 from explorer.lessons.histogram_scripts import timing_script
+from explorer.lessons.markup import capital
 from explorer.lessons.scoring import error_name
 from explorer.studies.timing import MODELS, SIZES, Heat, cuts_to_try, heat, sizes
 from explorer.ui import cached, link, sources, stage
@@ -69,7 +70,7 @@ def _show_times(data: Dataset, heats: list[Heat], planned: list[int], note: str)
     if heats[0].timings and len(data.test):
         errors = races.error_by_rows(heats, planned, data.is_regression, stage.size("errors"))
         about = "Each model's error against the number of rows. The table gives the latest."
-        panels.append(Panel("errors", f"Test {error_name(data)}", errors, description=about))
+        panels.append(Panel("errors", capital(error_name(data, "test")), errors, description=about))
     stage.show('"times models" auto "times errors" 1fr / 3fr 2fr', *panels)
 
 
