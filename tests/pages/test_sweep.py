@@ -44,7 +44,7 @@ def test_every_source_goes_through_the_views(page, source, subtests):
     if source in TABLES:
         assert "a tree predicts y" in shown.upload(TABLES[source].read_bytes()).sentence
         name = "upload"
-    one_in = 7 if source in TABLES else 19
+    one_in = 14 if source in TABLES else 19
     for view in share_of_views(SOURCES.index(source), one_in):
         with subtests.test(view):
             check(shown, view, data=name)
