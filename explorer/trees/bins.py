@@ -11,6 +11,9 @@ from explorer.trees.compiled import Flags, Floats, Integers, frozen, kernel
 
 MOST_BINS = 255
 """With one more for the gaps, a row's bin fits in a byte."""
+STAGGER = 2
+"""Spare lines after each feature's in a tally. Without them, a bin that is common in every feature,
+such as that of 0, would fall on the same few places in the processor's cache."""
 ABREAST = 64
 """How many rows look for their bins side by side."""
 
@@ -45,7 +48,7 @@ def bin_columns(X: Floats, categorical: Flags, max_bins: int) -> Columns:
         keys=sorted_keys(X, layout),
         ranks=ranks.T.copy(),
         ranks_by_slot=ranks,
-        first_line=np.cumsum([0, *(sizes[counted] + 1)], dtype=np.uint32),
+        first_line=np.cumsum([0, *(sizes[counted] + 1 + STAGGER)], dtype=np.uint32),
         sparse_keys=np.empty(0, np.int64),
         first_key=np.zeros(1, np.int64),
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.trees.columns import SORTED, index_of, rank_of, value_of
+from explorer.trees.columns import COUNTED, SORTED, index_of, rank_of, value_of
 from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel, stage
 from explorer.trees.impurity import TIE, WEIGHT
 from explorer.trees.routing import branch_of
@@ -21,13 +21,13 @@ def split(work: Workspace, node: int, branches: int) -> None:
     parent.stop = Stop.WAITING.value  # as it is again in a view that leaves this split out
     used.nodes += branches
     used.splits += 1
-    if parent.categorical and not work.settings.multiway:
-        _put_smaller_side_first(work, node)
     rows = work.rows[span.start : span.end]
+    if parent.categorical and not work.settings.multiway:
+        _put_smaller_side_first(work, node, rows)
     if len(work.slots) == len(work.best) and branches == 2:  # every feature is counted
         _deal_by_rank(work, node, rows)
     else:
-        _route(parent, work.levels, work.columns.X[parent.feature], rows, work.branch)
+        _find_branches(work, node, rows)
         _deal(work, rows, branches)
 
     start = span.start
@@ -73,17 +73,58 @@ def _deal_keys(work: Workspace, node: int) -> None:
 
 
 @inlined
-def _put_smaller_side_first(work: Workspace, node: int) -> None:
+def _put_smaller_side_first(work: Workspace, node: int, rows: Integers) -> None:
     """A rule names the smaller side's categories, so that "no" also covers any never seen."""
-    parent, span = work.nodes[node], work.spans[node]
-    x, levels = work.columns.X[parent.feature], work.levels[parent.first_level : parent.end_level]
-    balance = 0.0
-    for row in work.rows[span.start : span.end]:
-        balance += work.samples[row].weight * (1 - 2 * branch_of(parent, work.levels, x[row]))
+    parent = work.nodes[node]
+    levels = work.levels[parent.first_level : parent.end_level]
+    _find_branches(work, node, rows)
+    balance = _balance(rows, work.samples, work.branch)
     if balance > 0 or (balance == 0 and levels[0].branch == 1):
         parent.gap_branch = 1 - parent.gap_branch
         for level in levels:
             level.branch = 1 - level.branch
+
+
+@kernel
+def _balance(rows: Integers, samples: Records, branch: Integers) -> float:
+    """The weight in branch 0 less that in branch 1."""
+    balance = 0.0
+    for row in rows:
+        balance += samples[index_of(row)].weight * (1 - 2 * branch[index_of(row)])
+    return balance
+
+
+@inlined
+def _find_branches(work: Workspace, node: int, rows: Integers) -> None:
+    """Fill `work.branch`. Looking up a counted category's rank beats searching its levels."""
+    parent, columns = work.nodes[node], work.columns
+    about = columns.layout[parent.feature]
+    if about.kind == COUNTED and parent.categorical:
+        _tabulate(work, node)
+        ranks = columns.ranks_by_slot[about.slot]
+        parent.saw_gaps = _route_by_table(rows, ranks, work.groups, work.branch) == about.gap_rank
+    else:
+        _route(parent, work.levels, columns.X[parent.feature], rows, work.branch)
+
+
+@inlined
+def _tabulate(work: Workspace, node: int) -> None:
+    """Put in `work.groups` the branch of each rank of the node's feature."""
+    parent, columns, branches = work.nodes[node], work.columns, work.groups
+    gap_rank = columns.layout[parent.feature].gap_rank
+    for rank in range(gap_rank):
+        branches[rank] = branch_of(parent, work.levels, value_of(columns, parent.feature, rank))
+    branches[gap_rank] = parent.gap_branch
+
+
+@kernel
+def _route_by_table(rows: Integers, ranks: Integers, table: Integers, branch: Integers) -> np.uint8:
+    """Gives the highest rank."""
+    highest = np.uint8(0)
+    for row in rows:
+        rank = ranks[index_of(row)]
+        branch[index_of(row)], highest = table[rank], max(highest, rank)
+    return highest
 
 
 @kernel
@@ -127,10 +168,8 @@ def _deal_in_two(keys: Integers, branch: Integers, spare: Integers) -> np.uint64
 def _deal_by_rank(work: Workspace, node: int, rows: Integers) -> None:
     """`_route` and `_deal` in one pass over a byte a row, if no keys need the rows' branches."""
     parent, columns, side_of = work.nodes[node], work.columns, work.groups
+    _tabulate(work, node)
     about = columns.layout[parent.feature]
-    for rank in range(about.gap_rank):
-        side_of[rank] = branch_of(parent, work.levels, value_of(columns, parent.feature, rank))
-    side_of[about.gap_rank] = parent.gap_branch
     left, highest = _deal_by_table(rows, columns.ranks_by_slot[about.slot], side_of, work.spare)
     parent.saw_gaps = highest == about.gap_rank
     work.groups[0], work.groups[1] = left, len(rows)
