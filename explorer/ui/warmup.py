@@ -1,7 +1,6 @@
 """Loading the libraries and compiling the kernels in the background, so that Home never waits."""
 
 import gc
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -13,9 +12,6 @@ import streamlit as st
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    # A fit hands Python's lock back at every kernel. At the usual 5 ms a turn, one that makes
-    # hundreds of such calls would wait seconds for it among other visitors.
-    sys.setswitchinterval(0.0005)
     _thread()
     yield
 
