@@ -147,9 +147,12 @@ def upload_table(visitor: Visitor) -> float:
     with tempfile.TemporaryDirectory() as folder:
         table.to_csv(file := Path(folder, "table.csv"), index=False)
         visitor.open("data?source=upload")
-        said = visitor.sentence.filter(has_text=f"{UPLOAD[0]:,}")
-        choose = partial(visitor.page.locator("input[type=file]").set_input_files, file)
-        return until_shown_ms(visitor.page, lambda: (choose(), said.wait_for()), CHART)
+
+        def choose() -> None:
+            visitor.page.locator("input[type=file]").set_input_files(file)
+            visitor.sentence.filter(has_text=f"{UPLOAD[0]:,}").wait_for()
+
+        return until_shown_ms(visitor.page, choose, CHART)
 
 
 def main(wanted: list[str]) -> None:
