@@ -89,7 +89,7 @@ class Dataset(Table):
     def X_train(self) -> pd.DataFrame:
         return self.X.iloc[self.train]
 
-    @property
+    @cached_property
     def y_train(self) -> pd.Series:
         return self.y.iloc[self.train]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.figures import style
+from explorer.figures import overlay, style
 from explorer.figures.axes import Axis, axis_of
 from explorer.figures.style import (
     ACCENT,
@@ -79,7 +79,7 @@ def lost_curve(study: Binning, binned: Binned, size: Size) -> Figure:
     return style.figure(
         [
             style.line(BIN_COUNTS, study.lost, {"color": INK, "width": 2}, **tip),
-            style.dots([binned.bins], [binned.lost], {"color": ACCENT, "size": 13}),
+            overlay.dot(binned.bins, binned.lost, 13, ACCENT),
         ],
         xaxis=style.axis("bins", type="log", tickvals=ticks, range=[0.25, 2.46], fixedrange=True),
         yaxis=style.axis(

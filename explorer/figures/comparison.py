@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.optimize import isotonic_regression
 
-from explorer.figures import style
+from explorer.figures import overlay, style
 from explorer.figures.board import Scale, error_scale
 from explorer.figures.style import ACCENT, INK, LINE, PAPER, QUIET, Box, Figure, Size, Trace
 from explorer.figures.surface import Surface
@@ -29,10 +29,11 @@ def thumbnail(
     plane: Surface, outcomes: Floats, points: list[Trace], size: Size, lit: bool
 ) -> Figure:
     """A surface with a frame for its axes, which all the thumbnails share."""
-    figure = plane.figure(outcomes, points, size, margin=dict.fromkeys("lrtb", 3))
-    frame = {"linecolor": ACCENT if lit else LINE, "linewidth": 3 if lit else 1, "title": None}
+    frame = overlay.frame({"color": ACCENT if lit else LINE, "width": 3 if lit else 1})
+    figure = plane.figure(outcomes, [frame, *points], size, margin=dict.fromkeys("lrtb", 3))
     for axis in ("xaxis", "yaxis"):
-        figure["layout"][axis] |= frame | {"showticklabels": False, "fixedrange": True}
+        span = figure["layout"][axis]["range"]
+        figure["layout"][axis] = {"range": span, "visible": False, "fixedrange": True}
     if plane.is_line:
         figure["data"][-1]["line"]["width"] = 1.7
     figure["layout"].get("coloraxis", {})["showscale"] = False
@@ -49,14 +50,15 @@ def error_by_trees(entries: Sequence[Entry], rounds: int, chosen: str, size: Siz
     per_unit = height / (scale.high - scale.low)
     ends = _spread([(entry.error - scale.low) * per_unit for entry in entries], height) / per_unit
     beyond = TREES * (1 + 14 / max(size.width - MARGIN["l"] - room, 1))
-    traces, words = [style.line([rounds] * 2, [scale.low, scale.high], {"color": LINE})], []
+    now = overlay.path(f"M{rounds},{scale.low}V{scale.high}", {"color": LINE, "width": 2})
+    traces, words = [now], []
     for entry, name, end in zip(entries, names, ends + scale.low, strict=True):
         lit, curve = entry.key == chosen, [*map(entry.error_at, range(TREES + 1))]
         look = _curve_look(entry, lit)
         traces += [
             style.line(np.arange(TREES + 1), curve, look),
-            style.line([TREES, beyond], [entry.error, end], {"color": look["color"], "width": 1}),
-            style.dots([rounds], [curve[rounds]], {"color": look["color"], "size": 8 + 4 * lit}),
+            overlay.path(f"M{TREES},{entry.error}L{beyond},{end}", _TIE | {"color": look["color"]}),
+            overlay.dot(rounds, curve[rounds], 8 + 4 * lit, look["color"]),
         ]
         words.append(Label(beyond, end, f" {name}", look["color"], lit, "middle right"))
     across = style.axis(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.figures import style, telling
+from explorer.figures import overlay, style, telling
 from explorer.figures.keys import line_key
 from explorer.figures.style import ACCENT, LINE, TEST, TRAIN, Figure, Trace
 from explorer.formats import number, percent
@@ -35,16 +35,16 @@ def curves_chart(curves: list[Curve], at: int, title: str, measure: str = "") ->
     """With `at` marked. Without a `measure`, they are shares. A click gives its place along."""
     traces = [_curve(curve, ".4~g" if measure else ".1%") for curve in curves]
     here = [curve.y[at] for curve in curves if curve.marked]
-    traces.append(
-        style.dots([at] * len(here), here, {"color": ACCENT, "size": 12}, cliponaxis=False)
-    )
-    few = max(len(curve.y) for curve in curves) < 10
+    dots = [overlay.dot(at, y, 12, ACCENT) for y in here if not np.isnan(y)]
+    last = max(len(curve.y) for curve in curves) - 1
+    top = np.nanmax([0, *np.concatenate([curve.y for curve in curves])]) or 1
+    along = [-0.025 * (last or 1), 1.025 * (last or 1)]
     figure = style.figure(
-        traces,
-        xaxis=style.axis(title, rangemode="nonnegative", **({"dtick": 1} if few else {})),
+        [*traces, *dots],
+        xaxis=style.axis(title, range=along, **({"dtick": 1} if last < 9 else {})),
         yaxis=style.axis(
             measure or "error",
-            rangemode="tozero",
+            range=[-0.07 * top, 1.07 * top],
             showgrid=True,
             nticks=6 if title else 3,
             tickformat="" if measure else ".3~%",

@@ -1,13 +1,14 @@
 """Each region's class in words, so that its tint is not all that tells it."""
 
+from explorer.figures import overlay
 from explorer.figures.regions import Map
-from explorer.figures.style import Size, Trace
-from explorer.figures.text import Label, haloed, labels, shortened, width_of
+from explorer.figures.style import Shape, Size
+from explorer.figures.text import shortened, width_of
 
 LEAST_HEIGHT, INSET = 64, 4  # in pixels; a lower region has no room for a name and its points
 
 
-def region_names(plan: Map, size: Size) -> Trace:
+def region_names(plan: Map, size: Size) -> list[Shape]:
     """In the top left corner of each region that has room. `size` includes the axes."""
     x, y, classes = plan.scatter.x, plan.scatter.y, plan.fit.data.classes
     across, up = (
@@ -19,6 +20,5 @@ def region_names(plan: Map, size: Size) -> Trace:
         if box.high - box.low > LEAST_HEIGHT * up:
             name = shortened(str(classes[plan.tree.prediction[leaf]]), 120)
             if box.right - box.left > (width_of(name) + 2 * INSET) * across:
-                corner = box.left + INSET * across, box.high - INSET * up
-                names.append(Label(*corner, name, position="bottom right"))
-    return haloed(labels(names)) | {"cliponaxis": True}
+                names.append(overlay.caption(box, name, INSET))
+    return names

@@ -38,7 +38,7 @@ def partition(
     plan: Map, focus: int, size: Size, by_probability: bool = False, mistakes: bool = False
 ) -> Figure:
     shown, wrong = _in_view(plan)
-    traces = [*plan.leaves(by_probability), *plan.scatter.traces(shown), region_names(plan, size)]
+    traces = [*plan.leaves(by_probability), *plan.scatter.traces(shown), *region_names(plan, size)]
     if focus != ROOT:
         traces.append(plan.outline(focus, width=3))
     if mistakes and not plan.tree.is_regression:
@@ -76,7 +76,7 @@ def followed_point(plan: Map, probe: Probe, size: Size) -> Figure:
         *plan.leaves(),
         plan.outline(probe.leaf),
         *scatter.traces(_in_view(plan)[0], named=True),
-        region_names(plan, size),
+        *region_names(plan, size),
     ]
     if probe.changes and (change := probe.changes[0]).feature in plan.features:
         moved = probe.values.copy()
@@ -107,7 +107,7 @@ def small_map(plan: Map, size: Size) -> Figure:
     traces = [
         *plan.leaves(),
         *scatter.traces(_in_view(plan)[0], scale=0.75),
-        region_names(plan, size),
+        *region_names(plan, size),
     ]
     figure = scatter.figure(traces, size, telling.regions(plan))
     for name in ("xaxis", "yaxis"):

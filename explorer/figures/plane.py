@@ -35,7 +35,7 @@ def feature_space(step: Step, plan: Map, size: Size, cutting: int | None = None)
     scatter, whole = plan.scatter, plan.tree is step.tree
     node = step.node if whole else ROOT
     traces = [*plan.leaves(), plan.outline(node), *scatter.traces(step.fit.reaches(step.node))]
-    traces.append(region_names(plan, size))
+    traces += region_names(plan, size)
     about = [telling.regions(plan)]
     if step.cut and step.question and (step.is_split or cutting is None):
         about.append(f"A line marks the cut {step.fit.wording.question(step.question)}.")

@@ -63,16 +63,14 @@ class Scatter:
         """
         rows, (x, y) = self.drawn, self.positions
         bright = np.ones(len(rows), bool) if lit is None else lit[rows]
-        tested, target = np.isin(rows, self.data.test), self.data.target[rows]
+        tested, target = np.isin(rows, self.data.test, kind="table"), self.data.target[rows]
         if weights is not None:
             tested |= weights[rows] == 0
-        labels = np.zeros(len(rows)) if self.data.is_regression else target
-        groups, group_of = np.unique(
-            np.column_stack([bright, tested, labels]), axis=0, return_inverse=True
-        )
-        traces = []
-        for i, (is_bright, hollow, label) in enumerate(groups.astype(int).tolist()):
-            mine = group_of == i
+        labels = np.zeros(len(rows), int) if self.data.is_regression else target.astype(int)
+        kinds = (2, 2, labels.max(initial=0) + 1)
+        groups, traces = np.ravel_multi_index((bright, tested, labels), kinds), []
+        for group in np.unique(groups):
+            mine, (is_bright, hollow, label) = groups == group, np.unravel_index(group, kinds)
             marker = style.class_marker(label, self._marker_size * scale)
             if weights is not None:
                 marker |= {"size": self._sizes(weights[rows[mine]]), "opacity": 0.9}
@@ -110,7 +108,7 @@ class Scatter:
         largest = 20 if self.x.codes and self.y.codes else 14
         return min(max(68 / max(len(self.drawn), 1) ** 0.38, 6), largest)
 
-    @property
+    @cached_property
     def in_words(self) -> str:
         data, target = self.data, self.data.target[self.drawn]
         across, up = (axis.in_words(self.drawn) for axis in (self.x, self.y))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.figures import style, telling
+from explorer.figures import overlay, style, telling
 from explorer.figures.style import (
     ACCENT,
     CLEAR,
@@ -86,7 +86,7 @@ def penalised_curve(step: PruningStep, size: Size) -> Figure:
         style.line(leaves, loss, style.TRAIN),
         style.line(leaves, loss + price, SUM),
         *_flags({name: (leaves[at], 0) for name, at in chosen.items()}, top, leaves[0], size),
-        style.dots([len(step.tree.leaves)], [here], HERE),
+        overlay.dot(len(step.tree.leaves), here, 13, ACCENT, rim=1.5),
     ]
     return style.described(
         _by_size(traces, leaves[0], size, {"range": [0, top]}),
@@ -172,7 +172,7 @@ def validation_curve(study: Validation, place: int | None, size: Size) -> Figure
         style.line([1, most], [bar, bar], {"color": QUIET, "width": 1.5, "dash": "7px,5px"}),
         style.line(leaves, mean, MEAN),
         *_flags({name: (leaves[at], mean[at]) for name, at in named.items()}, top, most, size),
-        style.dots(leaves[marked], mean[marked], HERE),
+        *(overlay.dot(leaves[at], mean[at], 13, ACCENT, rim=1.5) for at in marked),
     ]
     form = ".3~%" if score_name(study) == "error" else ""
     name = f"Against the number of leaves, the mean held-out {score_name(study)}"

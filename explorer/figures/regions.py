@@ -1,23 +1,25 @@
 """A tree's exact regions on two axes: all of them, or those of a slice through one point."""
 
 import itertools
-import math
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from explorer.figures import style
+from explorer.figures import overlay, style
 from explorer.figures.axes import TARGET
 from explorer.figures.nodes import Palette
 from explorer.figures.points import Scatter
-from explorer.figures.style import ACCENT, CLEAR, INK, LINE, QUIET, Box, Trace
+from explorer.figures.style import ACCENT, CLEAR, INK, LINE, QUIET, Box, Shape, Trace
 from explorer.studies.fitting import FittedTree
 from explorer.trees.compiled import Flags, Floats
 from explorer.trees.regions import Region, everything, region_of, regions
 from explorer.trees.tree import Tree
 
 MOST_CUTS = 2000
+MOST_SHAPES = 24
+"""With more colours than this, one trace of bars is quicker than a shape for each."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,15 +65,23 @@ class Map:
         own, about = region_of(self.tree, self.fit.schema, node), self.fit.schema.features
         return self._boxes(tuple(own.get(f) or everything(about[f]) for f in self.features))
 
-    def leaves(self, by_probability: bool = False) -> list[Trace]:
+    def leaves(self, by_probability: bool = False) -> list[Trace | Shape]:
         """Each leaf tinted by its prediction, or against the target, a line at that height."""
         leaves, where = [leaf for leaf, _ in self.tiles], [box for _, box in self.tiles]
         if self.scatter.y.feature == TARGET and self.tree.is_regression:
-            x = [end for box in where for end in (box.left, box.right, math.nan)]
-            y = np.repeat(self.tree.prediction[leaves], 3)
-            steps = style.line(x, y, {"color": INK, "width": 3}, zorder=1)
-            return [style.boxes(where, CLEAR, LINE, 0.7), steps]
-        return [style.boxes(where, self.fills(by_probability), QUIET, 0.7)]
+            heights = zip(where, self.tree.prediction[leaves].tolist(), strict=True)
+            steps = "".join(f"M{box.left},{y}H{box.right}" for box, y in heights)
+            return [
+                overlay.rectangles(where, CLEAR, {"color": LINE, "width": 0.7}),
+                overlay.path(steps, {"color": INK, "width": 3}, layer="above"),
+            ]
+        fills, by_fill = self.fills(by_probability), defaultdict(list)
+        for fill, box in zip(fills, where, strict=True):
+            by_fill[fill].append(box)
+        if len(by_fill) > MOST_SHAPES:
+            return [style.boxes(where, fills, QUIET, 0.7)]
+        edge = {"color": QUIET, "width": 0.7}
+        return [overlay.rectangles(boxes, fill, edge) for fill, boxes in by_fill.items()]
 
     def fills(self, by_probability: bool = False) -> list[str]:
         palette = Palette.of(self.fit.data)
@@ -79,8 +89,9 @@ class Map:
             return [palette.confidence(self.tree, leaf) for leaf, _ in self.tiles]
         return [palette.colour(self.tree, leaf, tinted=True) for leaf, _ in self.tiles]
 
-    def outline(self, node: int, width: float = 2) -> Trace:
-        return style.boxes(self.boxes(node) if self.within[node] else [], CLEAR, ACCENT, width)
+    def outline(self, node: int, width: float = 2) -> Shape:
+        boxes = self.boxes(node) if self.within[node] else []
+        return overlay.rectangles(boxes, CLEAR, {"color": ACCENT, "width": width})
 
     def values_at(self, x: float, y: float) -> dict[int, float]:
         """The value of each plotted feature under a click."""

@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
+Shape: TypeAlias = dict[str, Any]
+_SHAPES = {"path", "circle", "rect"}
 
 # The page's style sheet gives these their light or dark value.
 INK, QUIET, LINE, FAINT = "var(--ink)", "var(--quiet)", "var(--line)", "var(--faint)"
@@ -122,8 +124,12 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
     }
 
 
-def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
+def figure(parts: Sequence[Trace | Shape], **layout: Any) -> Figure:
+    """Empty parts are left out, since plotly spends a millisecond on each."""
+    parts = [part for part in parts if not _is_empty(part)]
+    traces = [part for part in parts if part["type"] not in _SHAPES]
     shared = {
+        "shapes": [part for part in parts if part["type"] in _SHAPES],
         "font": {"family": "Source Sans, sans-serif", "size": FONT_SIZE, "color": INK},
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,
@@ -149,7 +155,11 @@ def figure(traces: Sequence[Trace], **layout: Any) -> Figure:
             "bgcolor": CLEAR,
         },
     }
-    return {"data": list(traces), "layout": shared | layout}
+    return {"data": traces, "layout": shared | layout}
+
+
+def _is_empty(part: Trace | Shape) -> bool:
+    return any(len(part[name]) == 0 for name in ("x", "path") if name in part)
 
 
 def canvas(traces: Sequence[Trace], size: Size, **layout: Any) -> Figure:

@@ -5,6 +5,8 @@ Many trees cut the plane into too many rectangles to draw one by one, so this go
 
 import base64
 import io
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,11 +14,11 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from explorer.figures import style
+from explorer.figures import overlay, style
 from explorer.figures.axes import TARGET, Axis
 from explorer.figures.nodes import TINT, Palette
 from explorer.figures.points import Scatter
-from explorer.figures.style import INK, Figure, Size, Trace
+from explorer.figures.style import INK, Figure, Shape, Size, Trace
 from explorer.formats import listing, number
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.painting import NO_FEATURE, Grid
@@ -26,6 +28,7 @@ BORDER = {"color": INK, "width": 1.3}
 MOST_NUMBERS = 200_000
 """Pixels × classes. With many classes the picture gets coarser rather than slower."""
 FINEST, FINEST_LINE = 220, 600
+TIE = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,14 +53,17 @@ class Surface:
 
     def figure(self, outcomes: Floats, traces: list[Trace], size: Size, **layout: Any) -> Figure:
         """These traces over the outcomes, [up, across, class or number], at the grid's points."""
-        told = self._in_words(outcomes)
-        if self.is_line:
-            return self.scatter.figure([*traces, self.curve(outcomes, FIT)], size, told, **layout)
-        if self.scatter.data.is_regression:
-            pixels = style.shades(Palette.of(self.scatter.data).share(outcomes[..., 0]), self.tint)
+        data = self.scatter.data
+        if data.is_regression:
+            told = f"The model predicts from {number(outcomes.min())} to {number(outcomes.max())}."
+            if self.is_line:
+                traces = [*traces, self.curve(outcomes, FIT)]
+                return self.scatter.figure(traces, size, told, **layout)
+            pixels = style.shades(Palette.of(data).share(outcomes[..., 0]), self.tint)
         else:
-            winner = outcomes.round(9).argmax(axis=-1)  # a tied vote must not be decided by noise
-            pixels, traces = _tinted(winner, outcomes), [self._borders(winner), *traces]
+            winner, share = _winners(outcomes)
+            told, pixels = self._areas(winner), _tinted(winner, share, len(data.classes))
+            traces = [self._borders(winner), *traces]
         return self.scatter.figure(traces, size, told, images=[self.picture(pixels)], **layout)
 
     def curve(self, outcomes: Floats, look: dict[str, Any]) -> Trace:
@@ -85,20 +91,24 @@ class Surface:
         side = min(self.finest, int((MOST_NUMBERS / max(len(self.scatter.data.classes), 1)) ** 0.5))
         return [(x, _pixel_edges(x, side)), (y, _pixel_edges(y, side))]
 
-    def _in_words(self, outcomes: Floats) -> str:
-        data = self.scatter.data
-        if data.is_regression:
-            return f"The model predicts from {number(outcomes.min())} to {number(outcomes.max())}."
-        pixels = np.bincount(outcomes.argmax(axis=-1).ravel())
+    def _areas(self, winner: Integers) -> str:
+        data, pixels = self.scatter.data, np.bincount(winner.ravel())
         shares = [f"{data.classes[i]} in {n / pixels.sum():.0%}" for i, n in enumerate(pixels) if n]
         return f"The model predicts {listing(shares)} of the picture."
 
-    def _borders(self, winner: Integers) -> Trace:
+    def _borders(self, winner: Integers) -> Shape:
         """A line wherever neighbouring pixels differ in class."""
-        (_, x), (_, y) = self.edges
-        level_x, level_y = _runs(winner[1:] != winner[:-1], x, y)
-        upright_y, upright_x = _runs((winner[:, 1:] != winner[:, :-1]).T, y, x)
-        return style.line(np.append(level_x, upright_x), np.append(level_y, upright_y), BORDER)
+        x, y = self._written_edges
+        level = (f"M{x[a]},{y[at]}H{x[b]}" for at, a, b in _runs(winner))
+        upright = (f"M{x[at]},{y[a]}V{y[b]}" for at, a, b in _runs(winner.T))
+        return overlay.path("".join([*level, *upright]), BORDER)
+
+    @cached_property
+    def _written_edges(self) -> list[list[str]]:
+        """With no more digits than a thousandth of a pixel needs."""
+        digits = (3 - math.floor(math.log10(np.ptp(edges) / len(edges))) for _, edges in self.edges)
+        pairs = zip(self.edges, digits, strict=True)
+        return [[*map(str, edges.round(kept).tolist())] for (_, edges), kept in pairs]
 
 
 def _pixel_edges(axis: Axis, most: int) -> Floats:
@@ -111,21 +121,27 @@ def _centres(edges: Floats) -> Floats:
     return (edges[:-1] + edges[1:]) / 2
 
 
-def _tinted(winner: Integers, shares: Floats) -> Integers:
+def _winners(shares: Floats) -> tuple[Integers, Floats]:
+    """Each pixel's class, and its share. A tied vote goes to the first, whatever the rounding."""
+    most = shares.max(axis=-1)
+    winner, enough = np.zeros(most.shape, np.intp), most - TIE
+    for label in reversed(range(shares.shape[-1])):
+        winner[shares[..., label] >= enough] = label
+    return winner, most
+
+
+def _tinted(winner: Integers, share: Floats, classes: int) -> Integers:
     """Each class's colour, from faint where it barely wins to strongest where it is certain."""
-    classes = shares.shape[-1]
-    sure = (shares.max(axis=-1) * classes - 1) / max(classes - 1, 1)
-    pixels = np.array([(*style.class_rgb(label), 0) for label in range(classes)], np.uint8)[winner]
+    sure = (share * classes - 1) / max(classes - 1, 1)
+    colours = np.array([(*style.class_rgb(label), 0) for label in range(classes)], np.uint8)
+    pixels = colours.take(winner, axis=0)
     pixels[..., -1] = 255 * (0.05 + 0.25 * sure.clip(0, 1))
     return pixels
 
 
-def _runs(differs: Integers, along: Floats, between: Floats) -> tuple[Floats, Floats]:
-    """Each unbroken run in a line of `differs` as a stroke: where it runs, and at what level."""
-    line, end = np.diff(differs, prepend=False, append=False).nonzero()
-    strokes = np.full((2, len(end) // 2, 3), np.nan)
-    strokes[0, :, :2], strokes[1, :, :2] = (
-        along[end].reshape(-1, 2),
-        between[line + 1].reshape(-1, 2),
-    )
-    return strokes[0].ravel(), strokes[1].ravel()
+def _runs(winner: Integers) -> Iterator[tuple[int, int, int]]:
+    """Each unbroken border between two lines of pixels: which edge, its start and its end."""
+    differs = np.zeros((len(winner), winner.shape[1] + 2), bool)
+    differs[1:, 1:-1] = winner[1:] != winner[:-1]
+    edge, end = np.divmod(np.flatnonzero(differs[:, 1:] != differs[:, :-1]), winner.shape[1] + 1)
+    return zip(edge[::2].tolist(), end[::2].tolist(), end[1::2].tolist(), strict=True)

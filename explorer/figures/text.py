@@ -10,6 +10,7 @@ from explorer.figures.style import FONT_SIZE, INK, PAPER, Trace
 
 # Widths in the app's typeface, as a share of the font size, rounded up.
 _NARROW, _SLIM, _WIDE = " iljI.,:;'|!·", 'ftr()[]{}/\\-"', "mwMW%@…&"
+HALO = ", ".join([f"0 0 3px {PAPER}"] * 4)
 
 
 class Label(NamedTuple):
@@ -60,8 +61,7 @@ def labels(items: Iterable[Label], zoom: float = 1) -> Trace:
 
 def haloed(trace: Trace) -> Trace:
     """Labels that stay legible on top of lines and points."""
-    halo = ", ".join([f"0 0 3px {PAPER}"] * 4)
-    return trace | {"textfont": trace["textfont"] | {"shadow": halo}}
+    return trace | {"textfont": trace["textfont"] | {"shadow": HALO}}
 
 
 def _share(character: str) -> float:

@@ -67,9 +67,16 @@ class FittedEnsemble:
     @cached_property
     def errors(self) -> Errors:
         """After 0, 1, 2, … rounds."""
-        stages = reported(self.staged_outcomes(self.encoded.X), self.rounds + 1)
-        train, test = np.array([*map(self._errors, stages)]).T
+        train, test = self.errors_on(self.data.train, self.data.test)
         return Errors(train, test if len(self.data.test) else None)
+
+    def errors_on(self, *groups: Integers) -> list[Floats]:
+        """The same for each of these groups of rows."""
+        rows, ends = np.concatenate(groups), np.cumsum([*map(len, groups)])
+        stages = reported(self.staged_outcomes(self.encoded.X[rows]), self.rounds + 1)
+        misses = np.array([predictions(self.data, outcomes) for outcomes in stages])
+        misses -= self.data.target[rows]
+        return [_error_of(self.data, part) for part in np.split(misses, ends[:-1], axis=1)]
 
     def staged_outcomes(self, X: Floats) -> Iterator[Floats]:
         """Of encoded rows, after 0, 1, 2, … rounds."""
@@ -118,10 +125,6 @@ class FittedEnsemble:
     def _outcome(self, scores: Floats, rounds: int) -> Floats:
         return in_data_order(self.data, self.model, self.model.outcome(scores, rounds))
 
-    def _errors(self, outcomes: Floats) -> tuple[float, float]:
-        data, train, test = self.data, self.data.train, self.data.test
-        return error_on(data, train, outcomes[train]), error_on(data, test, outcomes[test])
-
 
 def fit_ensemble(
     data: Dataset, spec: EnsembleSpec, encoded: Encoded | None = None
@@ -152,10 +155,14 @@ def predictions(data: Dataset, outcomes: Floats) -> Floats:
 
 def error_on(data: Dataset, rows: Integers, outcomes: Floats) -> float:
     """The share of these rows misclassified, or their root mean squared error. NaN if none."""
-    miss = predictions(data, outcomes) - data.target[rows]
-    if not len(miss):
-        return np.nan
-    return float(np.sqrt(np.mean(miss**2)) if data.is_regression else np.mean(miss != 0))
+    return float(_error_of(data, predictions(data, outcomes) - data.target[rows]))
+
+
+def _error_of(data: Dataset, misses: Floats) -> Floats:
+    """Along the last axis."""
+    if not misses.shape[-1]:
+        return np.full(misses.shape[:-1], np.nan)
+    return np.sqrt((misses**2).mean(axis=-1)) if data.is_regression else (misses != 0).mean(axis=-1)
 
 
 def affordable_rows(data: Dataset, trees_a_round: int = 1) -> int:

@@ -171,7 +171,11 @@ class EnsembleEntry(Entry):
 
     @cached_property
     def curve(self) -> Floats:
-        return np.asarray(self._fit.errors.test)
+        return self._fit.errors_on(self.data.test)[0]
+
+    @cached_property
+    def error(self) -> float:
+        return float(self.curve[-1])
 
     @cached_property
     def rules_by_round(self) -> Integers:
@@ -199,20 +203,18 @@ class LinearEntry(Entry):
 
     def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
         """The scores add up feature by feature, so one line along each axis gives them all."""
-        across, up = (
-            self._scores(grid.through[0], feature, values)
-            for feature, values in zip(grid.features, (grid.across, grid.up), strict=True)
-        )
-        scores = across + up[:, np.newaxis] - self._scores(grid.through[0], NO_FEATURE, grid.up[:1])
+        across, up = slice(len(grid.across)), slice(len(grid.across), -1)
+        X = np.tile(grid.through[0], (len(grid.across) + len(grid.up) + 1, 1))
+        X[across, grid.features[0]] = grid.across
+        if grid.features[1] != NO_FEATURE:
+            X[up, grid.features[1]] = grid.up
+        lines = self._scores(X)
+        scores = lines[across] + lines[up, np.newaxis] - lines[-1]
         return in_data_order(
             self.data, self.model, scores if self.data.is_regression else softmax(scores, axis=-1)
         )
 
-    def _scores(self, row: Floats, feature: int, values: Floats) -> Floats:
-        """Of one encoded row, as one of its features takes each of these values."""
-        X = np.tile(row, (len(values), 1))
-        if feature != NO_FEATURE:
-            X[:, feature] = values
+    def _scores(self, X: Floats) -> Floats:
         frame = _decoded(self.encoded, X)
         if self.data.is_regression:
             return self.model.predict(frame)[:, np.newaxis]

@@ -28,7 +28,7 @@ class Canvas:
     def __init__(self, grid: Grid, width: int) -> None:
         """Each point holds a line of `width` numbers."""
         self.grid = Grid(grid.features, *map(frozen, grid[1:]))
-        self.corners = np.zeros((len(grid.up) + 1, len(grid.across) + 1, width))
+        self.corners = np.zeros((width, len(grid.up) + 1, len(grid.across) + 1))
 
     def add(self, tree: Tree, values: Floats, first: int = 0) -> None:
         """As `Tree.add_to`, for every point."""
@@ -36,8 +36,9 @@ class Canvas:
         _mark_corners(nodes, levels, frozen(values), first, self.corners, *self.grid)
 
     def filled(self) -> Floats:
-        """[up, across, number]"""
-        return self.corners[:-1, :-1].cumsum(axis=0).cumsum(axis=1) / len(self.grid.through)
+        """[up, across, number]. Each number lies apart in memory, where comparing is quickest."""
+        sums = self.corners[:, :-1, :-1].cumsum(axis=1).cumsum(axis=2)
+        return np.moveaxis(sums / len(self.grid.through), 0, -1)
 
 
 @allocating_kernel
@@ -58,10 +59,10 @@ def _mark_corners(
         node = nodes[at]
         if not node.branches:
             for i, value in enumerate(values[at]):
-                corners[low, left, first + i] += value
-                corners[high, right, first + i] += value
-                corners[low, right, first + i] -= value
-                corners[high, left, first + i] -= value
+                corners[first + i, low, left] += value
+                corners[first + i, high, right] += value
+                corners[first + i, low, right] -= value
+                corners[first + i, high, left] -= value
         elif node.feature != features[0] and node.feature != features[1]:
             child = node.first_child + branch_of(node, levels, through[row, node.feature])
             waiting.append((row, child, left, right, low, high))

@@ -9,6 +9,7 @@ export const plotlyLoaded = new Promise((resolve, reject) => {
 }).then(() => document.fonts.load('16px "Source Sans"'))
 
 const BY_TOUCH = matchMedia("(pointer: coarse)")
+const PALETTES = {} // by the colour of the theme's text
 const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false, doubleClick: "reset" }
 
 /** Replace an element's buttons, and give the focus back to the one for the same item. */
@@ -36,14 +37,21 @@ export class Chart {
     if (this.removed || text + size === this.drawn) return
     const first = !this.bound
     Object.assign(this, { bound: true, drawn: text + size })
-    const { data, layout } = JSON.parse(text)
-    this.placeButtons(layout.meta?.buttons ?? [])
+    const { data, layout: whole } = JSON.parse(text)
+    const { meta, shapes = [], images = [], ...layout } = whole
+    this.placeButtons(meta?.buttons ?? [])
     if (layout.uirevision !== this.revision) Object.assign(this, { revision: layout.uirevision, view: {} })
     for (const [part, changes] of Object.entries(this.view)) layout[part] = { ...layout[part], ...changes }
     if (BY_TOUCH.matches && !layout.scene) layout.dragmode = false // so that a swipe scrolls the page
-    const sized = { ...layout, width: size[0], height: size[1] }
-    await (this.drawing = Plotly.react(this.plot, data, sized, CONFIG))
-    if (first && layout.meta?.pad) reportDrags(this.plot, this.send)
+    // Shapes and images can be redrawn alone, which spares every point and axis.
+    const beneath = JSON.stringify([data, layout, size])
+    this.drawing =
+      beneath === this.beneath
+        ? Plotly.relayout(this.plot, { shapes, images })
+        : Plotly.react(this.plot, data, { ...layout, shapes, images, width: size[0], height: size[1] }, CONFIG)
+    this.beneath = beneath
+    await this.drawing
+    if (first && meta?.pad) reportDrags(this.plot, this.send)
     else if (first) this.plot.on?.("plotly_click", (event) => this.clicked(event))
   }
 
@@ -51,7 +59,7 @@ export class Chart {
     const view = this.drawn && steered(this.plot, event)
     if (!view) return
     event.preventDefault()
-    Object.assign(this, { view, drawn: null })
+    Object.assign(this, { view, drawn: null, beneath: null })
     this.draw(this.wanted)
   }
 
@@ -63,8 +71,9 @@ export class Chart {
 
   /** What one of the style sheet's colours is in the theme of the moment. */
   colour(name) {
-    this.probe.style.color = name
-    return getComputedStyle(this.probe).color
+    const known = (PALETTES[getComputedStyle(this.buttons).color] ??= {})
+    if (!known[name]) this.probe.style.color = name
+    return (known[name] ??= getComputedStyle(this.probe).color)
   }
 
   clicked({ points, xvals, yvals }) {

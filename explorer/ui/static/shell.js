@@ -31,6 +31,9 @@ history.pushState = (state, unused, url) =>
     ? history.replaceState(state, unused, url)
     : pushState(state, unused, url)
 
+// plotly takes half a second to load, which can pass while Home is read or the server gets ready.
+setTimeout(() => import("./chart.js"), 200)
+
 function measureScreen() {
   const zoom = Math.max(1, Math.min(innerWidth / SCREEN.width, innerHeight / SCREEN.height))
   document.documentElement.style.setProperty("--zoom", zoom)
