@@ -10,8 +10,6 @@ from typing import Any
 from explorer.figures.style import CLEAR, FONT_SIZE, PAPER, Box, Shape
 from explorer.figures.text import HALO, literal
 
-_NO_LINE = {"width": 0}
-
 
 def path(outline: str, look: dict[str, Any], fill: str = CLEAR, layer: str = "between") -> Shape:
     """An SVG path in the axes' units. `between` is over the grid and under the traces."""
@@ -30,13 +28,12 @@ def frame(look: dict[str, Any]) -> Shape:
 
 
 def dot(x: float, y: float, size: float, colour: str, rim: float = 0) -> Shape:
-    return {
-        "type": "circle",
-        **{"xanchor": x, "xsizemode": "pixel", "x0": -size / 2, "x1": size / 2},
-        **{"yanchor": y, "ysizemode": "pixel", "y0": -size / 2, "y1": size / 2},
-        "fillcolor": colour,
-        "line": {"color": PAPER, "width": rim},
-    }
+    """As a path of two arcs, since plotly squashes its own circle on a log axis."""
+    radius, pull = size / 2, round(size * 2 / 3, 2)
+    outline = f"M0,{radius}C{pull},{radius} {pull},-{radius} 0,-{radius}"
+    outline += f"C-{pull},-{radius} -{pull},{radius} 0,{radius}Z"
+    anchored = {"xanchor": x, "xsizemode": "pixel", "yanchor": y, "ysizemode": "pixel"}
+    return path(outline, {"color": PAPER, "width": rim}, colour, "above") | anchored
 
 
 def caption(box: Box, text: str, padding: float) -> Shape:
@@ -44,4 +41,4 @@ def caption(box: Box, text: str, padding: float) -> Shape:
     font = {"size": FONT_SIZE, "shadow": HALO}
     label = {"text": literal(text), "textposition": "top left", "padding": padding, "font": font}
     corners = dict(zip(("x0", "x1", "y0", "y1"), box, strict=True))
-    return {"type": "rect", **corners, "line": _NO_LINE, "label": label}
+    return {"type": "rect", **corners, "line": {"width": 0}, "label": label}

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.figures.style import Figure, Shape, Trace
+from explorer.figures.style import Figure, Trace
 
 LINES, MARKERS = 1.5, 1.25
 BOLD_LINE, BOLD_MARKER = 5, 17
@@ -15,17 +15,11 @@ def thickened(figure: Figure) -> Figure:
     """On a `canvas`, markers were packed for their size, so only lines grow."""
     is_canvas = figure["layout"].get("xaxis", {}).get("visible") is False
     traces = (_with_thicker_line(trace, LINES) for trace in figure["data"])
-    shapes = [*map(_bolder, figure["layout"].get("shapes", ()))]
+    shapes = [_with_thicker_line(shape, LINES) for shape in figure["layout"].get("shapes", ())]
     return {
         "data": [t if is_canvas else _with_larger_markers(t) for t in traces],
         "layout": figure["layout"] | {"shapes": shapes},
     }
-
-
-def _bolder(shape: Shape) -> Shape:
-    if shape["type"] == "circle":
-        return shape | {end: shape[end] * MARKERS for end in ("x0", "x1", "y0", "y1")}
-    return _with_thicker_line(shape, LINES)
 
 
 def _with_larger_markers(trace: Trace) -> Trace:

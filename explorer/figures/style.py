@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
 Shape: TypeAlias = dict[str, Any]
-_SHAPES = {"path", "circle", "rect"}
+_SHAPES = {"path", "rect"}
 
 # The page's style sheet gives these their light or dark value.
 INK, QUIET, LINE, FAINT = "var(--ink)", "var(--quiet)", "var(--line)", "var(--faint)"

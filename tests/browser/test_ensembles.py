@@ -38,3 +38,18 @@ def test_nothing_is_left_over_from_another_step_lesson_or_data_set(visit):
     visitor.choose("Data", "XOR")
     expect(page.locator(".transport .play")).to_have_text("Play")
     expect(page).to_have_url(re.compile(r"present=true&data=xor$"))
+
+
+def test_steps_that_redraw_only_shapes_leave_what_a_fresh_page_draws(visit):
+    def drawn(visitor):
+        marks = "plot => [...plot.querySelectorAll('.shape-group path, image, .point')]"
+        places = ".map(e => ['d', 'href', 'transform'].map(name => e.getAttribute(name)))"
+        return [visitor.plot(panel).evaluate(marks + places) for panel in ("all", "errors")]
+
+    visitor = visit("forest?step=2")
+    before = drawn(visitor)
+    for step in (3, 4):
+        visitor.page.keyboard.press("PageDown")
+        expect(visitor.sentence).to_contain_text(f"Tree {step}")
+    visitor.settle()
+    assert before != drawn(visitor) == drawn(visit("forest?step=4"))
