@@ -8,7 +8,8 @@ from explorer.ui.origin import SameOrigin
 
 
 def main() -> None:
-    shell.run(st.navigation(shell.pages(), position="top"))
+    with shell.QUEUE.turn():
+        shell.run(st.navigation(shell.pages(), position="top"))
 
 
 app = st.App(

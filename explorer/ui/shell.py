@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from explorer.ui import assets, link, presenting, waiting, warmup
+from explorer.ui import assets, link, presenting, turns, waiting, warmup
 from explorer.ui.topics import TOPICS
 
+QUEUE = turns.Queue(seconds=0.15)
 _SHEETS = {
     file.name: file.read_text(encoding="utf-8")
     for file in sorted(assets.STATIC.iterdir(), key=str)
