@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.trees.columns import last_rank_within
 from explorer.trees.compiled import Flags, Floats, Integers
 from explorer.trees.grower import Grower
 from explorer.trees.partition import split
@@ -63,6 +64,8 @@ def divide(
     leaf.threshold, leaf.gap_branch = threshold, branch[-1]
     if leaf.categorical:
         _write_levels(grower, node, seen[~np.isnan(seen)], branch[~np.isnan(seen)])
+    else:
+        grower.work.spans[node].below = last_rank_within(grower.work.columns, column, threshold)
     split(grower.work, node, int(branch.max()) + 1)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.columns import Columns, sort_columns
+from explorer.trees.columns import Columns, last_rank_within, sort_columns
 from explorer.trees.compiled import Flags, Floats, Integers, Records, kernel
 from explorer.trees.grower import Grower, write_levels
 from explorer.trees.impurity import TIE, WEIGHT
@@ -82,6 +82,8 @@ class FeatureCuts:
             root.categorical = True
             plan.below, plan.variant = self.log[cut].below, self.log[cut].variant
             branches = write_levels(work, ROOT)
+        else:
+            plan.below = last_rank_within(work.columns, 0, root.threshold)
         split(work, ROOT, branches)
         root.feature = self.feature
         return grower.tree()

@@ -75,6 +75,13 @@ def value_of(columns: Columns, feature: int, rank: int) -> float:
     return columns.values[columns.layout[feature].first_value + rank]
 
 
+def last_rank_within(columns: Columns, feature: int, threshold: float) -> int:
+    """The highest rank whose value is ≤ the threshold, or −1."""
+    about = columns.layout[feature]
+    values = columns.values[about["first_value"] :][: about["gap_rank"]]
+    return int(values.searchsorted(threshold, side="right")) - 1
+
+
 def sort_columns(X: Floats, categorical: Flags) -> Columns:
     X, categorical = by_feature(X), frozen(categorical)
     layout, first_key = _find_sparse(X, categorical)

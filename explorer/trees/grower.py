@@ -151,10 +151,11 @@ def _plan(work: Workspace, node: int, cut: Cut) -> None:
     margin = TIE * leaf.cost
     leaf.feature, leaf.categorical = cut.feature, work.columns.categorical[cut.feature]
     leaf.gain = cut.gain if cut.gain > margin else 0.0
-    if leaf.categorical:
-        work.spans[node].below, work.spans[node].variant = cut.below, cut.variant
-    else:
+    work.spans[node].below, work.spans[node].variant = cut.below, cut.variant
+    if not leaf.categorical:
         leaf.threshold, leaf.gap_branch = question_of(work.columns, cut)
+        if leaf.threshold == -math.inf:  # only gaps go left
+            work.spans[node].below = -1
     # A split that gains nothing may open the way to one that does, as on XOR. But
     # misclassification rates most cuts at zero, and would peel off one row after another.
     useless = settings.criterion == MISCLASSIFICATION and leaf.gain == 0

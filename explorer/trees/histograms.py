@@ -7,17 +7,17 @@ And one quick pass over a feature's bins tells whether the feature is worth a fu
 import numpy as np
 
 from explorer.trees.columns import COUNTED
-from explorer.trees.compiled import Floats, inlined, kernel
-from explorer.trees.impurity import ROWS, SQUARED_ERROR, TIE, TOTALS, WEIGHT, cost
-from explorer.trees.lanes import LANES
-from explorer.trees.tally import Search, count
+from explorer.trees.compiled import Floats, Integers, inlined, kernel
+from explorer.trees.impurity import ROWS, TIE, TOTALS, WEIGHT
+from explorer.trees.lanes import LANES, Four, four, if_above, read_line, write_line
+from explorer.trees.tally import TOGETHER, Search, count, list_varying
 from explorer.trees.tree import ROOT
 from explorer.trees.workspace import SCRATCH, Workspace
 
 
 @inlined
 def with_histogram(work: Workspace, search: Search) -> Search:
-    """Tally every counted feature, and keep the result for the node's children if there is room."""
+    """Tally the counted features, and keep the result for the node's children if there is room."""
     node, used, parent = search.node, work.used[0], work.nodes[search.node].parent
     if work.spans[node].tally != SCRATCH or not len(work.slots):  # its sibling has seen to it
         return _at(work, search, node)
@@ -29,14 +29,16 @@ def with_histogram(work: Workspace, search: Search) -> Search:
             second_is_smaller = work.sums[first + 1, ROWS] < work.sums[first, ROWS]
             smaller, larger = first + second_is_smaller, first + 1 - second_is_smaller
             work.spans[larger].tally = kept
-        used.tallies += 1
-        work.spans[smaller].tally = used.tallies
-    counted = _at(work, search, smaller)
-    count(work, counted, work.slots)
-    if larger != smaller:
-        size = work.columns.first_line[-1] * LANES
-        whole, part = _at(work, search, larger).first_line * LANES, counted.first_line * LANES
-        _subtract(work.cells[whole : whole + size], work.cells[part : part + size])
+        if work.sums[smaller, ROWS] >= 2 * search.min_leaf:  # or it will never be searched
+            used.tallies += 1
+            work.spans[smaller].tally = used.tallies
+    part, whole = _at(work, search, smaller), _at(work, search, larger)
+    slots = work.slots[: list_varying(work, parent, work.features)]
+    for start in range(0, len(slots), TOGETHER):  # so that the lines are still in the cache
+        some = slots[start : start + TOGETHER]
+        count(work, part, some)
+        if larger != smaller:
+            _subtract(work.cells, whole.first_line, part.first_line, some, work.columns.first_line)
     return _at(work, search, node)
 
 
@@ -52,21 +54,25 @@ def _at(work: Workspace, search: Search, node: int) -> Search:
 
 
 @kernel
-def _subtract(whole: Floats, part: Floats) -> None:
-    for i in range(len(whole)):
-        whole[i] -= part[i]
+def _subtract(cells: Floats, whole: int, part: int, slots: Integers, first_line: Integers) -> None:
+    for slot in slots:
+        for line in range(first_line[slot], first_line[slot + 1]):
+            rest = read_line(cells, whole + line) - read_line(cells, part + line)
+            write_line(cells, whole + line, rest)
 
 
 @inlined
 def shortlist(work: Workspace, search: Search) -> None:
     """Mark in `work.outdone` the binned numbers whose best cut another one clearly beats."""
-    best = -np.inf
+    best, constant = -np.inf, work.constant[search.node]
     for feature, about in enumerate(work.columns.layout):
         gain = np.inf
-        if about.kind == COUNTED and not work.columns.categorical[feature]:
+        binned = about.kind == COUNTED and not work.columns.categorical[feature]
+        if binned and about.gap_rank > 1 and not constant[feature]:
             first = search.first_line + work.columns.first_line[about.slot]
             bins = work.cells[first * LANES : (first + about.gap_rank + 1) * LANES]
-            gain = search.cost - _least_cost_of_bins(bins, work.whole, work.left_sides, search)
+            gain = search.cost + _best_score(bins, work.whole, search.min_leaf, search.penalty)
+            constant[feature] = gain == -np.inf
             best = max(best, gain)
         work.best[feature].gain = gain
     for feature, cut in enumerate(work.best):
@@ -74,38 +80,39 @@ def shortlist(work: Workspace, search: Search) -> None:
 
 
 @kernel
-def _least_cost_of_bins(bins: Floats, whole: Floats, sides: Floats, search: Search) -> float:
-    """The last bin holds the gaps, which may go either way."""
-    least, gaps = np.inf, bins[-LANES:]
-    for gaps_left in range(2 if gaps[ROWS] else 1):
-        cuts = _list_left_sides(bins[:-LANES], gaps, gaps_left, whole, sides, search.min_leaf)
-        weights, totals, costs = sides[0], sides[1], sides[2]
-        all_weight, all_total = whole[WEIGHT] + search.penalty, whole[TOTALS]
-        for i in range(cuts):  # several to an instruction, which is why the minimum comes after
-            left = cost(weights[i] + search.penalty, totals[i] ** 2, SQUARED_ERROR)
-            right = cost(all_weight - weights[i], (all_total - totals[i]) ** 2, SQUARED_ERROR)
-            costs[i] = left + right
-        for i in range(cuts):
-            least = costs[i] if costs[i] < least else least
-    return least
+def _best_score(bins: Floats, whole: Floats, min_leaf: int, penalty: float) -> float:
+    """The most that a cut's two sides make of G²/(H+λ), or −∞ if no cut is allowed.
+
+    One side's sums fix the other's. So a side grows from each end of the bins until the two meet,
+    and each step rates four cuts. The last bin holds the gaps, which may go on either side.
+    """
+    size, best = len(bins) // LANES - 1, _each(-np.inf)
+    all_weight, all_total = _each(whole[WEIGHT] + 2 * penalty), _each(whole[TOTALS])
+    too_few, too_many = _each(min_leaf - 1.0), _each(whole[ROWS] - min_leaf + 1.0)
+    start, gaps = four(0.0, penalty, 0.0, 0.0), read_line(bins, size)
+    for _ in range(2 if gaps[ROWS] else 1):
+        low = high = start
+        for i in range(0, (size + 1) // 2, 2):
+            next_low, next_high = low + read_line(bins, i), high + read_line(bins, size - 1 - i)
+            high = next_high + read_line(bins, size - 2 - i)
+            sides = low, next_low, next_high, high
+            low = next_low + read_line(bins, i + 1)
+
+            rows, weight, total = _sums(sides, ROWS), _sums(sides, WEIGHT), _sums(sides, TOTALS)
+            rest = all_total - total
+            score = total * total / weight + rest * rest / (all_weight - weight)
+            score = if_above(rows, too_few, score, _each(-np.inf))
+            score = if_above(too_many, rows, score, _each(-np.inf))
+            best = if_above(score, best, score, best)
+        start = start + gaps
+    return max(best[0], best[1], best[2], best[3])
 
 
 @inlined
-def _list_left_sides(
-    bins: Floats, gaps: Floats, gaps_left: int, whole: Floats, sides: Floats, min_leaf: int
-) -> np.uint64:
-    """The weight and total left of each cut that is allowed and follows an occupied bin."""
-    rows, weight, total = gaps_left * gaps[ROWS], gaps_left * gaps[WEIGHT], gaps_left * gaps[TOTALS]
-    cuts, least_rows, most_rows = np.uint64(0), float(min_leaf), whole[ROWS] - min_leaf
-    weights, totals = sides[0], sides[1]
-    for i in range(np.uint64(len(bins) // LANES)):
-        line = i * np.uint64(LANES)
-        rows += bins[line + np.uint64(ROWS)]
-        if rows > most_rows:
-            break
-        weight += bins[line + np.uint64(WEIGHT)]
-        total += bins[line + np.uint64(TOTALS)]
-        weights[cuts], totals[cuts] = weight, total
-        cuts += np.uint64(rows >= least_rows)
-        least_rows = rows + 1 if rows + 1 > least_rows else least_rows
-    return cuts
+def _each(number: float) -> Four:
+    return four(number, number, number, number)
+
+
+@inlined
+def _sums(sides: tuple[Four, Four, Four, Four], which: int) -> Four:
+    return four(sides[0][which], sides[1][which], sides[2][which], sides[3][which])

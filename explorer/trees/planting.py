@@ -4,10 +4,13 @@ import numpy as np
 
 from explorer.trees.columns import SORTED, index_of
 from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
+from explorer.trees.keys import pick
 from explorer.trees.routing import branch_of
 from explorer.trees.summary import summarise
 from explorer.trees.tree import ROOT
 from explorer.trees.workspace import Workspace
+
+NO_NODE = -1
 
 
 @kernel
@@ -20,41 +23,39 @@ def plant(work: Workspace, seed: int) -> None:
     work.used.view(np.uint8).fill(0)
     used.nodes, used.seed = 1, seed
 
-    rows = work.spans[ROOT].end = _list_rows(work.samples, work.rows, work.branch)
+    rows = work.spans[ROOT].end = _list_rows(work.samples, work.rows, work.node_of)
     for feature in work.features:
         about = columns.layout[feature]
         if about.kind == SORTED:
-            _copy_keys(columns.keys[about.slot], work.keys[about.slot], work.branch, rows)
+            _copy_keys(columns.keys[about.slot], work.keys[about.slot], work.node_of, rows)
     for slot, span in enumerate(work.sparse_spans[ROOT]):
         span.start, end = columns.first_key[slot], columns.first_key[slot + 1]
         keys = columns.sparse_keys[span.start : end]
-        span.end = span.start + _copy_keys(keys, work.sparse_keys[span.start :], work.branch, rows)
+        copy = work.sparse_keys[span.start :]
+        span.end = span.start + _copy_keys(keys, copy, work.node_of, rows)
     summarise(work, ROOT)
 
 
 @kernel
-def _list_rows(samples: Records, rows: Integers, present: Integers) -> int:
+def _list_rows(samples: Records, rows: Integers, node_of: Integers) -> int:
     """Those with weight go first, in order, and are counted. The others fill up from the end."""
     first, last = np.uint64(0), np.uint64(len(rows) - 1)
     for row in range(len(rows)):
-        present[row] = weighs = np.uint64(samples[row].weight > 0)
+        weighs = np.uint64(samples[row].weight > 0)
+        node_of[row] = ROOT if weighs else NO_NODE
         rows[first] = rows[last] = row
         first, last = first + weighs, last - (np.uint64(1) - weighs)
     return int(np.int64(first))
 
 
 @kernel
-def _copy_keys(keys: Integers, copy: Integers, present: Integers, rows: int) -> int:
-    """Copy and count the keys of the rows that are present."""
-    if rows == len(present):
-        for i in range(len(keys)):
-            copy[i] = keys[i]
-        return len(keys)
-    kept = np.uint64(0)
-    for key in keys:
-        copy[kept] = key
-        kept += np.uint64(present[index_of(key)])
-    return int(np.int64(kept))
+def _copy_keys(keys: Integers, copy: Integers, node_of: Integers, rows: int) -> int:
+    """Copy and count the keys of the root's rows."""
+    if rows < len(node_of):
+        return pick(keys, node_of, np.int64(ROOT), copy)
+    for i in range(len(keys)):
+        copy[i] = keys[i]
+    return len(keys)
 
 
 @kernel

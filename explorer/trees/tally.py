@@ -9,13 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.columns import COUNTED, SPARSE, index_of, key_of, rank_of
+from explorer.trees.columns import COUNTED, index_of, key_of, rank_of
 from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TIE, TOTALS, WEIGHT, contribution, cost
-from explorer.trees.lanes import LANES, add_four
+from explorer.trees.keys import keys_of
+from explorer.trees.lanes import LANES, four, read_line, write_line
 from explorer.trees.summary import NOISE
 from explorer.trees.tree import ROOT
 from explorer.trees.workspace import Workspace
+
+TOGETHER = 4
+"""How many features one pass over the rows counts. With 256 lines each, more would overflow the
+processor's nearest cache."""
 
 
 class Search(NamedTuple):
@@ -82,27 +87,35 @@ def _renumber_classes(work: Workspace, node: int, rows: Integers) -> int:
 @inlined
 def tally(work: Workspace, search: Search, features: Integers) -> None:
     """Fill the lines of those among these features that are counted and may still vary."""
-    varying = 0
-    for feature in features:
-        about = work.columns.layout[feature]
-        if about.kind == COUNTED and not work.constant[search.node, feature]:
-            work.slots[varying] = about.slot
-            varying += 1
+    varying = list_varying(work, search.node, features)
     if varying:
         count(work, search, work.slots[:varying])
 
 
 @inlined
+def list_varying(work: Workspace, node: int, features: Integers) -> int:
+    """Put in `work.slots` the counted features that may have a cut in the node, and count them."""
+    varying = 0
+    for feature in features:
+        about = work.columns.layout[feature]
+        if about.kind == COUNTED and not work.constant[node, feature]:
+            work.slots[varying] = about.slot
+            varying += 1
+    return varying
+
+
+@inlined
 def count(work: Workspace, search: Search, slots: Integers) -> None:
     """Empty the lines of these counted features, and add the node's rows to them."""
-    rows, first_line = work.rows[search.start : search.end], work.columns.first_line
-    cells = work.cells[search.first_line * search.width :]
+    rows, columns = work.rows[search.start : search.end], work.columns
+    cells, first_line = work.cells[search.first_line * search.width :], columns.first_line
     for slot in slots:
         cells[first_line[slot] * search.width : first_line[slot + 1] * search.width].fill(0.0)
     if search.width == LANES:
-        _count_in_lanes(rows, work.samples, slots, work.columns.ranks, first_line, cells, search)
+        ranks, regression = columns.ranks_by_slot, search.criterion == SQUARED_ERROR
+        _count_in_lanes(rows, work.samples, slots, ranks, first_line, cells, regression)
     else:
-        _count(rows, work.samples, slots, work.columns.ranks, first_line, cells, search)
+        _count(rows, work.samples, slots, columns.ranks, first_line, cells, search)
 
 
 @kernel
@@ -113,18 +126,42 @@ def _count_in_lanes(
     ranks: Integers,
     first_line: Integers,
     cells: Floats,
-    search: Search,
+    regression: bool,
 ) -> None:
     """For a number or two classes, a whole line of sums is added at once."""
+
+    def feature(i: int) -> tuple[Integers, Floats]:
+        return ranks[slots[i]], cells[first_line[slots[i]] * LANES :]
+
+    # A tuple's length is known to the compiler, which then keeps all its features in registers.
+    done = 0
+    while len(slots) - done >= TOGETHER:
+        features = feature(done), feature(done + 1), feature(done + 2), feature(done + 3)
+        done += _add_rows(rows, samples, features, regression)
+    if len(slots) - done >= 2:
+        done += _add_rows(rows, samples, (feature(done), feature(done + 1)), regression)
+    if len(slots) > done:
+        _add_rows(rows, samples, (feature(done),), regression)
+
+
+@inlined
+def _add_rows(
+    rows: Integers,
+    samples: Records,
+    features: tuple[tuple[Integers, Floats], ...],
+    regression: bool,
+) -> int:
+    """Each feature brings its rows' ranks and its lines. Counts the features."""
     for key in rows:
         row = index_of(key)
         weight, y = samples[row].weight, samples[row].y
-        if search.criterion == SQUARED_ERROR:
-            sums = (1.0, weight, weight * y, 0.0)
+        if regression:
+            sums = four(1.0, weight, weight * y, 0.0)
         else:
-            sums = (1.0, weight, weight * (1 - y), weight * y)
-        for slot in slots:
-            add_four(cells, (first_line[slot] + ranks[row, slot]) * np.uint32(LANES), sums)
+            sums = four(1.0, weight, weight * (1 - y), weight * y)
+        for ranks, lines in features:
+            write_line(lines, ranks[row], read_line(lines, ranks[row]) + sums)
+    return len(features)
 
 
 @kernel
@@ -169,11 +206,7 @@ def list_groups(work: Workspace, search: Search, feature: int) -> int:
             work.groups[used] = key_of(rank, first + rank)
             used += np.uint64(work.cells[(first + rank) * width + filled] > 0)
         return int(np.int64(used))
-    if about.kind == SPARSE:
-        span = work.sparse_spans[search.node, about.slot]
-        keys = work.sparse_keys[span.start : span.end]
-    else:
-        keys = work.keys[about.slot, search.start : search.end]
+    (keys,) = keys_of(work, search.node, about)
     found = _group_sorted(keys, work.samples, work.cells, work.groups, search)
     if len(keys) == search.end - search.start:
         return found

@@ -10,6 +10,7 @@ import numpy as np
 
 from explorer.trees.columns import SORTED, Columns, rank_of, value_of
 from explorer.trees.compiled import Integers, inlined, kernel
+from explorer.trees.keys import keys_of
 from explorer.trees.sweep import Cut, best_swept, sweep_groups, sweep_rows
 from explorer.trees.tally import Search, list_groups
 from explorer.trees.workspace import Workspace
@@ -25,7 +26,7 @@ def best_threshold(work: Workspace, search: Search, feature: int, best: Cut) -> 
     if about.kind != SORTED:
         keys = work.groups[: list_groups(work, search, feature)]
     else:
-        keys = work.keys[about.slot, search.start : search.end]
+        (keys,) = keys_of(work, search.node, about)
     if rank_of(keys[0]) == rank_of(keys[-1]):
         work.constant[search.node, feature] = True
         return best

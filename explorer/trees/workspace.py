@@ -24,10 +24,11 @@ SEEDS = 2**31 - 1
 
 SAMPLE = record([("weight", np.float64), ("y", np.float64)])
 SPAN = record(
-    [(name, np.int64) for name in ("start", "end", "below", "variant", "tally")]
+    [(name, np.int64) for name in ("start", "end", "holder", "below", "variant", "tally")]
     + [("squares", np.float64)]
 )
-"""A node's slice of the rows and the cut it plans. In a Newton tree, its tally and its Σ w·y²."""
+"""A node's slice of the rows, who holds its keys (see `keys`), and the cut that it plans. In a
+Newton tree, also its tally and its Σ w·y²."""
 SLICE = record([("start", np.uint32), ("end", np.uint32)])
 USED = record(
     [
@@ -53,6 +54,7 @@ class Workspace(NamedTuple):
     columns: Columns
     settings: Settings
     room_for_tallies: int
+    patience: int
     y: Floats
     samples: Records  # [row]: its weight, and y in the terms of the node being searched
     features: Integers  # those that the tree may use
@@ -64,21 +66,21 @@ class Workspace(NamedTuple):
     nodes: Records
     sums: Floats
     spans: Records
-    constant: Flags  # [node, feature]: known to take one value there, and so in all below
+    constant: Flags  # [node, feature]: known to have no cut there, and so none below
     levels: Records
     used: Records  # one record: how much of each array is filled
     # Scratch space. Outside a sweep, `sides`, `groups` and `spare` are lent to other steps.
     whole: Floats  # the sums of the node being searched, without its absent classes
     sides: Floats  # the sums on the left and on the right of a cut
     costs: Records  # [position]: of the two sides of the cut there
-    left_sides: Floats  # [weight, total or cost, cut]: of one feature's bins
     slots: Integers  # of the counted features that may still vary
     cells: Floats  # of the tally
     groups: Integers  # keys of one feature's lines in the tally
     best: Records  # [feature]: its best cut, where that is needed
     outdone: Flags  # [feature]: known not to have the best cut of the node being searched
     log: Records  # every cut tried, as far as there is room; the grower has none
-    branch: Integers  # [row]
+    node_of: Integers  # [row]: kept up only if some feature has keys
+    picked: Integers  # one node's keys, from among its holder's
     spare: Integers  # [position]
 
 
@@ -93,6 +95,7 @@ def allocate(columns: Columns, n_classes: int, settings: Settings, leaves: int) 
         columns=columns,
         settings=settings,
         room_for_tallies=tallies,
+        patience=int(__import__('os').environ.get('P',6)),
         y=np.empty(rows),
         samples=np.empty(rows, SAMPLE),
         features=np.arange(features),
@@ -109,14 +112,14 @@ def allocate(columns: Columns, n_classes: int, settings: Settings, leaves: int) 
         whole=np.zeros(max(width, LANES)),
         sides=np.empty((2, max(width, LANES))),
         costs=np.empty(rows, COSTS),
-        left_sides=np.empty((3, 264)),  # over 256, or its lines would contend for the cache
         slots=np.arange(len(columns.first_line) - 1, dtype=np.uint32),
         cells=aligned((groups + (1 + tallies) * lines) * max(width, LANES)),
         groups=np.empty(groups, np.int64),
         best=np.empty(features, CUT),
         outdone=np.zeros(features, np.bool_),
         log=np.empty(0, CUT),
-        branch=np.empty(rows, np.int32),
+        node_of=np.empty(rows, np.int32),
+        picked=np.empty(rows, np.int64),
         spare=np.empty(rows, np.int64),
     )
 
