@@ -19,6 +19,7 @@ lint: $(READY)-test $(READY)-lint
 
 bench: $(READY)-test
 	$(BIN)/python -m benchmarks.trees
+	$(BIN)/python -m benchmarks.other_trees
 	$(BIN)/python -m benchmarks.ensembles
 	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.pruning

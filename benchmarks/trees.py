@@ -1,9 +1,9 @@
-"""How many times as fast as scikit-learn one tree fits, with both sides' test scores."""
+"""How many times as fast as scikit-learn one tree fits and predicts, with both sides' test scores."""
 
 import itertools
 import statistics
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 from sklearn import datasets
 from sklearn.model_selection import train_test_split
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import explorer
 from benchmarks.tables import few_valued, generated
@@ -71,20 +70,36 @@ def fastest(*jobs: Callable[[], object], seconds: float = SECONDS_A_CASE) -> lis
     return best
 
 
-def measure(case: Case) -> float:
+def measure(case: Case, ours: Any, theirs: Any) -> tuple[float, float]:
+    """The ratios for fitting, and for predicting the test rows."""
     X, X_test, y, y_test = train_test_split(case.X, case.y, test_size=0.2, random_state=0)
-    regression = case.criterion == "squared_error"
-    settings = {"criterion": case.criterion, "max_depth": case.max_depth}
-    ours = (explorer.CartRegressor if regression else explorer.CartClassifier)(**settings)
-    theirs = (DecisionTreeRegressor if regression else DecisionTreeClassifier)(**settings)
-    theirs.set_params(random_state=0)
-    our_time, their_time = fastest(partial(ours.fit, X, y), partial(theirs.fit, X, y))
+    fit, their_fit = fastest(*(partial(model.fit, X, y) for model in (ours, theirs)))
+    predict, their_predict = fastest(
+        *(partial(model.predict, X_test) for model in (ours, theirs)), seconds=0.1
+    )
     print(
-        f"{case.name:<40}{case.criterion:<15}{our_time * 1000:>9.2f}{their_time / our_time:>8.1f}×"
+        f"{case.name:<42}{case.criterion:<15}{fit * 1000:>9.2f}{their_fit / fit:>7.1f}×"
+        f"{their_predict / predict:>8.1f}×"
         f"{ours.score(X_test, y_test):>8.3f}{theirs.score(X_test, y_test):>8.3f}",
         flush=True,
     )
-    return their_time / our_time
+    return their_fit / fit, their_predict / predict
+
+
+def compare(title: str, contests: Iterable[tuple[Case, Any, Any]]) -> None:
+    """Each contest is a case, our model and its peer."""
+    head = f"{'fit, ms':>9}{'fit':>8}{'predict':>9}{'score':>8}{'theirs':>8}"
+    print(f"{title:<42}{'criterion':<15}{head}")
+    fits, predicts = zip(*itertools.starmap(measure, contests), strict=True)
+    print(f"{len(fits)} cases. Fit: {summary(fits)}. Predict: {summary(predicts)}\n")
+
+
+def cart_contests() -> Iterator[tuple[Case, Any, Any]]:
+    for case in itertools.chain(grid(), others()):
+        regression = case.criterion == "squared_error"
+        estimator = explorer.CartRegressor if regression else explorer.CartClassifier
+        ours = estimator(criterion=case.criterion, max_depth=case.max_depth)
+        yield case, ours, peers_of(ours)[SCIKIT_LEARN]
 
 
 def measure_surface(model: Any, rows: int, classes: int) -> tuple[float, float]:
@@ -118,9 +133,7 @@ def summary(ratios: Sequence[float]) -> str:
 
 def main() -> None:
     explorer.CartClassifier().fit([[0], [1]], [0, 1])  # compile the kernels, or load them
-    print(f"{'case':<40}{'criterion':<15}{'ours, ms':>9}{'ratio':>9}{'score':>8}{'theirs':>8}")
-    ratios = [measure(case) for case in itertools.chain(grid(), others())]
-    print(f"\n{len(ratios)} cases: {summary(ratios)}\n")
+    compare("CART", cart_contests())
     print(f"{'a 200 × 200 surface':<55}{'ours, ms':>9}{'predict':>9}{'painted':>9}")
     models = [
         explorer.CartClassifier(),

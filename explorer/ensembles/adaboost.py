@@ -19,7 +19,7 @@ from typing import Any, Self
 import numpy as np
 from scipy.special import softmax
 
-from explorer.ensembles.ensemble import EnsembleClassifier, Term
+from explorer.ensembles.ensemble import EnsembleClassifier
 from explorer.trees import settings as check
 from explorer.trees.columns import sort_columns
 from explorer.trees.compiled import Floats, kernel
@@ -45,6 +45,8 @@ class AdaBoostClassifier(EnsembleClassifier):
     It stops early after a tree that makes no mistake, whose vote is 1 as in scikit-learn, or at a
     tree that is no better than chance, which it leaves out. Nothing in it is random.
     """
+
+    ballots = True
 
     n_estimators: int = 50
     learning_rate: float = 1.0
@@ -81,12 +83,6 @@ class AdaBoostClassifier(EnsembleClassifier):
             )
         fitted = {"estimator_errors_": np.array(errors), "estimator_weights_": np.array(votes)}
         return self._keep(X, training, settings_=settings, trees_=trees, **fitted)
-
-    def terms(self, round_: int) -> list[Term]:
-        tree = self.trees_[round_]
-        ballots = np.zeros_like(tree.class_weights)
-        ballots[np.arange(len(ballots)), tree.prediction] = self.estimator_weights_[round_]
-        return [Term(tree, ballots)]
 
     def outcome(self, scores: Floats, rounds: int) -> Floats:
         """As in scikit-learn: the softmax of each class's share of the votes × K / (K − 1)²."""

@@ -15,7 +15,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor, Term
+from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor
 from explorer.ensembles.losses import LogLoss, Loss, SquaredError
 from explorer.formats import exact
 from explorer.trees import settings as check
@@ -85,10 +85,8 @@ class Boosting(Ensemble):
     def start(self) -> Floats:
         return self.start_
 
-    def terms(self, round_: int) -> list[Term]:
-        each = len(self.start_)
-        trees = enumerate(self.trees_[round_ * each : (round_ + 1) * each])
-        return [Term(tree, self.rate_ * tree.prediction[:, np.newaxis], i) for i, tree in trees]
+    def _votes(self) -> Floats:
+        return np.full(self.n_rounds_, self.rate_)
 
     def outcome(self, scores: Floats, rounds: int) -> Floats:
         expected = self.loss_.expected(scores.T).T

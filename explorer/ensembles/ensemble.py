@@ -4,9 +4,11 @@ Each row has a line of *scores*, one a class or a single number. Every round add
 the leaves that the row reaches, so "after k rounds" is a slice of the fit and never a new one.
 """
 
-from collections.abc import Iterator
+import math
+from collections import deque
+from collections.abc import Iterator, Sequence
 from copy import copy
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +16,22 @@ from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
+from explorer.ensembles.pool import in_parallel, threads_for
 from explorer.formats import exact
 from explorer.trees import settings as check
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.estimators import TreeModel
-from explorer.trees.model import Model
-from explorer.trees.routing import arranged
+from explorer.trees.grove import Grove, node_values
+from explorer.trees.model import Model, Training
 from explorer.trees.tree import Tree
 from explorer.trees.workspace import SEEDS
+
+CELLS_A_BLOCK = 50_000
+"""A block's features and scores should stay in the processor's cache from tree to tree."""
+BLOCK_A_NODE = 32
+"""But a large tree needs this many rows a node, or fetching it for each block would cost more."""
+VISITS_FOR_THREADS = 30_000
+"""With fewer rows × trees, handing them to other threads takes longer than it saves."""
 
 
 class Term(NamedTuple):
@@ -33,7 +43,9 @@ class Term(NamedTuple):
 
 
 class Ensemble(Model):
-    trees_: list[Tree]
+    ballots: ClassVar[bool] = False  # whether a leaf gives its whole vote to its heaviest class
+
+    trees_: Sequence[Tree]
     n_estimators: int
     random_state: Any
 
@@ -47,7 +59,13 @@ class Ensemble(Model):
 
     def terms(self, round_: int) -> list[Term]:
         """What one round adds, counting from 0."""
-        raise NotImplementedError
+        each, votes = len(self.trees_) // self.n_rounds_, self._votes()
+        trees = enumerate(self.trees_[round_ * each : (round_ + 1) * each])
+        return [Term(tree, node_values(tree, votes[round_], self.ballots), i) for i, tree in trees]
+
+    def _votes(self) -> Floats:
+        """What each round's trees are multiplied by."""
+        return self.estimator_weights_
 
     def outcome(self, scores: Floats, rounds: int) -> Floats:
         """The class probabilities, or the one number, that each line of scores stands for."""
@@ -55,13 +73,10 @@ class Ensemble(Model):
 
     def staged_scores(self, encoded: Floats) -> Iterator[Floats]:
         """The scores after each round, in one array that every round changes."""
-        if not self.trees_:
-            raise ValueError("Before its first round, a model has no trees to predict with.")
-        scores = np.tile(self.start(), (len(encoded), 1))
-        encoded = arranged(encoded, max(len(tree.nodes) for tree in self.trees_))
+        grove, scores = Grove(self.trees_), np.tile(self.start(), (len(encoded), 1))
+        batch, votes = grove.batch_of(encoded), self._votes()
         for round_ in range(self.n_rounds_):
-            for tree, values, first in self.terms(round_):
-                tree.add_to(scores, encoded, values, first)
+            grove.add_to(scores, batch, votes, self.ballots, range(round_, round_ + 1))
             yield scores
 
     @property
@@ -73,13 +88,13 @@ class Ensemble(Model):
     def first(self, rounds: int) -> Self:
         """The same model as it stood after some rounds, or after all if it has no more."""
         check_is_fitted(self, "schema_")
-        model, rounds = copy(self), check.whole("rounds", rounds, 0)
+        model, rounds = copy(self), check.whole("rounds", rounds, 1)
         if rounds < self.n_rounds_:
             model._stop_after(rounds)
         return model
 
     def _stop_after(self, rounds: int) -> None:
-        self.trees_ = self.trees_[: rounds * len(self.trees_) // self.n_rounds_]
+        self.trees_ = Grove(self.trees_[: rounds * len(self.trees_) // self.n_rounds_])
         self.n_estimators = rounds
         for name in vars(self).keys() & {"estimator_weights_", "estimator_errors_", "seeds_"}:
             setattr(self, name, getattr(self, name)[:rounds])
@@ -102,6 +117,9 @@ class Ensemble(Model):
         """An unfitted tree with the limits that the members have."""
         raise NotImplementedError
 
+    def _keep(self, X: Any, training: Training, **fitted: Any) -> Self:
+        return super()._keep(X, training, **fitted | {"trees_": Grove(fitted["trees_"])})
+
     def _seeds(self, count: int) -> Integers:
         """One for each tree, so that no tree depends on which thread grew what before it."""
         return check_random_state(self.random_state).randint(1, SEEDS, count)
@@ -111,7 +129,20 @@ class Ensemble(Model):
             yield self.outcome(scores, done)
 
     def _scores(self, X: Any) -> Floats:
-        *_, scores = self.staged_scores(self._encode(X))
+        """After the last round. Each block of rows passes all the trees, on any one thread."""
+        encoded = self._encode(X)
+        grove, votes = Grove(self.trees_), self._votes()
+        scores = np.tile(self.start(), (len(encoded), 1))
+        long = len(encoded) * len(grove) >= VISITS_FOR_THREADS
+        threads = threads_for(getattr(self, "n_jobs", None)) if long else 1
+        fitting = CELLS_A_BLOCK // (encoded.shape[1] + scores.shape[1])
+        size = min(max(fitting, BLOCK_A_NODE * grove.mean_nodes), math.ceil(len(encoded) / threads))
+
+        def add_up(start: int) -> None:
+            rows, rounds = slice(start, start + size), range(len(votes))
+            grove.add_to(scores[rows], grove.batch_of(encoded[rows]), votes, self.ballots, rounds)
+
+        deque(in_parallel(add_up, range(0, len(encoded), size), threads), maxlen=0)
         return scores
 
     @property

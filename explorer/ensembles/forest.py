@@ -20,12 +20,13 @@ from typing import Any, Self
 import numpy as np
 from sklearn.metrics import r2_score
 
-from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor, Term
+from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor
 from explorer.ensembles.pool import in_parallel, threads_for
 from explorer.trees import settings as check
 from explorer.trees.columns import sort_columns
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.estimators import CartClassifier, CartRegressor, TreeModel
+from explorer.trees.grove import node_values
 from explorer.trees.grower import Grower
 from explorer.trees.model import Training
 from explorer.trees.progress import reported
@@ -87,10 +88,6 @@ class Forest(Ensemble):
         if self.oob_score:
             self._score_out_of_bag(training)
         return self
-
-    def terms(self, round_: int) -> list[Term]:
-        tree = self.trees_[round_]
-        return [Term(tree, self.estimator_weights_[round_] * opinions(tree))]
 
     def outcome(self, scores: Floats, rounds: int) -> Floats:
         return scores / self.estimator_weights_[:rounds].sum()
@@ -179,9 +176,7 @@ class ForestRegressor(EnsembleRegressor, Forest):
 
 def opinions(tree: Tree) -> Floats:
     """What each node says: its class shares, or its mean as a line of one number."""
-    if tree.is_regression:
-        return tree.prediction[:, np.newaxis]
-    return tree.class_weights / tree.weight[:, np.newaxis]  # `tree.shares` would keep a copy
+    return node_values(tree, 1.0, ballots=False)
 
 
 def features_drawn(max_features: Any, features: int) -> int:

@@ -44,10 +44,19 @@ class Model(BaseEstimator):
         return self
 
     def _encode(self, X: Any) -> Floats:
-        check_is_fitted(self, "schema_")
+        if not hasattr(self, "schema_"):
+            check_is_fitted(self, "schema_")
         X = X if isinstance(X, pd.DataFrame) else as_matrix(X)
-        self._check_columns(X, reset=False)
+        if not self._has_same_columns(X):
+            self._check_columns(X, reset=False)
         return self.schema_.encode(X)
+
+    def _has_same_columns(self, X: Any) -> bool:
+        """scikit-learn's checks, which word any complaint, take longer than a small prediction."""
+        names = getattr(self, "feature_names_in_", None)
+        if isinstance(X, pd.DataFrame):
+            return names is not None and X.columns.tolist() == names.tolist()
+        return names is None and X.shape[1] == len(self.schema_.features)
 
     def _check_columns(self, X: Any, reset: bool) -> None:
         try:

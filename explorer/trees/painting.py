@@ -31,7 +31,7 @@ class Canvas:
         self.corners = np.zeros((width, len(grid.up) + 1, len(grid.across) + 1))
 
     def add(self, tree: Tree, values: Floats, first: int = 0) -> None:
-        """As `Tree.add_to`, for every point."""
+        """Add to each point's line, from column `first`, its leaf's line of `values`."""
         nodes, levels = frozen(tree.nodes), frozen(tree.levels)
         _mark_corners(nodes, levels, frozen(values), first, self.corners, *self.grid)
 

@@ -1,24 +1,34 @@
-"""Sending rows down a fitted tree. `branch_of` is the rule, and the rest is about speed."""
+"""Sending rows down a fitted tree. `branch_of` is the rule, and the rest is about speed.
+
+- For rows in order, `_trace` sends a stretch down whole, and cuts it where a node parts it.
+- In a small tree, `_sift` puts each question to every row, several rows to an instruction.
+- Otherwise `_descend` moves many rows down side by side.
+"""
 
 from typing import Any
 
 import numpy as np
 
-from explorer.trees.compiled import Flags, Floats, Integers, Records, frozen, inlined, kernel
+from explorer.trees.batch import LONGEST, Batch
+from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
 
 SMALL = 128
 """Up to this many nodes, it is quicker to put each question to every row."""
-ABREAST, BLOCK = 16, 256
-"""How many rows travel together in `_descend`, and in `_sift`."""
+LEVELS_A_NODE = 4
+"""This many of the categories that its splits list count as one node more."""
+FEW = 16
+"""Fewer rows than this are never worth a visit to every node."""
+BLOCK = LONGEST
+"""The most rows that travel together."""
 
 
 @inlined
 def branch_of(node: Any, levels: Records, value: float) -> int:
     """The branch that a row takes, given its value of the node's feature."""
-    if not node.categorical:
-        return _side_of(value, node.threshold, node.gap_branch)
     if np.isnan(value):
         return node.gap_branch
+    if not node.categorical:
+        return int(value > node.threshold)
     low, count = node.first_level, node.end_level - node.first_level
     while count > 1:  # a binary search
         low += count // 2 * (levels[low + count // 2].code <= value)
@@ -26,73 +36,114 @@ def branch_of(node: Any, levels: Records, value: float) -> int:
     return levels[low].branch if count and levels[low].code == value else node.larger_branch
 
 
-@inlined
-def _side_of(value: float, threshold: float, gap_branch: int) -> int:
-    # Arithmetic, since the processor would often guess an `if` wrong.
-    return int((value > threshold) | (np.isnan(value) & (gap_branch == 1)))
-
-
-def arranged(X: Floats, nodes: int) -> Floats:
-    """The rows, laid out in memory as suits many trees of up to this size."""
-    return frozen(X.T).T if nodes <= SMALL else frozen(X)
-
-
-def leaves_of(nodes: Records, levels: Records, X: Floats) -> Integers:
-    """The leaf that each row reaches, by whichever way suits the tree's size and X's layout."""
-    leaves = np.zeros(len(X), np.intp)
-    if len(nodes) <= SMALL and (X.flags.f_contiguous or X.shape[1] <= 4):
-        _sift(frozen(nodes), frozen(levels), frozen(X.T), leaves, np.empty(len(nodes), np.bool_))
-    else:
-        _descend(frozen(nodes), frozen(levels), frozen(X), leaves)
-    return leaves
+@kernel
+def route(nodes: Records, levels: Records, batch: Batch, leaves: Integers, room: Integers) -> None:
+    """Find the leaf that each row reaches. `room` is for notes on a `BLOCK` of rows."""
+    X, stretches = batch.cells.T if batch.by_feature else batch.cells, batch.stretches
+    small = batch.by_feature and len(nodes) + len(levels) // LEVELS_A_NODE <= SMALL
+    done = traced = 0
+    while done < len(X):
+        next_stretch = stretches[traced].start if traced < len(stretches) else len(X)
+        if done == next_stretch:
+            end, traced = stretches[traced].end, traced + 1
+            _trace(nodes, levels, X[done:end], leaves[done:end], room)
+        else:
+            end = min(done + BLOCK, next_stretch)
+            leaves[done:end].fill(0)
+            if small and end - done >= FEW:
+                _sift(nodes, levels, batch.cells, done, leaves[done:end], room)
+            else:
+                _descend(nodes, levels, X[done:end], leaves[done:end], room)
+        done = end
 
 
 @kernel
-def _descend(nodes: Records, levels: Records, X: Floats, leaves: Integers) -> None:
-    """Rows go down side by side, a level at a time: each alone would mostly wait for memory."""
-    for start in range(0, len(X), ABREAST):
-        rows, at, moved = X[start : start + ABREAST], leaves[start : start + ABREAST], True
-        while moved:
-            moved = False
-            for row in range(np.uint32(len(at))):
-                node = nodes[np.uint32(at[row])]
-                if node.branches:
-                    value = rows[row, np.uint32(node.feature)]
-                    at[row], moved = node.first_child + branch_of(node, levels, value), True
+def _descend(nodes: Records, levels: Records, X: Floats, at: Integers, moving: Integers) -> None:
+    """A level at a time, since each row alone would mostly wait for memory."""
+    count = len(at) if nodes[0].branches else 0
+    for row in range(count):
+        moving[row] = row
+    while count:
+        for i in range(count):
+            row = moving[i]
+            node = nodes[np.uint32(at[row])]
+            at[row] = node.first_child + branch_of(node, levels, X[row, np.uint32(node.feature)])
+        moved, count = count, 0
+        for i in range(moved):  # the next row takes the place of one that has reached its leaf
+            row = moving[np.uint32(count)] = moving[i]
+            count += nodes[np.uint32(at[row])].branches > 0
 
 
 @kernel
-def _sift(nodes: Records, levels: Records, X: Floats, leaves: Integers, visited: Flags) -> None:
+def _sift(
+    nodes: Records, levels: Records, X: Floats, start: int, at: Integers, visited: Integers
+) -> None:
     """Each node in turn moves on the rows that stand at it. `X` is [feature, row]."""
-    for start in range(0, len(leaves), BLOCK):
-        at = leaves[start : start + BLOCK]
-        for number, node in enumerate(nodes):
-            visited[number] = False
-            if node.branches and (number == node.parent or visited[node.parent]):
-                x = X[node.feature, start : start + BLOCK]
-                visited[number] = _move_on(node, number, levels, x, at)
+    for number, node in enumerate(nodes):
+        visited[number] = False
+        if node.branches and (number == node.parent or visited[node.parent]):
+            x = X[node.feature, start : start + len(at)]
+            if node.categorical:
+                visited[number] = True
+                _move_categories(node, number, levels, x, at)
+            else:
+                visited[number] = _move_numbers(node, number, x, at)
 
 
 @kernel
-def _move_on(node: Any, number: int, levels: Records, x: Floats, at: Integers) -> bool:
+def _move_numbers(node: Any, number: int, x: Floats, at: Integers) -> bool:
     """Returns whether any row stood at the node."""
     found, first, threshold, gap_branch = 0, node.first_child, node.threshold, node.gap_branch
-    if node.categorical:
-        for row in range(len(at)):
-            if at[row] == number:
-                found, at[row] = 1, first + branch_of(node, levels, x[row])
-    else:  # a loop this plain is done several rows to an instruction
-        for row in range(len(at)):
-            here = at[row] == number
-            at[row] += here * (first - number + _side_of(x[row], threshold, gap_branch))
-            found += here
+    for row in range(len(at)):
+        here, branch = at[row] == number, gap_branch if np.isnan(x[row]) else x[row] > threshold
+        at[row] += here * (first - number + branch)
+        found += here
     return found > 0
 
 
 @kernel
-def add_values(values: Floats, leaves: Integers, scores: Floats, first: int) -> None:
-    """scores[:, first : first + width] += values[leaves], without the copy."""
-    for column in range(values.shape[1]):
-        of_leaf, of_row = values[:, column], scores[:, first + column]
-        for row in range(len(leaves)):
-            of_row[row] += of_leaf[np.uint32(leaves[row])]
+def _move_categories(node: Any, number: int, levels: Records, x: Floats, at: Integers) -> None:
+    """A category at a time, and lastly all that go with the larger branch, and the gaps."""
+    step, larger, gap_branch = node.first_child - number, node.larger_branch, node.gap_branch
+    for level in levels[node.first_level : node.end_level]:
+        code, branch = float(level.code), level.branch
+        if branch != larger:
+            for row in range(len(at)):
+                at[row] += ((at[row] == number) & (x[row] == code)) * (step + branch)
+    for row in range(len(at)):
+        at[row] += (at[row] == number) * (step + (gap_branch if np.isnan(x[row]) else larger))
+
+
+@kernel
+def _trace(nodes: Records, levels: Records, X: Floats, at: Integers, ends: Integers) -> None:
+    """A piece that is cut off waits its turn, with its node in `at` and its end in `ends`."""
+    start, at[0], ends[0] = 0, 0, len(at)
+    while start < len(at):
+        number, end = at[start], np.intp(ends[start])
+        while nodes[np.uint32(number)].branches:
+            node = nodes[np.uint32(number)]
+            x = X[:, np.uint32(node.feature)]
+            if not _together(node, x[np.uint32(start)], x[np.uint32(end - 1)]):
+                cut = _first_apart(node, x, start, end)
+                at[cut], ends[cut], end = number, end, cut
+            number = node.first_child + branch_of(node, levels, x[np.uint32(start)])
+        at[start:end].fill(number)
+        start = end
+
+
+@inlined
+def _together(node: Any, one: float, other: float) -> bool:
+    """Whether two values of a stretch, and all between them, are sure to take the same branch."""
+    if node.categorical:
+        return one == other or np.isnan(one)
+    return (one > node.threshold) == (other > node.threshold)
+
+
+@inlined
+def _first_apart(node: Any, x: Floats, start: int, end: int) -> int:
+    """The first row that may not go with the one at `start`, given that the last may not."""
+    low, count = start, end - 1 - start
+    while count > 1:  # a binary search
+        low += count // 2 * _together(node, x[np.uint32(start)], x[np.uint32(low + count // 2)])
+        count -= count // 2
+    return low + 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral
 from typing import Any
 
@@ -36,7 +37,7 @@ class Schema:
     def categorical(self) -> Flags:
         return np.array([feature.categorical for feature in self.features])
 
-    @property
+    @cached_property
     def _all_numbers(self) -> bool:
         return not any(feature.categorical or feature.is_date for feature in self.features)
 

@@ -9,9 +9,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from explorer.trees.batch import batch_of
 from explorer.trees.compiled import Flags, Floats, Integers, Records, frozen, kernel, record
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT
-from explorer.trees.routing import add_values, branch_of, leaves_of
+from explorer.trees.routing import BLOCK, SMALL, branch_of, route
 
 ROOT = 0
 Path: TypeAlias = tuple[int, ...]
@@ -148,11 +149,10 @@ class Tree:
 
     def apply(self, X: Floats) -> Integers:
         """The leaf that each encoded row reaches."""
-        return leaves_of(self.nodes, self.levels, X)
-
-    def add_to(self, scores: Floats, X: Floats, values: Floats, first: int = 0) -> None:
-        """Add to each row's line of `scores`, from column `first`, its leaf's line of `values`."""
-        add_values(frozen(values), self.apply(X), scores, first)
+        batch = batch_of(X, trees=1, small=len(self.nodes) <= SMALL)
+        leaves = np.empty(len(X), np.intp)
+        route(frozen(self.nodes), frozen(self.levels), batch, leaves, np.empty(BLOCK, np.uint32))
+        return leaves
 
     def below(self, node: int) -> Flags:
         """Marks a node and all its descendants."""

@@ -126,9 +126,7 @@ def test_the_first_rounds_keep_nothing_of_the_later_ones(model):
     assert export_text(cut) == export_text(short)
     assert whole.first(99).n_rounds_ == whole.n_rounds_ == model.n_estimators
     with pytest.raises(ValueError, match="rounds"):
-        whole.first(-1)
-    with pytest.raises(ValueError, match="no trees"):
-        whole.first(0).predict(X)
+        whole.first(0)
 
 
 @pytest.mark.parametrize("model", MODELS, ids=repr)

@@ -36,7 +36,7 @@ for model in (
     e.AdaBoostClassifier(**few),
     e.BoostingClassifier(max_bins=16, subsample=0.5, **few),
 ):
-    print(e.export_text(model.fit(data.X, data.y)))
+    print(e.export_text(model.fit(data.X, data.y)), model.predict(data.X))
 """
     assert run(code, NUMBA_DISABLE_JIT="1") == run(code)
 

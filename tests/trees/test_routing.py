@@ -1,8 +1,14 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from explorer import CartClassifier, ID3Classifier, load_dataset
-from explorer.trees.routing import SMALL
+from explorer.trees.batch import LONGEST, SHORTEST, batch_of
+from explorer.trees.routing import BLOCK, FEW, SMALL, branch_of, route
+from tests.awkward_rows import SEEDS, awkward_rows, awkward_table, in_stretches
+
+RULE = getattr(branch_of, "py_func", branch_of)  # compiled, only a kernel can call it
 
 
 def walked(tree, row):
@@ -37,3 +43,51 @@ def test_small_and_large_trees_route_by_the_same_rule(estimator, leaves, order):
     assert (len(tree.nodes) <= SMALL) == bool(leaves)
     for view in (tree, tree.to_depth(3)):
         assert view.apply(np.asarray(X, order=order)).tolist() == [walked(view, row) for row in X]
+
+
+def by_branch_of(tree, row):
+    at = 0
+    while (node := tree.nodes[at]).branches:
+        at = node.first_child + RULE(node, tree.levels, row[node.feature])
+    return at
+
+
+@given(
+    seed=SEEDS,
+    estimator=st.sampled_from([CartClassifier, ID3Classifier]),
+    leaves=st.sampled_from([2, 12, 50, None]),
+    depth=st.sampled_from([0, 3, 99, 99]),
+    rows=st.sampled_from([1, FEW - 1, SHORTEST, BLOCK + 1, 3 * BLOCK]),
+)
+def test_every_way_down_agrees_with_walking_row_by_row(seed, estimator, leaves, depth, rows):
+    rng = np.random.default_rng(seed)
+    frame = awkward_table(rng)
+    model = estimator(max_leaf_nodes=leaves).fit(frame, rng.integers(3, size=len(frame)))
+    tree = model.tree_.to_depth(depth)
+    shuffled = awkward_rows(rng, tree, model.schema_.encode(frame), rows)
+    for X in (shuffled, in_stretches(rng, shuffled)):
+        expected = [by_branch_of(tree, row) for row in X]
+        assert expected == [walked(tree, row) for row in X]
+        for layout in (X, np.asfortranarray(X), np.repeat(X, 2, axis=1)[:, ::2]):
+            assert tree.apply(layout).tolist() == expected
+        for small in (False, True):
+            found, room = np.full(rows, -1), np.empty(BLOCK, np.uint32)
+            route(tree.nodes, tree.levels, batch_of(X, 1, small), found, room)
+            assert found.tolist() == expected
+
+
+@pytest.mark.parametrize("width", [SHORTEST, 200, LONGEST + 5, 1000])
+@pytest.mark.parametrize("indexing", ["xy", "ij"])
+def test_nearly_all_of_a_grid_is_found_to_be_in_order(width, indexing):
+    axis = np.linspace(1, -1, width)
+    X = np.stack(np.meshgrid(axis, axis, indexing=indexing), axis=-1).reshape(-1, 2)
+    stretches = batch_of(X, 1, False).stretches
+    assert (stretches["end"] - stretches["start"]).sum() > 0.95 * len(X)
+
+
+def test_shuffled_rows_hold_no_stretch():
+    assert not len(batch_of(np.random.default_rng(0).random((5000, 2)), 1, False).stretches)
+
+
+def test_no_rows_reach_no_leaves():
+    assert CartClassifier().fit([[0], [1]], [0, 1]).tree_.apply(np.empty((0, 1))).shape == (0,)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from explorer import AdaBoostClassifier
 from explorer.data.catalogue import load_dataset
 from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
 from explorer.trees.progress import current_watcher, watched_by
@@ -51,6 +52,14 @@ def test_a_fit_weighs_what_python_allocated_for_it():
     allocated, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert weigh(kept).total == pytest.approx(allocated, rel=0.2)
+
+
+def test_an_ensemble_weighs_no_less_than_its_trees_before_and_after_it_predicts():
+    data = load_dataset("spirals", noise=1)
+    model = AdaBoostClassifier(n_estimators=200).fit(data.X, data.y)
+    before = weigh(model).total
+    model.predict(data.X)
+    assert weigh([*model.trees_]).total < before == pytest.approx(weigh(model).total, rel=0.1)
 
 
 @pytest.mark.parametrize(

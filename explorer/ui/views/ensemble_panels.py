@@ -77,5 +77,7 @@ def rows_alone(plane: Surface) -> Panel:
 
 def saved(fit: FittedEnsemble, rounds: int) -> Shown:
     """The script and the downloads for the model as it stands."""
-    export = of_model(fit.data, fit.spec.features, fit.model.first(rounds))
-    return Shown(ensemble_script(fit, rounds), {"This model": export} if rounds else {})
+    exports = {}
+    if rounds:
+        exports["This model"] = of_model(fit.data, fit.spec.features, fit.model.first(rounds))
+    return Shown(ensemble_script(fit, rounds), exports)

@@ -1,0 +1,42 @@
+"""Tables to fit, and encoded rows that try every corner of a fitted tree's questions."""
+
+import numpy as np
+import pandas as pd
+from hypothesis import strategies as st
+
+from explorer.trees.schema import UNSEEN
+
+SEEDS = st.integers(0, 2**32 - 1)
+
+
+def awkward_table(rng, rows=300):
+    """Numbers, few values, and few and many categories, all with gaps."""
+    frame = pd.DataFrame(
+        {
+            "number": rng.normal(size=rows),
+            "few": rng.integers(4, size=rows),
+            "colour": rng.choice([*"abcde"], rows),
+            "town": rng.integers(40, size=rows).astype(str),
+        }
+    )
+    return frame.mask(rng.random(frame.shape) < 0.1)
+
+
+def awkward_rows(rng, tree, encoded, rows):
+    """Training values, thresholds and their neighbours, gaps, infinities and unseen categories."""
+    columns = []
+    for feature, seen in enumerate(encoded.T):
+        cuts = tree.nodes["threshold"][tree.nodes["feature"] == feature]
+        odd = np.repeat([np.nan, np.inf, -np.inf, UNSEEN, 0.5, 1000], 10)
+        columns.append(rng.choice(np.r_[seen, cuts, np.nextafter(cuts, np.inf), odd], rows))
+    return np.column_stack(columns)
+
+
+def in_stretches(rng, X):
+    """Parts of any length in which each feature rises, falls or stays, or else is left as it is."""
+    X = X.copy()
+    for part in np.split(X, np.sort(rng.integers(len(X), size=rng.integers(6)))):
+        for x in part.T if len(part) and rng.random() < 0.8 else ():
+            rising = np.sort(np.where(np.isnan(x) & (rng.random() < 0.9), 0, x))
+            x[:] = (rising, rising[::-1], x[0], np.nan)[rng.choice(4, p=[0.3, 0.3, 0.3, 0.1])]
+    return X
