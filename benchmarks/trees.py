@@ -1,4 +1,4 @@
-"""How many times as fast as scikit-learn one tree fits and predicts, with both sides' test scores."""
+"""How many times as fast as scikit-learn one tree fits and predicts, with the test scores."""
 
 import itertools
 import statistics
@@ -17,7 +17,8 @@ import explorer
 from benchmarks.tables import few_valued, generated
 from explorer.ensembles.ensemble import Ensemble, Term
 from explorer.studies.peers import SCIKIT_LEARN, peers_of
-from explorer.trees.painting import Canvas, Grid
+from explorer.trees.grid import Grid
+from explorer.trees.painting import Canvas
 
 SECONDS_A_CASE = 0.5
 

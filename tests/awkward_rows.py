@@ -32,11 +32,11 @@ def awkward_rows(rng, tree, encoded, rows):
     return np.column_stack(columns)
 
 
-def in_stretches(rng, X):
-    """Parts of any length in which each feature rises, falls or stays, or else is left as it is."""
-    X = X.copy()
-    for part in np.split(X, np.sort(rng.integers(len(X), size=rng.integers(6)))):
-        for x in part.T if len(part) and rng.random() < 0.8 else ():
-            rising = np.sort(np.where(np.isnan(x) & (rng.random() < 0.9), 0, x))
-            x[:] = (rising, rising[::-1], x[0], np.nan)[rng.choice(4, p=[0.3, 0.3, 0.3, 0.1])]
-    return X
+def grid_through(rng, X):
+    """Two features rise or fall through some of their values, and the others are as in one row."""
+    grid, features = np.tile(np.nan_to_num(X[0]), (40, 30, 1)), rng.permutation(X.shape[1])[:2]
+    for feature, shape in zip(features, [(1, 30), (40, 1)], strict=True):
+        values = np.unique(np.r_[X[~np.isnan(X[:, feature]), feature], -1:40])
+        axis = np.sort(rng.choice(values, max(shape), replace=False))
+        grid[:, :, feature] = axis[:: rng.choice([1, -1])].reshape(shape)
+    return grid.reshape(-1, X.shape[1])

@@ -21,6 +21,7 @@ from explorer.formats import exact
 from explorer.trees import settings as check
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.estimators import TreeModel
+from explorer.trees.grid import line_length
 from explorer.trees.grove import Grove, node_values
 from explorer.trees.model import Model, Training
 from explorer.trees.tree import Tree
@@ -135,8 +136,9 @@ class Ensemble(Model):
         scores = np.tile(self.start(), (len(encoded), 1))
         long = len(encoded) * len(grove) >= VISITS_FOR_THREADS
         threads = threads_for(getattr(self, "n_jobs", None)) if long else 1
-        fitting = CELLS_A_BLOCK // (encoded.shape[1] + scores.shape[1])
-        size = min(max(fitting, BLOCK_A_NODE * grove.mean_nodes), math.ceil(len(encoded) / threads))
+        size = CELLS_A_BLOCK // (encoded.shape[1] + scores.shape[1])
+        size = min(max(size, BLOCK_A_NODE * grove.mean_nodes), math.ceil(len(encoded) / threads))
+        size += -size % line_length(encoded)  # so that each block of a grid is a grid
 
         def add_up(start: int) -> None:
             rows, rounds = slice(start, start + size), range(len(votes))

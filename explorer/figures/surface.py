@@ -21,7 +21,7 @@ from explorer.figures.points import Scatter
 from explorer.figures.style import INK, Figure, Shape, Size, Trace
 from explorer.formats import listing, number
 from explorer.trees.compiled import Floats, Integers
-from explorer.trees.painting import NO_FEATURE, Grid
+from explorer.trees.grid import NO_FEATURE, Grid
 
 FIT = {"color": INK, "width": 3}
 BORDER = {"color": INK, "width": 1.3}

@@ -14,8 +14,9 @@ from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, fit_ensemble
 from explorer.studies.fitting import Errors, FittedTree, Role
 from explorer.trees.compiled import Flags, Floats, Integers
+from explorer.trees.grid import Grid
 from explorer.trees.impurity import TOTALS
-from explorer.trees.painting import Canvas, Grid
+from explorer.trees.painting import Canvas
 from explorer.trees.progress import in_turn
 
 RATES = (1.0, 0.3, 0.1, 0.03)

@@ -21,7 +21,8 @@ from explorer.studies.fitting import (
     TreeSpec,
 )
 from explorer.trees.compiled import Floats, Integers
-from explorer.trees.painting import Canvas, Grid
+from explorer.trees.grid import Grid
+from explorer.trees.painting import Canvas
 from explorer.trees.progress import part, reported
 
 MOST_ROWS, LEAST_ROWS, MOST_CELLS = 20_000, 300, 600_000

@@ -26,7 +26,8 @@ from explorer.studies.penalties import Penalty
 from explorer.studies.validation import Scheme, Validation, grow_folds
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.estimators import CartClassifier, CartRegressor
-from explorer.trees.painting import NO_FEATURE, Canvas, Grid
+from explorer.trees.grid import NO_FEATURE, Grid
+from explorer.trees.painting import Canvas
 from explorer.trees.tree import Tree
 
 TREES = 100

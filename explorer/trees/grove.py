@@ -10,10 +10,10 @@ from typing import Any, Self
 import numpy as np
 from numba.typed import List
 
-from explorer.trees.batch import Batch, batch_of
+from explorer.trees.batch import Batch, batch_of, route
 from explorer.trees.compiled import Floats, Integers, Records, allocating_kernel, frozen, kernel
 from explorer.trees.impurity import TOTALS, WEIGHT
-from explorer.trees.routing import BLOCK, SMALL, route
+from explorer.trees.routing import SMALL
 from explorer.trees.tree import Tree
 
 MEAN, SHARES, BALLOT = range(3)
@@ -87,11 +87,10 @@ def _add_rounds(
     trees: Any, votes: Floats, saying: int, start: int, stop: int, batch: Batch, scores: Floats
 ) -> None:
     """A round of several trees has one for each score."""
-    leaves, room = np.empty(len(scores), np.intp), np.empty(BLOCK, np.uint32)
-    each = len(trees) // len(votes)
+    leaves, each = np.empty(len(scores), np.intp), len(trees) // len(votes)
     for number in range(start * each, stop * each):
         (nodes, levels, sums), vote, first = trees[number], votes[number // each], number % each
-        route(nodes, levels, batch, leaves, room)
+        route(nodes, levels, batch, leaves)
         if saying == MEAN or len(leaves) < ROWS_A_NODE * len(nodes):
             _add_sayings(nodes, sums, vote, saying, leaves, scores, first)
         else:

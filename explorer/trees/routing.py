@@ -1,15 +1,13 @@
 """Sending rows down a fitted tree. `branch_of` is the rule, and the rest is about speed.
 
-- For rows in order, `_trace` sends a stretch down whole, and cuts it where a node parts it.
-- In a small tree, `_sift` puts each question to every row, several rows to an instruction.
-- Otherwise `_descend` moves many rows down side by side.
+In a small tree, `_sift` puts each question to every row, several rows to an instruction.
+Otherwise `_descend` moves many rows down side by side.
 """
 
 from typing import Any
 
 import numpy as np
 
-from explorer.trees.batch import LONGEST, Batch
 from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
 
 SMALL = 128
@@ -18,7 +16,7 @@ LEVELS_A_NODE = 4
 """This many of the categories that its splits list count as one node more."""
 FEW = 16
 """Fewer rows than this are never worth a visit to every node."""
-BLOCK = LONGEST
+BLOCK = 256
 """The most rows that travel together."""
 
 
@@ -37,24 +35,24 @@ def branch_of(node: Any, levels: Records, value: float) -> int:
 
 
 @kernel
-def route(nodes: Records, levels: Records, batch: Batch, leaves: Integers, room: Integers) -> None:
-    """Find the leaf that each row reaches. `room` is for notes on a `BLOCK` of rows."""
-    X, stretches = batch.cells.T if batch.by_feature else batch.cells, batch.stretches
-    small = batch.by_feature and len(nodes) + len(levels) // LEVELS_A_NODE <= SMALL
-    done = traced = 0
-    while done < len(X):
-        next_stretch = stretches[traced].start if traced < len(stretches) else len(X)
-        if done == next_stretch:
-            end, traced = stretches[traced].end, traced + 1
-            _trace(nodes, levels, X[done:end], leaves[done:end], room)
+def route_rows(
+    nodes: Records,
+    levels: Records,
+    cells: Floats,
+    by_feature: bool,
+    leaves: Integers,
+    room: Integers,
+) -> None:
+    """Find each row's leaf. `room` is for notes on a `BLOCK` of rows, or as many nodes."""
+    X = cells.T if by_feature else cells
+    small = by_feature and len(nodes) + len(levels) // LEVELS_A_NODE <= SMALL
+    leaves.fill(0)
+    for start in range(0, len(leaves), BLOCK):
+        at = leaves[start : start + BLOCK]
+        if small and len(at) >= FEW:
+            _sift(nodes, levels, cells, start, at, room)
         else:
-            end = min(done + BLOCK, next_stretch)
-            leaves[done:end].fill(0)
-            if small and end - done >= FEW:
-                _sift(nodes, levels, batch.cells, done, leaves[done:end], room)
-            else:
-                _descend(nodes, levels, X[done:end], leaves[done:end], room)
-        done = end
+            _descend(nodes, levels, X[start : start + BLOCK], at, room)
 
 
 @kernel
@@ -112,38 +110,3 @@ def _move_categories(node: Any, number: int, levels: Records, x: Floats, at: Int
                 at[row] += ((at[row] == number) & (x[row] == code)) * (step + branch)
     for row in range(len(at)):
         at[row] += (at[row] == number) * (step + (gap_branch if np.isnan(x[row]) else larger))
-
-
-@kernel
-def _trace(nodes: Records, levels: Records, X: Floats, at: Integers, ends: Integers) -> None:
-    """A piece that is cut off waits its turn, with its node in `at` and its end in `ends`."""
-    start, at[0], ends[0] = 0, 0, len(at)
-    while start < len(at):
-        number, end = at[start], np.intp(ends[start])
-        while nodes[np.uint32(number)].branches:
-            node = nodes[np.uint32(number)]
-            x = X[:, np.uint32(node.feature)]
-            if not _together(node, x[np.uint32(start)], x[np.uint32(end - 1)]):
-                cut = _first_apart(node, x, start, end)
-                at[cut], ends[cut], end = number, end, cut
-            number = node.first_child + branch_of(node, levels, x[np.uint32(start)])
-        at[start:end].fill(number)
-        start = end
-
-
-@inlined
-def _together(node: Any, one: float, other: float) -> bool:
-    """Whether two values of a stretch, and all between them, are sure to take the same branch."""
-    if node.categorical:
-        return one == other or np.isnan(one)
-    return (one > node.threshold) == (other > node.threshold)
-
-
-@inlined
-def _first_apart(node: Any, x: Floats, start: int, end: int) -> int:
-    """The first row that may not go with the one at `start`, given that the last may not."""
-    low, count = start, end - 1 - start
-    while count > 1:  # a binary search
-        low += count // 2 * _together(node, x[np.uint32(start)], x[np.uint32(low + count // 2)])
-        count -= count // 2
-    return low + 1

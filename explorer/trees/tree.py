@@ -9,10 +9,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from explorer.trees.batch import batch_of
+from explorer.trees.batch import batch_of, route
 from explorer.trees.compiled import Flags, Floats, Integers, Records, frozen, kernel, record
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT
-from explorer.trees.routing import BLOCK, SMALL, branch_of, route
+from explorer.trees.routing import SMALL, branch_of
 
 ROOT = 0
 Path: TypeAlias = tuple[int, ...]
@@ -151,7 +151,7 @@ class Tree:
         """The leaf that each encoded row reaches."""
         batch = batch_of(X, trees=1, small=len(self.nodes) <= SMALL)
         leaves = np.empty(len(X), np.intp)
-        route(frozen(self.nodes), frozen(self.levels), batch, leaves, np.empty(BLOCK, np.uint32))
+        route(frozen(self.nodes), frozen(self.levels), batch, leaves)
         return leaves
 
     def below(self, node: int) -> Flags:

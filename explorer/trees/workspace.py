@@ -95,7 +95,7 @@ def allocate(columns: Columns, n_classes: int, settings: Settings, leaves: int) 
         columns=columns,
         settings=settings,
         room_for_tallies=tallies,
-        patience=int(__import__('os').environ.get('P',6)),
+        patience=int(__import__("os").environ.get("P", 6)),
         y=np.empty(rows),
         samples=np.empty(rows, SAMPLE),
         features=np.arange(features),

@@ -47,7 +47,8 @@ def _use_every_kernel() -> None:
     import explorer
     from explorer.studies.contest import Contest
     from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
-    from explorer.trees.painting import Canvas, Grid
+    from explorer.trees.grid import Grid
+from explorer.trees.painting import Canvas
     from explorer.trees.pruning import branches
 
     explorer.gini([1, 1])

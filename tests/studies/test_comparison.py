@@ -12,7 +12,7 @@ from explorer.studies import comparison
 from explorer.studies.encoding import encode
 from explorer.studies.entrants import fit_entry, lineup
 from explorer.studies.tuning import FOLDS, tune
-from explorer.trees.painting import Grid
+from explorer.trees.grid import Grid
 
 
 def entries_of(data, *keys):

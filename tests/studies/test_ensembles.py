@@ -10,7 +10,7 @@ from explorer import AdaBoostClassifier, BoostingRegressor, load_dataset
 from explorer.studies import boosting, forests
 from explorer.studies.ensembles import EnsembleSpec, fit_ensemble
 from explorer.studies.importance import importances
-from explorer.trees.painting import Grid
+from explorer.trees.grid import Grid
 
 
 def forest_on(name, trees):

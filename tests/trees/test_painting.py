@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from explorer import CartClassifier, ID3Classifier, load_dataset
-from explorer.trees.painting import NO_FEATURE, Canvas, Grid
+from explorer.trees.grid import NO_FEATURE, Grid
+from explorer.trees.painting import Canvas
 
 
 @pytest.mark.parametrize("estimator", [CartClassifier, ID3Classifier])

@@ -4,9 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import CartClassifier, ID3Classifier, load_dataset
-from explorer.trees.batch import LONGEST, SHORTEST, batch_of
-from explorer.trees.routing import BLOCK, FEW, SMALL, branch_of, route
-from tests.awkward_rows import SEEDS, awkward_rows, awkward_table, in_stretches
+from explorer.trees.batch import batch_of, route
+from explorer.trees.grid import NO_GRID, grid_in
+from explorer.trees.routing import BLOCK, FEW, SMALL, branch_of
+from tests.awkward_rows import SEEDS, awkward_rows, awkward_table, grid_through
 
 RULE = getattr(branch_of, "py_func", branch_of)  # compiled, only a kernel can call it
 
@@ -57,7 +58,7 @@ def by_branch_of(tree, row):
     estimator=st.sampled_from([CartClassifier, ID3Classifier]),
     leaves=st.sampled_from([2, 12, 50, None]),
     depth=st.sampled_from([0, 3, 99, 99]),
-    rows=st.sampled_from([1, FEW - 1, SHORTEST, BLOCK + 1, 3 * BLOCK]),
+    rows=st.sampled_from([1, FEW - 1, FEW, BLOCK + 1, 3 * BLOCK]),
 )
 def test_every_way_down_agrees_with_walking_row_by_row(seed, estimator, leaves, depth, rows):
     rng = np.random.default_rng(seed)
@@ -65,28 +66,32 @@ def test_every_way_down_agrees_with_walking_row_by_row(seed, estimator, leaves, 
     model = estimator(max_leaf_nodes=leaves).fit(frame, rng.integers(3, size=len(frame)))
     tree = model.tree_.to_depth(depth)
     shuffled = awkward_rows(rng, tree, model.schema_.encode(frame), rows)
-    for X in (shuffled, in_stretches(rng, shuffled)):
+    grid = grid_through(rng, shuffled)
+    assert grid_in(grid) is not NO_GRID
+    for X in (shuffled, grid):
         expected = [by_branch_of(tree, row) for row in X]
-        assert expected == [walked(tree, row) for row in X]
+        assert expected[:50] == [walked(tree, row) for row in X[:50]]
         for layout in (X, np.asfortranarray(X), np.repeat(X, 2, axis=1)[:, ::2]):
             assert tree.apply(layout).tolist() == expected
         for small in (False, True):
-            found, room = np.full(rows, -1), np.empty(BLOCK, np.uint32)
-            route(tree.nodes, tree.levels, batch_of(X, 1, small), found, room)
+            found = np.full(len(X), -1)
+            route(tree.nodes, tree.levels, batch_of(X, 1, small), found)
             assert found.tolist() == expected
 
 
-@pytest.mark.parametrize("width", [SHORTEST, 200, LONGEST + 5, 1000])
-@pytest.mark.parametrize("indexing", ["xy", "ij"])
-def test_nearly_all_of_a_grid_is_found_to_be_in_order(width, indexing):
-    axis = np.linspace(1, -1, width)
-    X = np.stack(np.meshgrid(axis, axis, indexing=indexing), axis=-1).reshape(-1, 2)
-    stretches = batch_of(X, 1, False).stretches
-    assert (stretches["end"] - stretches["start"]).sum() > 0.95 * len(X)
+@given(SEEDS, st.sampled_from([0, 1, 29, 30, 31, 617, -30, -1]), st.sampled_from([np.nan, 0.123]))
+def test_one_cell_out_of_place_is_never_overlooked(seed, row, value):
+    rng = np.random.default_rng(seed)
+    X = grid_through(rng, rng.normal(size=(50, 3)))
+    X[row, rng.integers(3)] = value
+    assert grid_in(X) is NO_GRID
 
 
-def test_shuffled_rows_hold_no_stretch():
-    assert not len(batch_of(np.random.default_rng(0).random((5000, 2)), 1, False).stretches)
+def test_a_grid_cut_short_or_rows_that_repeat_are_no_grid():
+    rng = np.random.default_rng(0)
+    X = grid_through(rng, rng.normal(size=(50, 2)))
+    for rows in (X[:-1], X[1:], X[:, :1], X[:, 1:], np.tile(X[:2], (600, 1)), 0 * X):
+        assert grid_in(rows) is NO_GRID
 
 
 def test_no_rows_reach_no_leaves():

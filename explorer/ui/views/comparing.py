@@ -12,7 +12,7 @@ from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.entrants import EnsembleEntry, Entrant, Entry, fit_entry, lineup
 from explorer.trees.compiled import Floats
-from explorer.trees.painting import Grid
+from explorer.trees.grid import Grid
 from explorer.ui import cached, link, sources, widgets
 from explorer.ui.arrivals import Arrivals
 from explorer.ui.controls import Sidebar
