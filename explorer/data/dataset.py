@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from sklearn.model_selection import train_test_split
 
 from explorer import formats
+from explorer.lazy import lazy
 
 TEST_SHARE = 0.2
 TINY = 30
@@ -45,14 +45,14 @@ class Dataset(Table):
     test: NDArray[np.intp]
     private: bool = False  # a visitor's own rows, which nothing shared may hold
 
-    @cached_property
+    @lazy
     def classes(self) -> tuple[Any, ...]:
         """Sorted, as in a fitted model. A class's place here fixes its colour."""
         if self.is_regression:
             return ()
         return self.labels or tuple(sorted(self.y.drop_duplicates().tolist()))
 
-    @cached_property
+    @lazy
     def numbers(self) -> list[str]:
         """The features that are plain numbers."""
         return [name for name, dtype in self.X.dtypes.items() if dtype.kind in "iuf"]
@@ -74,7 +74,7 @@ class Dataset(Table):
             test=np.flatnonzero(~trains),
         )
 
-    @cached_property
+    @lazy
     def target(self) -> NDArray[np.float64]:
         """Each row's number, or the place of its class in `classes`."""
         values = self.y if self.is_regression else pd.Index(self.classes).get_indexer(self.y)
@@ -89,7 +89,7 @@ class Dataset(Table):
     def X_train(self) -> pd.DataFrame:
         return self.X.iloc[self.train]
 
-    @cached_property
+    @lazy
     def y_train(self) -> pd.Series:
         return self.y.iloc[self.train]
 

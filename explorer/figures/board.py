@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from explorer.figures.style import ACCENT, ACCENT_WASH, FAINT, INK, QUIET, Box, 
 from explorer.figures.text import Label, labels, width_of
 from explorer.figures.ticks import Tick, clear_ticks, round_numbers
 from explorer.formats import exact
+from explorer.lazy import lazy
 from explorer.trees.compiled import Floats
 
 TOP, BOTTOM, GAP, TALLEST = 24, 46, 14, 90
@@ -95,15 +95,15 @@ class Board:
         )
         return ", ".join([line.name, *cells])
 
-    @cached_property
+    @lazy
     def _pitch(self) -> float:
         return min((self.size.height - TOP - BOTTOM) / max(len(self.lines), 1), TALLEST)
 
-    @cached_property
+    @lazy
     def _left(self) -> float:
         return max((width_of(line.name) for line in self.lines), default=0) + 6 + GAP
 
-    @cached_property
+    @lazy
     def _widths(self) -> dict[int, float]:
         """Of the cells on show."""
         texts = zip(self.heads, *(line.cells for line in self.lines), strict=True)
@@ -111,7 +111,7 @@ class Board:
         roomy = self.size.width - self._left - sum(widths.values()) >= NARROWEST
         return {i: width for i, width in widths.items() if roomy or i not in self.spare}
 
-    @cached_property
+    @lazy
     def _right(self) -> float:
         return max(self.size.width - 6 - sum(self._widths.values()), self._left + 1)
 

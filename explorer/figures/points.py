@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from explorer.figures.nodes import Palette
 from explorer.figures.style import INK, PAPER, Figure, Size, Trace
 from explorer.figures.text import literal, shortened
 from explorer.formats import count, listing
+from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
 from explorer.trees.compiled import Flags, Floats, Integers
 
@@ -28,7 +28,7 @@ class Scatter:
     rows: Integers
     most: int = MOST_POINTS
 
-    @cached_property
+    @lazy
     def drawn(self) -> Integers:
         """The rows that have a place, or a fixed sample of them."""
         placed = self.rows[self._placed]
@@ -108,7 +108,7 @@ class Scatter:
         largest = 20 if self.x.codes and self.y.codes else 14
         return min(max(68 / max(len(self.drawn), 1) ** 0.38, 6), largest)
 
-    @cached_property
+    @lazy
     def in_words(self) -> str:
         data, target = self.data, self.data.target[self.drawn]
         across, up = (axis.in_words(self.drawn) for axis in (self.x, self.y))
@@ -132,11 +132,11 @@ class Scatter:
             settings["coloraxis"] = colour_axis(self.data, shown=self.y.feature != TARGET)
         return style.described(style.figure(traces, **settings | layout), self.in_words, *about)
 
-    @cached_property
+    @lazy
     def _placed(self) -> Flags:
         return ~np.isnan(self.x.place(self.rows) + self.y.place(self.rows))
 
-    @cached_property
+    @lazy
     def positions(self) -> tuple[Floats, Floats]:
         rows = self.drawn
         if not (self.x.codes and self.y.codes and len(rows)):

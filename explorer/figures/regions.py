@@ -3,7 +3,6 @@
 import itertools
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from explorer.figures.axes import TARGET
 from explorer.figures.nodes import Palette
 from explorer.figures.points import Scatter
 from explorer.figures.style import ACCENT, CLEAR, INK, LINE, QUIET, Box, Shape, Trace
+from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
 from explorer.trees.compiled import Flags, Floats
 from explorer.trees.regions import Region, everything, region_of, regions
@@ -33,14 +33,14 @@ class Map:
     def features(self) -> list[int]:
         return [self.scatter.x.feature, self.scatter.y.feature]
 
-    @cached_property
+    @lazy
     def within(self) -> Flags:
         """Marks the nodes that the picture passes through."""
         if self.through is None:
             return np.ones(len(self.tree.nodes), bool)
         return self.tree.reachable(self.through, self.features)
 
-    @cached_property
+    @lazy
     def drawn(self) -> Tree:
         """The tree, or if it has more cuts here than can be drawn, those in its largest nodes."""
         splits = self.tree.splits[self.within[self.tree.splits]]
@@ -49,7 +49,7 @@ class Map:
         largest = np.argsort(-self.tree.weight[splits], kind="stable")[:MOST_CUTS]
         return self.tree.keeping(splits[largest])
 
-    @cached_property
+    @lazy
     def tiles(self) -> list[tuple[int, Box]]:
         """Each leaf with a rectangle of its region. Categories or gaps can give it several."""
         found = regions(self.drawn, self.fit.schema, self.features, self.within)

@@ -8,7 +8,6 @@ import io
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +19,7 @@ from explorer.figures.nodes import TINT, Palette
 from explorer.figures.points import Scatter
 from explorer.figures.style import INK, Figure, Shape, Size, Trace
 from explorer.formats import listing, number
+from explorer.lazy import lazy
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.grid import NO_FEATURE, Grid
 
@@ -38,7 +38,7 @@ class Surface:
     finest: int = FINEST  # the most pixels along an axis
     tint: float = 2 * TINT  # how opaque the colours of numbers are
 
-    @cached_property
+    @lazy
     def grid(self) -> Grid:
         """The points at which a model must be asked: the centre of each pixel."""
         x, y = self.scatter.x, self.scatter.y
@@ -83,7 +83,7 @@ class Surface:
             **{"sizing": "stretch", "layer": "below"},
         }
 
-    @cached_property
+    @lazy
     def edges(self) -> list[tuple[Axis, Floats]]:
         x, y = self.scatter.x, self.scatter.y
         if y.feature == TARGET:
@@ -103,7 +103,7 @@ class Surface:
         upright = (f"M{x[at]},{y[a]}V{y[b]}" for at, a, b in _runs(winner.T))
         return overlay.path("".join([*level, *upright]), BORDER)
 
-    @cached_property
+    @lazy
     def _written_edges(self) -> list[list[str]]:
         """With no more digits than a thousandth of a pixel needs."""
         digits = (3 - math.floor(math.log10(np.ptp(edges) / len(edges))) for _, edges in self.edges)

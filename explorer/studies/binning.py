@@ -5,12 +5,12 @@ the exact search's cuts, and finds the same gain at each.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from explorer.data.dataset import Dataset
+from explorer.lazy import lazy
 from explorer.studies.boosting import Round
 from explorer.studies.first_tree import histogram, root_rows
 from explorer.trees.bins import MOST_BINS, bin_columns
@@ -58,7 +58,7 @@ class Binning:
     cuts: FeatureCuts
     gain: Floats  # [cut]
 
-    @cached_property
+    @lazy
     def lost(self) -> Floats:
         """For each of `BIN_COUNTS`."""
         return np.array([self.with_bins(bins).lost for bins in BIN_COUNTS.tolist()])

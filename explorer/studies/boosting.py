@@ -1,7 +1,6 @@
 """One round of boosting, laid open, and whole runs at several learning rates."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import pandas as pd
 
 from explorer.data.dataset import Dataset, held_out
 from explorer.ensembles.boosting import subsample
+from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, fit_ensemble
 from explorer.studies.fitting import Errors, FittedTree, Role
@@ -43,7 +43,7 @@ class Round:
         """The place among the data's classes of the one whose score this tree moves."""
         return scored_classes(self.fit)[self.score]
 
-    @cached_property
+    @lazy
     def residuals(self) -> Floats:
         """Of every row before this round: y − F, or for a class y − p. That is −g."""
         data, before = self.fit.data, self.fit.outcomes(self.fit.encoded.X, self.number - 1)
@@ -51,7 +51,7 @@ class Round:
             return data.target - before[:, 0]
         return (data.target == self.label) - before[:, self.label]
 
-    @cached_property
+    @lazy
     def seen(self) -> Flags:
         """Marks the rows, among all the data's, that this round's tree was fitted to."""
         model, train = self.fit.model, self.fit.data.train
@@ -59,7 +59,7 @@ class Round:
         marks[train] = subsample(len(train), model.subsample, model.seeds_[self.number - 1])
         return marks
 
-    @cached_property
+    @lazy
     def member(self) -> FittedTree:
         """The round's tree, on the same rows with the residuals as their target."""
         data = self.fit.data
@@ -101,15 +101,15 @@ class Reweighting:
     def vote(self) -> float:
         return float(self.fit.model.estimator_weights_[self.number - 1])
 
-    @cached_property
+    @lazy
     def member(self) -> FittedTree:
         return self.fit.member(self.number - 1, Role.REWEIGHTED)
 
-    @cached_property
+    @lazy
     def wrong(self) -> Flags:
         return self.member.tree.prediction[self.member.leaf] != self.fit.data.target
 
-    @cached_property
+    @lazy
     def weights(self) -> Floats:
         """Of all the data's rows as this round's tree saw them. Test rows have none."""
         data, weights = self.fit.data, np.zeros(len(self.fit.data.y))

@@ -1,10 +1,10 @@
 """The contest in one node: every cut that it could make, and how one of them fared."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
+from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
 from explorer.trees.candidates import FeatureCuts, NodeRows, Ranking, cuts_of, rank_features
 from explorer.trees.compiled import Integers
@@ -19,16 +19,16 @@ class Contest:
     node: int
     _cuts: dict[int, FeatureCuts] = field(default_factory=dict)
 
-    @cached_property
+    @lazy
     def rows(self) -> Integers:
         """The node's training rows."""
         return self.fit.rows_in(self.node, self.fit.data.train)
 
-    @cached_property
+    @lazy
     def ranking(self) -> Ranking:
         return rank_features(self._problem(slice(None)))
 
-    @cached_property
+    @lazy
     def cuts_tried(self) -> int:
         features = self.fit.schema.features
         twice = (

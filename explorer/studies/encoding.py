@@ -1,11 +1,11 @@
 """A data set as the numbers that trees and charts work on."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from explorer.data.dataset import Dataset
+from explorer.lazy import lazy
 from explorer.trees.compiled import Floats
 from explorer.trees.questions import Wording
 from explorer.trees.schema import Schema, learn_schema
@@ -17,7 +17,7 @@ class Encoded:
     schema: Schema  # learned from the training rows
     X: Floats  # every row
 
-    @cached_property
+    @lazy
     def wording(self) -> Wording:
         return Wording(self.schema, self.X)
 

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -11,6 +10,7 @@ import numpy as np
 
 from explorer.data.dataset import Dataset
 from explorer.ensembles.ensemble import Ensemble
+from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded, encode
 from explorer.studies.fitting import (
     CLASSIFIERS,
@@ -65,7 +65,7 @@ class FittedEnsemble:
     def rounds(self) -> int:
         return self.model.n_rounds_
 
-    @cached_property
+    @lazy
     def errors(self) -> Errors:
         """After 0, 1, 2, … rounds."""
         train, test = self.errors_on(self.data.train, self.data.test)
@@ -116,7 +116,7 @@ class FittedEnsemble:
         leaves = tree.apply(self.encoded.X)
         return FittedTree(encoded or self.encoded, spec, self.model.member(tree), leaves, role)
 
-    @cached_property
+    @lazy
     def _prior(self) -> Floats:
         y = self.data.target[self.data.train]
         if self.data.is_regression:

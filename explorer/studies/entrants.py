@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from explorer.ensembles.adaboost import AdaBoostClassifier
 from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
 from explorer.ensembles.ensemble import Ensemble
 from explorer.ensembles.forest import ForestClassifier, ForestRegressor, opinions
+from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, error_on, in_data_order
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
@@ -115,12 +115,12 @@ class Entry:
     def trees(self) -> list[Tree]:
         raise NotImplementedError
 
-    @cached_property
+    @lazy
     def rules(self) -> int:
         """What a person must read to know the model: one rule a leaf."""
         return sum(len(tree.leaves) for tree in self.trees)
 
-    @cached_property
+    @lazy
     def tested(self) -> Floats:
         """The outcomes of the test rows."""
         X = self.data.columns(self.features).take(self.data.test)
@@ -128,11 +128,11 @@ class Entry:
             return self.model.predict(X)[:, np.newaxis]
         return in_data_order(self.data, self.model, self.model.predict_proba(X))
 
-    @cached_property
+    @lazy
     def error(self) -> float:
         return error_on(self.data, self.data.test, self.tested)
 
-    @cached_property
+    @lazy
     def curve(self) -> Floats:
         """The test error after 0, 1, 2, … rounds, which is level for a model without any."""
         return np.array([self.error])
@@ -165,20 +165,20 @@ class EnsembleEntry(Entry):
     def trees(self) -> list[Tree]:
         return self.model.trees_
 
-    @cached_property
+    @lazy
     def _fit(self) -> FittedEnsemble:
         spec = EnsembleSpec(self.entrant.estimator, self.features, self.entrant.settings)
         return FittedEnsemble(self.encoded, spec, self.model)
 
-    @cached_property
+    @lazy
     def curve(self) -> Floats:
         return self._fit.errors_on(self.data.test)[0]
 
-    @cached_property
+    @lazy
     def error(self) -> float:
         return float(self.curve[-1])
 
-    @cached_property
+    @lazy
     def rules_by_round(self) -> Integers:
         """After 1, 2, … rounds."""
         leaves = np.array([len(tree.leaves) for tree in self.trees])
@@ -196,7 +196,7 @@ class LinearEntry(Entry):
     def trees(self) -> list[Tree]:
         return []
 
-    @cached_property
+    @lazy
     def rules(self) -> int:
         """It has weights instead, the intercepts among them."""
         last = self.model[-1]

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from explorer.data.dataset import Dataset
+from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
 from explorer.trees.by_hand import HandSplit
 from explorer.trees.compiled import Flags, Floats, Integers
@@ -103,7 +103,7 @@ class FittedTree:
     def y(self) -> Floats:
         return self.data.target
 
-    @cached_property
+    @lazy
     def tree(self) -> Tree:
         """With the data's classes, even where the training rows lack some."""
         classes, tree = self.data.classes, self.model.tree_
@@ -119,7 +119,7 @@ class FittedTree:
     def wording(self) -> Wording:
         return self.encoded.wording
 
-    @cached_property
+    @lazy
     def split_by_hand(self) -> set[int]:
         return {self.tree.follow(split.path) for split in self.spec.by_hand}
 
@@ -129,13 +129,13 @@ class FittedTree:
     def reaches(self, node: int) -> Flags:
         return self.tree.below(node)[self.leaf]
 
-    @cached_property
+    @lazy
     def errors(self) -> Errors:
         """After 0, 1, 2, … splits."""
         train, test = self.data.train, self.data.test
         return Errors(self._errors(train), self._errors(test) if len(test) else None)
 
-    @cached_property
+    @lazy
     def errors_by_depth(self) -> Errors:
         """At depth 0, 1, 2, …. The tree must have been grown level by level."""
         depths = self.tree.nodes["depth"][self.tree.splits]

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
 from explorer.trees.compiled import Floats
 from explorer.trees.regions import Extent, region_of, regions
@@ -32,21 +32,21 @@ class Probe:
     row: int
     edits: dict[int, float]  # encoded values, by feature
 
-    @cached_property
+    @lazy
     def values(self) -> Floats:
         values = self.fit.X[self.row].copy()
         values[list(self.edits)] = list(self.edits.values())
         return values
 
-    @cached_property
+    @lazy
     def leaf(self) -> int:
         return int(self.tree.apply(self.values[np.newaxis])[0])
 
-    @cached_property
+    @lazy
     def rule(self) -> dict[int, Extent]:
         return region_of(self.tree, self.fit.schema, self.leaf)
 
-    @cached_property
+    @lazy
     def changes(self) -> list[Change]:
         """For each feature that alone could alter the prediction, the least change; least first."""
         return sorted(min(options) for feature in self.rule if (options := self._options(feature)))

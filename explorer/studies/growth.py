@@ -2,10 +2,10 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from explorer.lazy import lazy
 from explorer.studies.contest import Contest
 from explorer.studies.fitting import FittedTree
 from explorer.trees.by_hand import HandSplit
@@ -43,7 +43,7 @@ class Step:
     def stop(self) -> Stop:
         return Stop(self.tree.nodes[self.node].stop)
 
-    @cached_property
+    @lazy
     def splits_before(self) -> int:
         """How many splits came before this node's, or for a leaf, how many there are."""
         return self.tree.splits.tolist().index(self.node) if self.is_split else self.number
@@ -52,7 +52,7 @@ class Step:
     def is_by_hand(self) -> bool:
         return self.is_split and self.node in self.fit.split_by_hand
 
-    @cached_property
+    @lazy
     def cut(self) -> Tree | None:
         """The node's split, or the best that it could make, as a tree of one split."""
         if self.is_split:
@@ -60,7 +60,7 @@ class Step:
         order = self.contest.ranking.order
         return self.contest.best_stump(order[0]) if order and not self.is_pure else None
 
-    @cached_property
+    @lazy
     def question(self) -> Question | None:
         return question_at(self.cut, ROOT) if self.cut else None
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.data.dataset import Dataset
+from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
 from explorer.trees.compiled import Floats
 from explorer.trees.questions import question_at
@@ -30,17 +30,17 @@ class Lineup:
     depth: int
     judged: NDArray[np.intp]  # the rows on which they are compared
 
-    @cached_property
+    @lazy
     def trees(self) -> list[Tree]:
         return [fit.tree.to_depth(self.depth) for fit in self.fits]
 
-    @cached_property
+    @lazy
     def predictions(self) -> Floats:
         """[tree, row]"""
         pairs = zip(self.fits, self.trees, strict=True)
         return np.array([tree.prediction[tree.apply(fit.X[self.judged])] for fit, tree in pairs])
 
-    @cached_property
+    @lazy
     def errors(self) -> Floats:
         pairs = zip(self.fits, self.trees, strict=True)
         return np.array([fit.error_of(tree, self.judged) for fit, tree in pairs])

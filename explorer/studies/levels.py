@@ -1,13 +1,13 @@
 """One category, cut once in the order of its gradients, against a tree on its one-hot columns."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from explorer.data.dataset import Dataset
+from explorer.lazy import lazy
 from explorer.studies.boosting import Round
 from explorer.studies.ensembles import fit_ensemble
 from explorer.studies.first_tree import first_tree, histogram, root_rows
@@ -39,7 +39,7 @@ class Encodings:
     def name(self) -> str:
         return self.native.fit.spec.features[0]
 
-    @cached_property
+    @lazy
     def levels(self) -> list[Level]:
         """By rising G/H. A gap is one more level."""
         rows, train = root_rows(self.native), self.native.fit.data.train
@@ -62,7 +62,7 @@ class Encodings:
     def gain(self) -> float:
         return float(self.native.member.tree.nodes[ROOT].gain)
 
-    @cached_property
+    @lazy
     def one_hot_gains(self) -> Floats:
         """In all, after 0, 1, 2, … splits."""
         tree = self.one_hot.member.tree

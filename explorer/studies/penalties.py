@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from explorer.data.dataset import Dataset
+from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
 from explorer.trees.compiled import Floats
 from explorer.trees.impurity import TIE, impurities
@@ -41,7 +41,7 @@ class Penalty:
     kind: str
     variance: float = 1.0  # of the noise, which scales a regression's squared error
 
-    @cached_property
+    @lazy
     def scale(self) -> float:
         """From `loss_per_row` to L: log-loss is summed, and rpart's errors are relative."""
         tree = self.fit.tree
@@ -49,11 +49,11 @@ class Penalty:
             return tree.weight[ROOT] / (2 * self.variance if tree.is_regression else 1)
         return 1 / (loss_per_row(tree, self.kind)[ROOT] or 1) if self.kind == "errors" else 1.0
 
-    @cached_property
+    @lazy
     def loss(self) -> Floats:
         return loss_per_row(self.fit.tree, self.kind) * self.scale
 
-    @cached_property
+    @lazy
     def path(self) -> Cuts:
         return weakest_links(self.fit.tree, self.loss)
 
@@ -65,7 +65,7 @@ class Penalty:
         parameters = max(len(self.fit.model.classes_) - 1, 1) if self.fit.data.classes else 1
         return {"AIC": parameters, "BIC": parameters * math.log(len(self.fit.data.train)) / 2}
 
-    @cached_property
+    @lazy
     def alphas(self) -> list[float]:
         """Round values from 0 to past the last cut, and the criteria's."""
         prices = self.path.prices[self.path.prices > 0]
@@ -104,11 +104,11 @@ class PruningStep:
     last: int
     number: int
 
-    @cached_property
+    @lazy
     def tree(self) -> Tree:
         return self.cuts.after(self.number)
 
-    @cached_property
+    @lazy
     def options(self) -> tuple[Floats, Floats]:
         """The rise in L and the leaves saved, for each branch that could be cut now."""
         return branches(self.tree, self.penalty.loss)

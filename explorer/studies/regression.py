@@ -1,12 +1,12 @@
 """What the Regression page measures: lines in leaves, Gini's twin, and bias against variance."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from explorer.data.dataset import Dataset
 from explorer.data.generators import CURVE_SPAN, curve, true_curve
+from explorer.lazy import lazy
 from explorer.studies.fitting import REGRESSOR, Algorithm, FittedTree, TreeSpec, fit_tree
 from explorer.studies.growth import first_splits
 from explorer.trees.compiled import Floats, Integers
@@ -35,7 +35,7 @@ class Piecewise:
             return self.tree.prediction[self.tree.apply(X)]
         return self.lines.predict(self.tree, X, self.smoothing)
 
-    @cached_property
+    @lazy
     def thresholds(self) -> Floats:
         found = self.tree.nodes["threshold"][self.tree.splits]
         return np.sort(found[np.isfinite(found)])
@@ -101,11 +101,11 @@ class BiasVariance:
     def truth(self) -> Floats:
         return true_curve(self.x)
 
-    @cached_property
+    @lazy
     def squared_bias(self) -> Floats:
         return ((self.predictions.mean(axis=1) - self.truth) ** 2).mean(axis=1)
 
-    @cached_property
+    @lazy
     def variance(self) -> Floats:
         return self.predictions.var(axis=1).mean(axis=1)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from sklearn.model_selection import KFold, StratifiedKFold
 
 from explorer.data.dataset import Dataset, held_out
+from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
 from explorer.studies.penalties import Penalty, loss_per_row
 from explorer.trees.compiled import Floats, Integers
@@ -75,7 +75,7 @@ class Validation:
     folds: list[Fold]
     log_loss: bool = False
 
-    @cached_property
+    @lazy
     def steps(self) -> Integers:
         """The steps of the path that are best for some α, from the largest tree to the root."""
         path = self.penalty.path
@@ -85,13 +85,13 @@ class Validation:
     def leaves(self) -> Integers:
         return self.penalty.path.leaves[self.steps]
 
-    @cached_property
+    @lazy
     def alphas(self) -> Floats:
         """For each of those trees, the geometric middle of the α at which it is best."""
         ends = np.array([0.0, *self.penalty.path.prices, np.inf])
         return np.append(np.sqrt(ends[self.steps[:-1]] * ends[self.steps[:-1] + 1]), np.inf)
 
-    @cached_property
+    @lazy
     def scores(self) -> Floats:
         """[fold, tree]: the mean held-out loss."""
         return np.array(
@@ -102,7 +102,7 @@ class Validation:
     def mean(self) -> Floats:
         return self.scores.mean(axis=0)
 
-    @cached_property
+    @lazy
     def standard_error(self) -> Floats:
         """From the spread between folds, or for one hold-out set, between its rows."""
         if len(self.folds) > 1:
@@ -136,7 +136,7 @@ class Validation:
     def _smallest_below(self, bar: float) -> int:
         return int(np.flatnonzero(self.mean <= bar + TIE * abs(self.mean).max())[-1])
 
-    @cached_property
+    @lazy
     def _paths(self) -> list[Cuts]:
         return [weakest_links(fit.tree, self._loss(fit)) for fit, _ in self.folds]
 

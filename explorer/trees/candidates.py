@@ -5,11 +5,11 @@ Gains here are per unit of weight, as in the textbook: impurity less the childre
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from explorer.lazy import lazy
 from explorer.trees.columns import Columns, last_rank_within, sort_columns
 from explorer.trees.compiled import Flags, Floats, Integers, Records, kernel
 from explorer.trees.grower import Grower, write_levels
@@ -59,7 +59,7 @@ class FeatureCuts:
     gap_branch: Integers
     best: int  # −1 if there is no cut
 
-    @cached_property
+    @lazy
     def curve(self) -> Integers:
         """A number's cuts by rising threshold, each with its gaps on the better side."""
         finite = np.flatnonzero(np.isfinite(self.threshold))
@@ -67,7 +67,7 @@ class FeatureCuts:
         order = finite[np.lexsort((-merit, self.threshold[finite]))]
         return order[np.unique(self.threshold[order], return_index=True)[1]]
 
-    @cached_property
+    @lazy
     def distinct(self) -> Integers:
         """The cuts that a reader would count: a threshold is one, whichever side gets the gaps."""
         return np.concatenate([self.curve, np.flatnonzero(~np.isfinite(self.threshold))])

@@ -4,6 +4,7 @@ Set NUMBA_DISABLE_JIT=1 to run every kernel as plain Python, under a debugger or
 """
 
 import hashlib
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -22,13 +23,14 @@ _COMPILED_IN = [
     Path(__file__).with_name(f"{name}.py") for name in ("lanes", "settings", "workspace")
 ]
 """These have no kernels, but kernels take in their constants and code."""
+_DECORATOR = re.compile(rb"\n@(kernel|allocating_kernel|stage|inlined)\b")
 
 
 def _digest_of_kernels() -> str:
     digest = hashlib.sha256()
     for path in sorted(Path(__file__).parents[1].rglob("*.py")):
         source = path.read_bytes()
-        if b"@kernel" in source or b"@inlined" in source or path in _COMPILED_IN:
+        if _DECORATOR.search(source) or path in _COMPILED_IN:
             digest.update(source)
     return digest.hexdigest()[:10]
 

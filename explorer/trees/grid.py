@@ -21,7 +21,8 @@ class Grid(NamedTuple):
     through: Floats  # [row, feature]: the other features' values. Several rows give their mean.
 
 
-NO_GRID = Grid((NO_FEATURE, NO_FEATURE), *map(frozen, map(np.empty, (0, 0, (0, 0)))))
+_NO_VALUES = frozen(np.empty(0))
+NO_GRID = Grid((NO_FEATURE, NO_FEATURE), _NO_VALUES, _NO_VALUES, _NO_VALUES.reshape(0, 0))
 
 
 @allocating_kernel

@@ -4,12 +4,12 @@ On a small batch, a call from Python for each tree would take longer than the ro
 """
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numba.typed import List
 
+from explorer.lazy import lazy
 from explorer.trees.batch import Batch, batch_of, route
 from explorer.trees.compiled import Floats, Integers, Records, allocating_kernel, frozen, kernel
 from explorer.trees.impurity import TOTALS, WEIGHT
@@ -37,11 +37,11 @@ class Grove(tuple[Tree, ...]):
     def __sizeof__(self) -> int:
         return super().__sizeof__() + BYTES_A_TREE * len(self)
 
-    @cached_property
+    @lazy
     def mean_nodes(self) -> int:
         return sum(len(tree.nodes) for tree in self) // len(self)
 
-    @cached_property
+    @lazy
     def _arrays(self) -> Any:
         first, *others = (tuple(map(frozen, (t.nodes, t.levels, t.sums))) for t in self)
         arrays = _list_of(first)
@@ -101,7 +101,7 @@ def _add_rounds(
 @allocating_kernel
 def _tabulate(nodes: Records, sums: Floats, vote: float, saying: int) -> Floats:
     values = np.zeros((len(nodes), sums.shape[1] - TOTALS))
-    _add_sayings(nodes, sums, vote, saying, np.arange(len(nodes)), values, np.intp(0))
+    _add_sayings(nodes, sums, vote, saying, np.arange(len(nodes)), values, int(np.intp(0)))
     return values
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.trees.columns import COUNTED
 from explorer.trees.compiled import Floats, Integers, inlined, kernel
-from explorer.trees.impurity import ROWS, TIE, TOTALS, WEIGHT
+from explorer.trees.impurity import ROWS, TIE, TOTALS, WEIGHT, squared_cost
 from explorer.trees.lanes import LANES, Four, four, if_above, read_line, write_line
 from explorer.trees.tally import TOGETHER, Search, count, list_varying
 from explorer.trees.tree import ROOT
@@ -71,7 +71,7 @@ def shortlist(work: Workspace, search: Search) -> None:
         if binned and about.gap_rank > 1 and not constant[feature]:
             first = search.first_line + work.columns.first_line[about.slot]
             bins = work.cells[first * LANES : (first + about.gap_rank + 1) * LANES]
-            gain = search.cost + _best_score(bins, work.whole, search.min_leaf, search.penalty)
+            gain = search.cost - _least_cost(bins, work.whole, search.min_leaf, search.penalty)
             constant[feature] = gain == -np.inf
             best = max(best, gain)
         work.best[feature].gain = gain
@@ -80,13 +80,13 @@ def shortlist(work: Workspace, search: Search) -> None:
 
 
 @kernel
-def _best_score(bins: Floats, whole: Floats, min_leaf: int, penalty: float) -> float:
-    """The most that a cut's two sides make of G²/(H+λ), or −∞ if no cut is allowed.
+def _least_cost(bins: Floats, whole: Floats, min_leaf: int, penalty: float) -> float:
+    """The least cost of a cut's two sides, each −G²/(H+λ), or ∞ if no cut is allowed.
 
     One side's sums fix the other's. So a side grows from each end of the bins until the two meet,
     and each step rates four cuts. The last bin holds the gaps, which may go on either side.
     """
-    size, best = len(bins) // LANES - 1, _each(-np.inf)
+    size, least = len(bins) // LANES - 1, _each(np.inf)
     all_weight, all_total = _each(whole[WEIGHT] + 2 * penalty), _each(whole[TOTALS])
     too_few, too_many = _each(min_leaf - 1.0), _each(whole[ROWS] - min_leaf + 1.0)
     start, gaps = four(0.0, penalty, 0.0, 0.0), read_line(bins, size)
@@ -99,13 +99,13 @@ def _best_score(bins: Floats, whole: Floats, min_leaf: int, penalty: float) -> f
             low = next_low + read_line(bins, i + 1)
 
             rows, weight, total = _sums(sides, ROWS), _sums(sides, WEIGHT), _sums(sides, TOTALS)
-            rest = all_total - total
-            score = total * total / weight + rest * rest / (all_weight - weight)
-            score = if_above(rows, too_few, score, _each(-np.inf))
-            score = if_above(too_many, rows, score, _each(-np.inf))
-            best = if_above(score, best, score, best)
+            other_weight, other = all_weight - weight, all_total - total
+            costs = squared_cost(weight, total * total) + squared_cost(other_weight, other * other)
+            costs = if_above(rows, too_few, costs, _each(np.inf))
+            costs = if_above(too_many, rows, costs, _each(np.inf))
+            least = if_above(least, costs, costs, least)
         start = start + gaps
-    return max(best[0], best[1], best[2], best[3])
+    return min(least[0], least[1], least[2], least[3])
 
 
 @inlined

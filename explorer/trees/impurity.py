@@ -20,11 +20,14 @@ Breiman, Friedman, Olshen and Stone (1984) and Quinlan (1986).
 """
 
 import math
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.trees.compiled import Floats, inlined, kernel
+
+Number = TypeVar("Number", float, Floats)
 
 ROWS, WEIGHT, TOTALS = 0, 1, 2
 
@@ -43,10 +46,16 @@ def cost(weight: float, purity: float, criterion: int) -> float:
     if criterion == GINI:
         return (weight * weight - purity) / weight
     if criterion == SQUARED_ERROR:
-        return -purity / weight
+        return squared_cost(weight, purity)
     if criterion == ENTROPY:
         return n_log_n(weight) - purity
     return weight - purity
+
+
+@inlined
+def squared_cost(weight: Number, purity: Number) -> Number:
+    """On its own, so that boosting can rate four cuts at once."""
+    return -purity / weight
 
 
 @inlined

@@ -13,12 +13,15 @@ from explorer.trees.columns import SORTED, index_of, rank_of
 from explorer.trees.compiled import Integers, inlined, kernel
 from explorer.trees.workspace import Workspace
 
+ROWS_A_PICK = 6
+"""A node is small if it has at most this many rows × all features ÷ the features drawn."""
+
 
 @inlined
 def worth_dealing(work: Workspace, node: int) -> bool:
     """Dealing costs a pass for every feature, and picking a longer one for every feature drawn."""
     span, drawn = work.spans[node], work.settings.draw
-    small = drawn and (span.end - span.start) * drawn <= work.patience * len(work.features)
+    small = drawn and (span.end - span.start) * drawn <= ROWS_A_PICK * len(work.features)
     return span.holder == node and not small
 
 

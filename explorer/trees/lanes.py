@@ -44,7 +44,7 @@ def aligned(size: int) -> Floats:
     return room[skip : skip + size]
 
 
-class _FourType(types.Type):  # type: ignore[misc]
+class _FourType(types.Type):
     """What numba calls a `Four`."""
 
 
@@ -55,7 +55,7 @@ register_model(_FourType)(lambda manager, kind: models.PrimitiveModel(manager, k
 def _teach(function: Any, takes: list[Any], gives: Any, write: Callable[..., Any]) -> None:
     """When `function` is called on these types, `write(builder, *arguments)` makes its code."""
 
-    class Rule(AbstractTemplate):  # type: ignore[misc]
+    class Rule(AbstractTemplate):
         def generic(self, given: Any, _: Any) -> Any:
             fits = len(given) == len(takes) and all(map(isinstance, given, takes))
             return gives(*given) if fits else None
@@ -101,6 +101,7 @@ _teach(four, [types.Float] * LANES, _FOUR, _four)
 _teach(read_line, [types.Array, types.Integer], _FOUR, _read)
 _teach(write_line, [types.Array, types.Integer, _FourType], types.none, _write)
 _teach(if_above, [_FourType] * 4, _FOUR, _if_above)
+_teach(operator.neg, [_FourType], _FOUR, ir.IRBuilder.fneg)
 _teach(operator.add, [_FourType] * 2, _FOUR, ir.IRBuilder.fadd)
 _teach(operator.sub, [_FourType] * 2, _FOUR, ir.IRBuilder.fsub)
 _teach(operator.mul, [_FourType] * 2, _FOUR, ir.IRBuilder.fmul)

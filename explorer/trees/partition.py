@@ -16,7 +16,7 @@ from explorer.trees.workspace import Workspace
 
 @stage
 def split(work: Workspace, node: int, branches: int) -> None:
-    """Split a leaf by its record's question. For a number, its span gives the last rank on the left."""
+    """Split a leaf by its record's question. For a number, its span has the left's last rank."""
     parent, span, used = work.nodes[node], work.spans[node], work.used[0]
     parent.first_child, parent.branches = used.nodes, branches
     parent.stop = Stop.WAITING.value  # as it is again in a view that leaves this split out

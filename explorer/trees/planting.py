@@ -52,7 +52,7 @@ def _list_rows(samples: Records, rows: Integers, node_of: Integers) -> int:
 def _copy_keys(keys: Integers, copy: Integers, node_of: Integers, rows: int) -> int:
     """Copy and count the keys of the root's rows."""
     if rows < len(node_of):
-        return pick(keys, node_of, np.int64(ROOT), copy)
+        return pick(keys, node_of, int(np.int64(ROOT)), copy)
     for i in range(len(keys)):
         copy[i] = keys[i]
     return len(keys)

@@ -13,10 +13,10 @@ rise − α × saved.
 import heapq
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from explorer.lazy import lazy
 from explorer.trees.compiled import (
     Floats,
     Integers,
@@ -52,11 +52,11 @@ class Cuts:
         rises = np.bincount(self._last_step + 1, rise, steps + 1)[:steps]
         return loss[tree.leaves].sum() + rises.cumsum()
 
-    @cached_property
+    @lazy
     def leaves(self) -> Integers:
         return self.totals(np.ones(len(self.tree.nodes))).astype(np.int64)
 
-    @cached_property
+    @lazy
     def _last_step(self) -> Integers:
         """For each split, the last step that still has it."""
         last = np.full(len(self.tree.nodes), len(self.nodes))

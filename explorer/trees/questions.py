@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from explorer import formats
+from explorer.lazy import lazy
 from explorer.trees.compiled import Floats
 from explorer.trees.schema import Schema
 from explorer.trees.tree import Tree
@@ -46,7 +46,7 @@ class Wording:
     schema: Schema
     X: Floats
 
-    @cached_property
+    @lazy
     def _sorted(self) -> dict[int, Floats]:
         return {}
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Integral
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import check_array
 
+from explorer.lazy import lazy
 from explorer.trees.compiled import Flags, Floats
 
 UNSEEN = -1.0
@@ -37,7 +37,7 @@ class Schema:
     def categorical(self) -> Flags:
         return np.array([feature.categorical for feature in self.features])
 
-    @cached_property
+    @lazy
     def _all_numbers(self) -> bool:
         return not any(feature.categorical or feature.is_date for feature in self.features)
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from explorer.lazy import lazy
 from explorer.trees.batch import batch_of, route
 from explorer.trees.compiled import Flags, Floats, Integers, Records, frozen, kernel, record
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT
@@ -100,26 +100,26 @@ class Tree:
     def class_weights(self) -> Floats:
         return self.sums[:, TOTALS:]
 
-    @cached_property
+    @lazy
     def impurity(self) -> Floats:
         return self.nodes["cost"] / self.weight
 
-    @cached_property
+    @lazy
     def shares(self) -> Floats:
         return self.class_weights / self.weight[:, np.newaxis]
 
-    @cached_property
+    @lazy
     def prediction(self) -> NDArray[Any]:
         """Each node's mean, or the number of its heaviest class (the first, in a tie)."""
         return self.nodes["mean"] if self.is_regression else self.class_weights.argmax(axis=1)
 
-    @cached_property
+    @lazy
     def splits(self) -> Integers:
         """The nodes that ask a question, in the order in which they were split."""
         asking = np.flatnonzero(self.below(ROOT) & (self.nodes["branches"] > 0))
         return asking[np.argsort(self.nodes["first_child"][asking])]
 
-    @cached_property
+    @lazy
     def leaves(self) -> Integers:
         return np.flatnonzero(self.below(ROOT) & (self.nodes["branches"] == 0))
 

@@ -54,7 +54,6 @@ class Workspace(NamedTuple):
     columns: Columns
     settings: Settings
     room_for_tallies: int
-    patience: int
     y: Floats
     samples: Records  # [row]: its weight, and y in the terms of the node being searched
     features: Integers  # those that the tree may use
@@ -95,7 +94,6 @@ def allocate(columns: Columns, n_classes: int, settings: Settings, leaves: int) 
         columns=columns,
         settings=settings,
         room_for_tallies=tallies,
-        patience=int(__import__("os").environ.get("P", 6)),
         y=np.empty(rows),
         samples=np.empty(rows, SAMPLE),
         features=np.arange(features),

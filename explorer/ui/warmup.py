@@ -48,7 +48,7 @@ def _use_every_kernel() -> None:
     from explorer.studies.contest import Contest
     from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
     from explorer.trees.grid import Grid
-from explorer.trees.painting import Canvas
+    from explorer.trees.painting import Canvas
     from explorer.trees.pruning import branches
 
     explorer.gini([1, 1])

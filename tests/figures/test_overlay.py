@@ -29,7 +29,7 @@ def test_the_shapes_of_a_tree_are_its_exact_regions_in_their_colours():
     assert drawn == set(zip((box for _, box in plan.tiles), plan.fills(), strict=True))
 
 
-@pytest.mark.parametrize("scale, shift", [(1, 0), (1e-8, 0), (1, 1.7e9)])
+@pytest.mark.parametrize(("scale", "shift"), [(1, 0), (1e-8, 0), (1, 1.7e9)])
 def test_borders_run_between_exactly_those_pixels_that_differ(scale, shift):
     data = load_dataset("moons")
     encoded = encode(data, tuple(data.X))

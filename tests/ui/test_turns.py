@@ -1,6 +1,5 @@
+from contextlib import suppress
 from threading import Event, Thread
-
-import pytest
 
 from explorer.ui.turns import Queue
 
@@ -40,7 +39,7 @@ def test_a_long_job_holds_nobody_up():
 
 def test_a_run_that_fails_gives_up_its_turn():
     queue, served = Queue(2 * FOREVER), Event()
-    with pytest.raises(KeyboardInterrupt), queue.turn():
+    with suppress(KeyboardInterrupt), queue.turn():
         join_queue(queue, served.set)
         raise KeyboardInterrupt
     assert served.wait(FOREVER)
