@@ -3,12 +3,12 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from explorer.ui import assets, shell, warmup
+from explorer.ui import assets, shell, turns, warmup
 from explorer.ui.origin import SameOrigin
 
 
 def main() -> None:
-    with shell.QUEUE.turn():
+    with turns.RUNS.turn():
         shell.run(st.navigation(shell.pages(), position="top"))
 
 

@@ -1,5 +1,6 @@
 """The bridge to the scripts in static/. They draw and forward events, and compute nothing."""
 
+import json
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -9,8 +10,9 @@ from explorer.ui import assets
 
 _LOADER = """
 export default async (component) => {
-  const script = await import(location.origin + component.data.script)
-  return script.default(component)
+  const data = JSON.parse(new TextDecoder().decode(component.data))
+  const script = await import(location.origin + data.script)
+  return script.default({ ...component, data })
 }
 """
 
@@ -33,7 +35,8 @@ def mount(
     listeners: dict[str, Any] = {f"on_{kind}_change": listener(kind) for kind in on}
     st.components.v2.component("stage", js=_LOADER, isolate_styles=False)(
         key=key,
-        data=data | {"script": f"{assets.folder()}/{script}.js", "run": run},
+        # Streamlit would search a dict for DataFrames, and write it out twice.
+        data=json.dumps(data | {"script": f"{assets.folder()}/{script}.js", "run": run}).encode(),
         width=width,
         **listeners,
     )

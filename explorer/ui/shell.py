@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from explorer.ui import assets, link, presenting, turns, waiting, warmup
+from explorer.ui import assets, link, presenting, waiting, warmup
 from explorer.ui.topics import TOPICS
 
-QUEUE = turns.Queue(seconds=0.15)
 _SHEETS = {
     file.name: file.read_text(encoding="utf-8")
     for file in sorted(assets.STATIC.iterdir(), key=str)
@@ -15,10 +14,13 @@ _PRESENTING = _SHEETS.pop("present.css")
 
 
 def pages() -> dict[str, list[st.Page]]:
+    """Made once a session, since each looks up its file. A run marks them, so none is shared."""
+    if "shell.pages" in st.session_state:
+        return st.session_state["shell.pages"]
     groups = {"": [st.Page("pages/home.py", title="Home", default=True)]}
     for path, topic in TOPICS.items():
         groups.setdefault(topic.group, []).append(st.Page(f"pages/{path}.py", title=topic.title))
-    return groups
+    return st.session_state.setdefault("shell.pages", groups)
 
 
 def run(page: st.Page) -> None:

@@ -9,9 +9,10 @@ from threading import Event, Lock
 from typing import Any, NamedTuple
 
 from explorer.trees.progress import Result, Watcher, current_watcher, watched_by
+from explorer.ui.turns import RUNS
 from explorer.ui.weighing import Weight, weigh
 
-AUDIT_SECONDS = 10.0
+AUDIT_SECONDS, AUDITS_A_CALL = 10.0, 2
 GLANCE_SECONDS = 0.1
 
 
@@ -41,7 +42,7 @@ class Store:
         self._holders = Counter[int]()  # how many entries hold each large part
         self._sizes: dict[int, int] = {}
         self._used, self._used_before = set[Hashable](), set[Hashable]()
-        self._audited = time.monotonic()
+        self._overdue, self._audited = set[Hashable](), time.monotonic()
 
     def get(
         self,
@@ -50,21 +51,26 @@ class Store:
         waiting: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> Result:
         """Any wait for the result, whoever computes it, happens inside `waiting()`."""
-        if time.monotonic() > self._audited + AUDIT_SECONDS:
-            self.audit()
+        self._audit()
         with self._lock:
             self._used.add(key)
             if entry := self._entries.get(key):
                 self._entries.move_to_end(key)
                 return entry.result
+        RUNS.give_way()
         with waiting():
             return self._obtain(key, compute)
 
-    def audit(self) -> None:
-        """Weigh again what was used lately, since results grow as their properties are read."""
+    def _audit(self) -> None:
+        """Weigh again what was used lately, since results grow as their properties are read.
+
+        Each call takes only a few, since a class's worth at once would be a pause for everyone.
+        """
         with self._lock:
-            keys = self._used | self._used_before
-            self._used, self._used_before, self._audited = set(), self._used, time.monotonic()
+            if time.monotonic() > self._audited + AUDIT_SECONDS:
+                self._overdue |= self._used | self._used_before
+                self._used, self._used_before, self._audited = set(), self._used, time.monotonic()
+            keys = [self._overdue.pop() for _ in range(min(len(self._overdue), AUDITS_A_CALL))]
         for key in keys:
             if entry := self._entries.get(key):
                 weight = weigh((key, entry.result))
@@ -93,8 +99,9 @@ class Store:
 
     def _follow(self, job: _Job) -> None:
         try:
-            while not job.ended.wait(GLANCE_SECONDS):
-                current_watcher()(job.share)
+            with RUNS.aside():
+                while not job.ended.wait(GLANCE_SECONDS):
+                    current_watcher()(job.share)
         finally:
             with self._lock:
                 job.followers -= 1

@@ -8,6 +8,13 @@ from importlib import import_module
 from threading import Thread
 
 import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from explorer.ui.turns import RUNS
+
+SEARCHES_A_FULL_ONE = 100
+"""A full search for garbage stops a class for a sixth of a second. At Python's 10, a hundred
+visitors would meet one every few seconds."""
 
 
 @asynccontextmanager
@@ -18,7 +25,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 def wait() -> None:
     if _thread().is_alive():
-        with st.spinner("Getting the algorithms ready. The very first start compiles them."):
+        doing = "Getting the algorithms ready. The very first start compiles them."
+        with st.spinner(doing), RUNS.aside():
             _thread().join()
 
 
@@ -38,6 +46,9 @@ def _warm_up() -> None:
         gc.freeze()
     finally:
         gc.enable()
+    gc.set_threshold(*gc.get_threshold()[:2], SEARCHES_A_FULL_ONE)
+    # Our matrices are small, and after each product BLAS's idle threads would spin on every core.
+    threadpool_limits(1, "blas")
     _use_every_kernel()
 
 

@@ -59,7 +59,7 @@ class Page:
 
     @property
     def panels(self):
-        mounted = (json.loads(element.proto.json) for element in self.app.get("bidi_component"))
+        mounted = (json.loads(element.proto.bytes) for element in self.app.get("bidi_component"))
         return {panel["name"]: panel for data in mounted for panel in data.get("panels", [])}
 
     def figures(self):

@@ -21,7 +21,7 @@ takeaway = "Here."
 
 
 def guide(shown):
-    mounted = (json.loads(element.proto.json) for element in shown.app.get("bidi_component"))
+    mounted = (json.loads(element.proto.bytes) for element in shown.app.get("bidi_component"))
     return next(data["transport"] for data in mounted if data["script"].endswith("guide.js"))
 
 
