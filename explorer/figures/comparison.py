@@ -9,7 +9,18 @@ from scipy.optimize import isotonic_regression
 
 from explorer.figures import overlay, style
 from explorer.figures.board import Scale, error_scale
-from explorer.figures.style import ACCENT, INK, LINE, PAPER, QUIET, Box, Figure, Size, Trace
+from explorer.figures.style import (
+    ACCENT,
+    INK,
+    LINE,
+    PAPER,
+    QUIET,
+    Box,
+    Figure,
+    Picture,
+    Size,
+    Trace,
+)
 from explorer.figures.surface import Surface
 from explorer.figures.text import Label, haloed, labels, width_of
 from explorer.figures.ticks import clear_ticks
@@ -25,12 +36,11 @@ _TIE = {"color": QUIET, "width": 1}
 _DASHES = {"forest": "solid", "bagging": "8px,4px", "adaboost": "solid", "histogram": "8px,4px"}
 
 
-def thumbnail(
-    plane: Surface, outcomes: Floats, points: list[Trace], size: Size, lit: bool
-) -> Figure:
+def thumbnail(plane: Surface, outcomes: Floats, points: Picture, size: Size, lit: bool) -> Figure:
     """A surface with a frame for its axes, which all the thumbnails share."""
     frame = overlay.frame({"color": ACCENT if lit else LINE, "width": 3 if lit else 1})
-    figure = plane.figure(outcomes, [frame, *points], size, margin=dict.fromkeys("lrtb", 3))
+    figure = plane.figure(outcomes, [frame], size, margin=dict.fromkeys("lrtb", 3))
+    figure["layout"].setdefault("images", []).append(points)
     for axis in ("xaxis", "yaxis"):
         span = figure["layout"][axis]["range"]
         figure["layout"][axis] = {"range": span, "visible": False, "fixedrange": True}

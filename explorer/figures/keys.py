@@ -6,7 +6,7 @@ Each entry is an SVG drawn about the origin, then a name. static/picture.js copi
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from explorer.figures.style import INK, QUIET, class_mark
+from explorer.figures.style import INK, QUIET, class_marks
 from explorer.lessons.markup import plain
 
 _ENTRY = '<span><svg viewBox="-7 -7 14 14">{}</svg>{}</span>'
@@ -26,7 +26,7 @@ TICK_KEY = _ENTRY.format(f'<path d="M0,-7v14" stroke="{INK}" stroke-width="3"/>'
 
 def class_key(classes: Sequence[object]) -> str:
     return "".join(
-        _ENTRY.format(class_mark(i, 0, 0), plain(name)) for i, name in enumerate(classes)
+        _ENTRY.format(class_marks(i, [(0, 0)]), plain(name)) for i, name in enumerate(classes)
     )
 
 

@@ -21,18 +21,14 @@ THUMBNAIL_POINTS, BINS, SHADES = 150, 24, 6
 def thumbnail(scatter: Scatter) -> str:
     """A scatter as a little SVG, with one path of dots for each colour."""
     data, rows = scatter.data, scatter.drawn
-    x, y = (
-        (at - axis.low) / (axis.end - axis.low)
-        for at, axis in zip(scatter.positions, (scatter.x, scatter.y), strict=True)
-    )
     target, palette = data.target[rows], Palette.of(data)
     if data.is_regression:
         colours = [style.shade(round(palette.share(value) * SHADES) / SHADES) for value in target]
     else:
         colours = [style.class_colour(int(label)) for label in target]
     dots: dict[str, str] = {}
-    for colour, across, up in zip(colours, x, y, strict=True):
-        dots[colour] = dots.get(colour, "") + f"M{across * 120:.0f},{(1 - up) * 100:.0f}h0"
+    for colour, across, down in zip(colours, *scatter.pixels(120, 100), strict=True):
+        dots[colour] = dots.get(colour, "") + f"M{across:.0f},{down:.0f}h0"
     paths = "".join(f'<path d="{d}" stroke="{colour}"/>' for colour, d in dots.items())
     look = f'stroke-linecap="round" stroke-width="{5 if len(rows) > 30 else 10}"'
     return f'<svg viewBox="0 0 120 100" {look}>{paths}</svg>'

@@ -71,7 +71,7 @@ class Scatter:
         groups, traces = np.ravel_multi_index((bright, tested, labels), kinds), []
         for group in np.unique(groups):
             mine, (is_bright, hollow, label) = groups == group, np.unravel_index(group, kinds)
-            marker = style.class_marker(label, self._marker_size * scale)
+            marker = style.class_marker(label, self.marker_size * scale)
             if weights is not None:
                 marker |= {"size": self._sizes(weights[rows[mine]]), "opacity": 0.9}
             paint = {"color": marker.pop("color")}
@@ -86,10 +86,18 @@ class Scatter:
             traces.append(trace | naming | {"hoverinfo": "all"} if named else trace)
         return traces
 
+    def pixels(self, width: float, height: float) -> tuple[Floats, Floats]:
+        """Each point's place from the top left of a picture that spans the axes."""
+        (x, y), across, up = self.positions, self.x, self.y
+        return (
+            (x - across.low) / (across.end - across.low) * width,
+            (up.end - y) / (up.end - up.low) * height,
+        )
+
     def rings(self, marked: Flags, weights: Floats | None = None) -> Trace:
         """A ring round each of these rows, among all the data's."""
         chosen, (x, y) = marked[self.drawn], self.positions
-        size = self._marker_size if weights is None else self._sizes(weights[self.drawn[chosen]])
+        size = self.marker_size if weights is None else self._sizes(weights[self.drawn[chosen]])
         ring = {
             "symbol": "circle-open",
             "color": INK,
@@ -101,10 +109,10 @@ class Scatter:
     def _sizes(self, weights: Floats) -> Floats:
         """Within bounds, so that no point vanishes or hides the rest."""
         scale = np.sqrt(np.where(weights > 0, weights, 0.6))
-        return (self._marker_size * scale).clip(3.5, 34).round(1)
+        return (self.marker_size * scale).clip(3.5, 34).round(1)
 
     @property
-    def _marker_size(self) -> float:
+    def marker_size(self) -> float:
         largest = 20 if self.x.codes and self.y.codes else 14
         return min(max(68 / max(len(self.drawn), 1) ** 0.38, 6), largest)
 

@@ -14,7 +14,7 @@ from explorer.figures.style import (
     QUIET,
     Box,
     class_colour,
-    class_mark,
+    class_marks,
 )
 
 _SPECIES = ("Adelie", "Chinstrap", "Gentoo")
@@ -57,7 +57,7 @@ def _flock(label: int, region: Box) -> str:
         return low + (high - low) * chance.betavariate(3, 3)
 
     places = [(spot(region.left, region.right), spot(region.low, region.high)) for _ in range(32)]
-    return "".join(class_mark(label, x, y) for x, y in places)
+    return class_marks(label, places)
 
 
 def _edge(start: tuple[int, int], end: tuple[int, int], width: int, answer: str) -> str:

@@ -1,6 +1,6 @@
 """Colour, type and the parts that every figure shares. Each colour has one meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
 Shape: TypeAlias = dict[str, Any]
+Picture: TypeAlias = dict[str, Any]
 _SHAPES = {"path", "rect"}
 
 # The page's style sheet gives these their light or dark value.
@@ -43,6 +44,7 @@ _SYMBOLS = {
     "hourglass": "m-5,-5h10l-10,10h10z",
     "bowtie": "m-5,-5v10l10,-10v10z",
 }
+MARK_SIZE = 10
 _SEQUENTIAL = np.array(
     [(72, 60, 140), (49, 104, 160), (33, 150, 150), (110, 195, 95), (240, 215, 40)]
 )
@@ -80,10 +82,14 @@ def class_symbol(label: int) -> str:
     return list(_SYMBOLS)[label % len(_SYMBOLS)]
 
 
-def class_mark(label: int, x: float, y: float) -> str:
-    """A class's marker as an SVG element."""
-    outline = f"M{x:.0f},{y:.0f}{_SYMBOLS[class_symbol(label)]}"
-    return f'<path d="{outline}" fill="{class_colour(label)}"/>'
+def class_marks(label: int, places: Iterable[Sequence[float]]) -> str:
+    """A class's marker at each place, as one SVG element."""
+    return mark(class_symbol(label), class_colour(label), places)
+
+
+def mark(symbol: str, colour: str, places: Iterable[Sequence[float]]) -> str:
+    outline = "".join(f"M{x:.0f},{y:.0f}{_SYMBOLS[symbol]}" for x, y in places)
+    return f'<path d="{outline}" fill="{colour}"/>'
 
 
 def class_marker(label: int, size: float) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from explorer.figures import overlay, style
 from explorer.figures.axes import TARGET, Axis
 from explorer.figures.nodes import TINT, Palette
 from explorer.figures.points import Scatter
-from explorer.figures.style import INK, Figure, Shape, Size, Trace
+from explorer.figures.style import INK, Box, Figure, Picture, Shape, Size, Trace
 from explorer.formats import listing, number
 from explorer.lazy import lazy
 from explorer.trees.compiled import Floats, Integers
@@ -72,16 +72,29 @@ class Surface:
         heights = outcomes[0, :, 0]
         return style.line(edges, np.append(heights, heights[-1]), look | {"shape": "hv"})
 
-    def picture(self, pixels: Integers) -> dict[str, Any]:
+    def picture(self, pixels: Integers) -> Picture:
         """plotly's settings for [up, across, RGBA] stretched over the axes."""
         x, y, file = self.scatter.x, self.scatter.y, io.BytesIO()
         Image.fromarray(pixels[::-1].astype(np.uint8)).save(file, "png", compress_level=1)
-        return {
-            "source": f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}",
-            **{"xref": "x", "x": x.low, "sizex": x.end - x.low},
-            **{"yref": "y", "y": y.end, "sizey": y.end - y.low},
-            **{"sizing": "stretch", "layer": "below"},
-        }
+        return _stretched(file.getvalue(), "png", Box(x.low, x.end, y.low, y.end))
+
+    def stamp(self, size: Size, scale: float) -> Picture:
+        """The points as one picture, which plotly places at once. It would not bear zooming."""
+        scatter, data = self.scatter, self.scatter.data
+        width, height = (side * style.MARK_SIZE / (scatter.marker_size * scale) for side in size)
+        places, target = np.column_stack(scatter.pixels(width, height)), data.target[scatter.drawn]
+        if data.is_regression:  # with a rim, since the ground has much the same shade
+            shades = map(style.shade, Palette.of(data).share(target))
+            dots = (style.mark("circle", s, [at]) for s, at in zip(shades, places, strict=True))
+            marks = f'<g stroke="white" stroke-width="1.4">{"".join(dots)}</g>'
+        else:
+            labels = np.unique(target).astype(int).tolist()
+            marks = "".join(style.class_marks(k, places[target == k].tolist()) for k in labels)
+        frame = f'viewBox="0 0 {width:.1f} {height:.1f}" preserveAspectRatio="none"'
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>{marks}</svg>'
+        # Not in the axes' units, since of two pictures in one place plotly keeps one.
+        in_shares = {"xref": "x domain", "yref": "y domain"}
+        return _stretched(svg.encode(), "svg+xml", Box(0, 1, 0, 1)) | in_shares
 
     @lazy
     def edges(self) -> list[tuple[Axis, Floats]]:
@@ -109,6 +122,15 @@ class Surface:
         digits = (3 - math.floor(math.log10(np.ptp(edges) / len(edges))) for _, edges in self.edges)
         pairs = zip(self.edges, digits, strict=True)
         return [[*map(str, edges.round(kept).tolist())] for (_, edges), kept in pairs]
+
+
+def _stretched(file: bytes, kind: str, box: Box) -> Picture:
+    return {
+        "source": f"data:image/{kind};base64,{base64.b64encode(file).decode()}",
+        **{"xref": "x", "x": box.left, "sizex": box.right - box.left},
+        **{"yref": "y", "y": box.high, "sizey": box.high - box.low},
+        **{"sizing": "stretch", "layer": "below"},
+    }
 
 
 def _pixel_edges(axis: Axis, most: int) -> Floats:

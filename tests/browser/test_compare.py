@@ -14,3 +14,9 @@ def test_a_model_is_chosen_by_click_or_by_key_and_stays_chosen(visit):
     expect(heading).to_contain_text("Linear")
     line.get_by_label("Bagging").press("Enter")
     expect(heading).to_contain_text("Bagging")
+
+
+def test_a_thumbnail_has_its_points_over_its_ground(visit):
+    plot = visit("compare?data=moons&rows=100").plot("forest")
+    sources = plot.locator("image").evaluate_all("all => all.map(image => image.href.baseVal)")
+    assert [source.split(";")[0] for source in sources] == ["data:image/png", "data:image/svg+xml"]

@@ -1,4 +1,6 @@
+import base64
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -59,3 +61,19 @@ def test_a_step_along_an_error_curve_moves_its_dot_and_nothing_else():
     dots = [[(dot["xanchor"], dot["yanchor"]) for dot in each.pop("shapes")] for each in layouts]
     assert dots == [[], [(1, 0.4)], [(2, 0.1)]]
     assert layouts[0] == layouts[1] == layouts[2]
+
+
+def test_a_stamp_puts_each_row_at_its_place_in_its_colour():
+    data = load_dataset("moons")
+    scatter = scatter_of(encoded := encode(data, tuple(data.X)), [0, 1], data.train)
+    source = Surface(scatter, encoded.X[:1]).stamp(Size(300, 200), 0.5)["source"]
+    svg = ElementTree.fromstring(base64.b64decode(source.partition(",")[2]))
+    size = np.array(svg.get("viewBox").split()[2:], float)
+    x, y = scatter.x, scatter.y
+    for label, path in enumerate(svg):
+        shares = np.array(re.findall(r"M(\d+),(\d+)", path.get("d")), float) / size
+        found = [x.low, y.end] + shares * [x.end - x.low, y.low - y.end]
+        rows = np.sort(data.train[data.target[data.train] == label])
+        assert found == pytest.approx(encoded.X[rows], abs=0.01)
+        assert path.get("fill") == style.class_colour(label)
+    assert len(svg) == 2

@@ -10,6 +10,7 @@ export const plotlyLoaded = new Promise((resolve, reject) => {
 
 const BY_TOUCH = matchMedia("(pointer: coarse)")
 const PALETTES = {} // by the colour of the theme's text
+let palette = null
 const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false, doubleClick: "reset" }
 
 /** Replace an element's buttons, and give the focus back to the one for the same item. */
@@ -71,7 +72,9 @@ export class Chart {
 
   /** What one of the style sheet's colours is in the theme of the moment. */
   colour(name) {
-    const known = (PALETTES[getComputedStyle(this.buttons).color] ??= {})
+    // Reading a style after a draw makes the browser restyle, so charts drawn together ask once.
+    if (!palette) queueMicrotask(() => (palette = null))
+    const known = (palette ??= PALETTES[getComputedStyle(this.buttons).color] ??= {})
     if (!known[name]) this.probe.style.color = name
     return (known[name] ??= getComputedStyle(this.probe).color)
   }

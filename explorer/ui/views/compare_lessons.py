@@ -70,7 +70,7 @@ def shapes(
 
 
 def _thumbnails(field: Field, plane: Surface, rounds: int, lit: Entry) -> list[Panel]:
-    points, panels = plane.scatter.traces(scale=0.55), {}
+    points, panels = plane.stamp(stage.size("tree"), scale=0.55), {}
     for entry in field.entries:
         key, error = entry.key, error_text(field.data, entry.error_at(rounds))
         outcomes = outcomes_on(entry, plane.grid, rounds)
