@@ -37,6 +37,7 @@ def run(page: st.Page) -> None:
     if page.url_path:
         warmup.wait()
     page.run()
+    warmup.begin()
 
 
 class Sorry(Exception):

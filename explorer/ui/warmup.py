@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib import import_module
-from threading import Thread
+from threading import Event, Thread
 
 import streamlit as st
 from threadpoolctl import threadpool_limits
@@ -15,6 +15,10 @@ from explorer.ui.turns import RUNS
 SEARCHES_A_FULL_ONE = 100
 """A full search for garbage stops a class for a sixth of a second. At Python's 10, a hundred
 visitors would meet one every few seconds."""
+PATIENCE = 3.0
+"""Seconds. Loading would hold up the files that a browser fetches first, so it waits for a page."""
+
+_wanted = Event()
 
 
 @asynccontextmanager
@@ -23,7 +27,12 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     yield
 
 
+def begin() -> None:
+    _wanted.set()
+
+
 def wait() -> None:
+    begin()
     if _thread().is_alive():
         doing = "Getting the algorithms ready. The very first start compiles them."
         with st.spinner(doing), RUNS.aside():
@@ -38,6 +47,7 @@ def _thread() -> Thread:
 
 
 def _warm_up() -> None:
+    _wanted.wait(PATIENCE)
     # The libraries' objects last for good. Searching them for garbage would slow the start by a
     # fifth, and later hold up every visitor at each full collection.
     gc.disable()
