@@ -8,7 +8,6 @@ of the training data, a line's predictions are held near those that it made in t
 range it carries on with its slopes.
 """
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -105,26 +104,29 @@ def running_errors(design: Floats, weight: Floats, order: Integers) -> Floats:
     """The squared error of the best linear fit to the first 1, 2, 3, … rows in `order`.
 
     `design` has a column of ones, the regressors, and last the target. Each row is rotated into a
-    triangular factor (Gentleman 1973), and what is left of its target is the error that it adds.
+    triangular factor, and what is left of its target is the error that it adds. The rotations need
+    no square roots, since the factor's diagonal is kept squared (Gentleman 1973).
     """
-    width = design.shape[1]
+    width, one = np.uint64(design.shape[1]), np.uint64(1)
     factor, row, errors = np.zeros((width, width)), np.empty(width), np.empty(len(order))
     total = 0.0
     for position, at in enumerate(order):
-        root = math.sqrt(weight[at])
+        unused = weight[at]  # the part of the row's weight that no coefficient has taken up
         for j in range(width):
-            row[j] = root * design[at, j]
-        for i in range(width - 1):
+            row[j] = design[at, j]
+        for i in range(width - one):
+            x, before = row[i], factor[i, i]
             # What remains of a duplicate column is rounding error, and must not be fitted.
-            if factor[i, i] == 0 and abs(row[i]) <= FLAT * root:
+            if before == 0 and unused * x * x <= FLAT**2 * weight[at]:
                 continue
-            length = math.sqrt(factor[i, i] ** 2 + row[i] ** 2)
-            cos, sin = factor[i, i] / length, row[i] / length
-            for j in range(i, width):
+            after = factor[i, i] = before + unused * x * x
+            kept, taken = before / after, unused * x / after
+            for j in range(i + one, width):
                 factor[i, j], row[j] = (
-                    cos * factor[i, j] + sin * row[j],
-                    cos * row[j] - sin * factor[i, j],
+                    kept * factor[i, j] + taken * row[j],
+                    row[j] - x * factor[i, j],
                 )
-        total += row[-1] ** 2
+            unused *= kept
+        total += unused * row[-1] ** 2
         errors[position] = total
     return errors

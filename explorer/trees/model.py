@@ -37,7 +37,11 @@ class Model(BaseEstimator):
 
     def _keep(self, X: Any, training: Training, **fitted: Any) -> Self:
         """Nothing is set until here, so that a fit which fails leaves the last one whole."""
-        self._check_columns(X, reset=True)
+        if isinstance(X, np.ndarray):  # looking for names would take a sixth of a small fit
+            self.n_features_in_ = training.X.shape[1]
+            self.__dict__.pop("feature_names_in_", None)
+        else:
+            self._check_columns(X, reset=True)
         if len(training.classes):
             self.classes_ = training.classes
         self.__dict__.update(fitted, schema_=training.schema)

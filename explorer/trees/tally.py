@@ -79,8 +79,9 @@ def _renumber_classes(work: Workspace, node: int, rows: Integers) -> int:
         if weight > 0:
             work.whole[width] = weight
             width += 1
-    for row in rows:
-        work.samples[index_of(row)].y = number[np.uint32(work.y[index_of(row)])]
+    if node == ROOT or width < work.sums.shape[1]:  # or its rows still have the root's numbers
+        for row in rows:
+            work.samples[index_of(row)].y = number[np.uint32(work.y[index_of(row)])]
     return width
 
 
@@ -183,10 +184,11 @@ def _count(
         total, amount = contribution(weight, samples[row].y, search.criterion)
         for slot in slots:
             line = (first_line[slot] + ranks[row, slot]) * width
-            if totals_only:
-                cells[line + total] += amount
-            else:
-                _add(cells, line, weight, total, amount, search)
+            cells[line + total] += amount
+            if not totals_only:
+                cells[line + np.uint32(WEIGHT)] += weight
+            if search.min_leaf > 1:  # only that limit reads the number of rows in these lines
+                cells[line + np.uint32(ROWS)] += 1.0
     for slot in slots[: len(slots) if totals_only else 0]:
         for start in range(first_line[slot] * width, first_line[slot + 1] * width, width):
             for i in range(TOTALS, width):
@@ -239,27 +241,18 @@ def _add_the_rest(
 def _group_sorted(
     keys: Integers, samples: Records, cells: Floats, groups: Integers, search: Search
 ) -> int:
-    used, line, rank = 0, 0, -1
+    used, line, rank, rows, weight = 0, cells, -1, 0.0, 0.0
     for key in keys:
         if rank_of(key) != rank:
-            rank, line = rank_of(key), used * search.width
+            rank, line, rows, weight = rank_of(key), cells[used * search.width :], 0.0, 0.0
             groups[used] = key_of(rank, used)
-            cells[line : line + search.width].fill(0.0)
+            line[: search.width].fill(0.0)
             used += 1
         sample = samples[index_of(key)]
         total, amount = contribution(sample.weight, sample.y, search.criterion)
-        _add(cells, np.uint64(line), sample.weight, total, amount, search)
+        line[ROWS], line[WEIGHT] = rows, weight = rows + 1, weight + sample.weight
+        line[total] += amount
     return used
-
-
-@inlined
-def _add(
-    cells: Floats, line: np.uint64, weight: float, total: np.uint32, amount: float, search: Search
-) -> None:
-    if search.min_leaf > 1:  # only that limit reads the number of rows in these lines
-        cells[line + np.uint32(ROWS)] += 1.0
-    cells[line + np.uint32(WEIGHT)] += weight
-    cells[line + total] += amount
 
 
 @inlined
