@@ -1,13 +1,11 @@
 """Feature space while a tree grows: its regions, and the cut in the node in focus."""
 
-import math
-
-from explorer.figures import style, telling
+from explorer.figures import overlay, telling
 from explorer.figures.axes import Axis
 from explorer.figures.naming import region_names
 from explorer.figures.points import scatter_of
 from explorer.figures.regions import Map
-from explorer.figures.style import ACCENT, Figure, Size, Trace
+from explorer.figures.style import ACCENT, Figure, Shape, Size
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
 from explorer.trees.regions import regions
@@ -49,17 +47,16 @@ def feature_space(step: Step, plan: Map, size: Size, cutting: int | None = None)
     return figure
 
 
-def _cut_line(step: Step, cut: Tree, plan: Map, node: int) -> Trace:
-    x: list[float] = []
-    y: list[float] = []
+def _cut_line(step: Step, cut: Tree, plan: Map, node: int) -> Shape:
+    outline = ""
     upright = cut.nodes[ROOT].feature == plan.scatter.x.feature
     for at in borders(plan.scatter.x if upright else plan.scatter.y, cut, step.fit):
         for box in plan.boxes(node):
             if upright and box.left < at < box.right:
-                x, y = [*x, at, at, math.nan], [*y, box.low, box.high, math.nan]
+                outline += f"M{at},{box.low}V{box.high}"
             elif not upright and box.low < at < box.high:
-                x, y = [*x, box.left, box.right, math.nan], [*y, at, at, math.nan]
-    return style.line(x, y, cut_style(step))
+                outline += f"M{box.left},{at}H{box.right}"
+    return overlay.path(outline, cut_style(step), layer="above")
 
 
 def cut_style(step: Step) -> dict[str, object]:

@@ -7,7 +7,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from explorer.figures import style
+from explorer.figures import overlay, style
 from explorer.figures.nodes import Palette, class_bar
 from explorer.figures.style import (
     ACCENT,
@@ -18,6 +18,7 @@ from explorer.figures.style import (
     QUIET,
     Box,
     Figure,
+    Shape,
     Size,
     Trace,
 )
@@ -246,10 +247,10 @@ def _thickness(tree: Tree, node: int) -> float:
     return max(WIDEST_EDGE * tree.weight[node] / tree.weight[ROOT], 2)
 
 
-def _edges(tree: Tree, slots: list[Slot], colour: str) -> Trace:
+def _edges(tree: Tree, slots: list[Slot], colour: str) -> Shape:
     """Each edge is a filled ribbon along an S-curve."""
     t = np.linspace(0, 1, 13)
-    outlines = [np.empty((2, 0))]
+    outlines = []
     for slot in slots:
         assert slot.parent
         start, run = slot.parent.top + slot.parent.height, slot.x - slot.parent.x
@@ -258,10 +259,10 @@ def _edges(tree: Tree, slots: list[Slot], colour: str) -> Trace:
         )
         normal = np.array([np.full_like(t, slot.top - start), -run * 6 * t * (1 - t)])
         normal *= _thickness(tree, slot.node) / 2 / np.hypot(*normal)
-        outlines += [centre + normal, (centre - normal)[:, ::-1], np.full((2, 1), np.nan)]
-    x, y = np.hstack(outlines).round(1)
-    # Bars are drawn under lines, so the ribbons ask to go beneath them.
-    return style.line(x, y, {"width": 0}, fill="toself", fillcolor=colour, opacity=0.55, zorder=-1)
+        corners = np.hstack([centre + normal, (centre - normal)[:, ::-1]]).T.tolist()
+        outlines.append("M" + "L".join(f"{x:.1f},{y:.1f}" for x, y in corners) + "Z")
+    ribbons = overlay.path("".join(outlines), {"width": 0}, colour)
+    return ribbons | {"opacity": 0.55, "fillrule": "nonzero"}
 
 
 def _edge_label(slot: Slot, answer: str) -> Label:
