@@ -21,6 +21,7 @@ bench: $(READY)-test
 	$(BIN)/python -m benchmarks.trees
 	$(BIN)/python -m benchmarks.other_trees
 	$(BIN)/python -m benchmarks.ensembles
+	$(BIN)/python -m benchmarks.ensembles fresh
 	$(BIN)/python -m benchmarks.growth
 	$(BIN)/python -m benchmarks.pruning
 	$(BIN)/python -m benchmarks.reading

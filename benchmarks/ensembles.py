@@ -1,6 +1,7 @@
 """How many times as fast as its fastest peer each ensemble fits and predicts, with test scores.
 
-Name some of the models, or `one` or `all` for the threads, to run only those.
+Name some of the models, or `one` or `all` for the threads, to run only those. `fresh` swaps the
+usual tables for others.
 """
 
 import itertools
@@ -13,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
 
 import explorer
-from benchmarks.tables import Table, assorted, generated
+from benchmarks.tables import Table, assorted, fresh, generated
 from benchmarks.trees import fastest, summary
 from explorer.ensembles.pool import CORES
 from explorer.studies.peers import encoder_for, peers_of
@@ -62,6 +63,7 @@ def measure(name: str, table: Table, threads: int) -> tuple[float, float]:
 def main(wanted: list[str]) -> None:
     names = [name for name in MODELS if name in wanted] or [*MODELS]
     threads = [count for name, count in THREADS.items() if name in wanted] or [*THREADS.values()]
+    shapes = fresh if "fresh" in wanted else assorted
     head = f"{'rounds':>6}{'fit, ms':>9}{'fit':>8}{'predict':>9}{'score':>8}{'theirs':>8}"
     for name, count in itertools.product(names, threads):
         if count > 1 and name in ("adaboost", "exact"):  # scikit-learn's use one thread
@@ -69,7 +71,7 @@ def main(wanted: list[str]) -> None:
         warm = Table("", *generated(40, 2, 2), 2)
         model_for(name, warm, count).fit(warm.X, warm.y).predict(warm.X)
         print(f"\n{f'{name}, on {count} of {CORES} cores':<42}{head}")
-        tables = (table for table in assorted() if table.classes or name != "adaboost")
+        tables = (table for table in shapes() if table.classes or name != "adaboost")
         fits, predicts = zip(*(measure(name, table, count) for table in tables), strict=True)
         print(f"{len(fits)} cases. Fit: {summary(fits)}. Predict: {summary(predicts)}")
 

@@ -24,8 +24,10 @@ MODELS: dict[str, dict[str, Any]] = {
 }
 
 
-def cost(model: Any, rows: int) -> tuple[float, float, int]:
-    """Seconds to fit and to predict, and the fit's peak of bytes, on a table with text and gaps."""
+def cost(model: Any, rows: int) -> tuple[float, float, int, float]:
+    """On a table with text and gaps: seconds to fit and to predict, the fit's peak of bytes, and
+    the rows in all the nodes that were split, which is the least work that those trees need.
+    """
     X, y = generated(rows * 4 // 5, FEATURES, 3 * type(model).__name__.endswith("Classifier"))
     X = mixed(X)
     fit, predict = fastest(partial(model.fit, X, y), partial(model.predict, X))
@@ -33,17 +35,19 @@ def cost(model: Any, rows: int) -> tuple[float, float, int]:
     model.fit(X, y)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return fit, predict, peak
+    trees = getattr(model, "trees_", None) or [model.tree_]
+    return fit, predict, peak, sum(tree.rows[tree.splits].sum() for tree in trees)
 
 
 def main() -> None:
     few, many = ROWS
     bound = many * math.log(many) / (few * math.log(few))
     print(f"From {few:,} to {many:,} rows, n grows {many / few:.1f}× and n log n {bound:.1f}×")
-    print(f"{'':<22}{'fit, ms':>9}{'grows':>8}{'predict':>9}{'grows':>8}{'MB':>8}{'grows':>8}")
+    heads = ("fit, ms", "predict", "MB", "k rows")
+    print(f"{'':<22}" + "".join(f"{head:>9}{'grows':>8}" for head in heads))
     for name, settings in MODELS.items():
         small, large = (cost(getattr(explorer, name)(**settings), rows) for rows in ROWS)
-        cells = zip(small, large, (1e3, 1e3, 1e-6), strict=True)
+        cells = zip(small, large, (1e3, 1e3, 1e-6, 1e-3), strict=True)
         print(f"{name:<22}" + "".join(f"{b * unit:>9.0f}{b / a:>7.1f}×" for a, b, unit in cells))
 
 

@@ -16,8 +16,8 @@ from threadpoolctl import threadpool_limits
 
 import explorer
 from benchmarks.tables import assorted
-from benchmarks.trees import Case, compare
-from explorer.studies.peers import SCIKIT_LEARN, encoder_for, peers_of
+from benchmarks.trees import Case, compare, peer_for
+from explorer.studies.peers import encoder_for
 from explorer.trees.linear_tree import ROWS_A_COEFFICIENT
 
 
@@ -49,10 +49,7 @@ class LinesInLeaves(RegressorMixin, BaseEstimator):
 def id3_contests() -> Iterator[tuple[Case, Any, Any]]:
     for table in (table for table in assorted() if table.classes):
         ours = explorer.ID3Classifier()
-        theirs = peers_of(ours)[SCIKIT_LEARN]
-        if "text" in table.name:
-            theirs = make_pipeline(encoder_for(theirs), theirs)
-        yield Case(table.name, table.X, table.y, ours.criterion), ours, theirs
+        yield Case(table.name, table.X, table.y, ours.criterion), ours, peer_for(ours, table.name)
 
 
 def linear_contests() -> Iterator[tuple[Case, Any, Any]]:

@@ -12,11 +12,12 @@ import numpy as np
 import pandas as pd
 from sklearn import datasets
 from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
 
 import explorer
-from benchmarks.tables import few_valued, generated
+from benchmarks.tables import few_valued, fresh, generated
 from explorer.ensembles.ensemble import Ensemble, Term
-from explorer.studies.peers import SCIKIT_LEARN, peers_of
+from explorer.studies.peers import SCIKIT_LEARN, encoder_for, peers_of
 from explorer.trees.grid import Grid
 from explorer.trees.painting import Canvas
 
@@ -95,12 +96,22 @@ def compare(title: str, contests: Iterable[tuple[Case, Any, Any]]) -> None:
     print(f"{len(fits)} cases. Fit: {summary(fits)}. Predict: {summary(predicts)}\n")
 
 
-def cart_contests() -> Iterator[tuple[Case, Any, Any]]:
-    for case in itertools.chain(grid(), others()):
+def fresh_cases() -> Iterator[Case]:
+    for name, X, y, classes in fresh():
+        yield Case(name, X, y, "gini" if classes else "squared_error")
+
+
+def cart_contests(cases: Iterable[Case]) -> Iterator[tuple[Case, Any, Any]]:
+    for case in cases:
         regression = case.criterion == "squared_error"
         estimator = explorer.CartRegressor if regression else explorer.CartClassifier
         ours = estimator(criterion=case.criterion, max_depth=case.max_depth)
-        yield case, ours, peers_of(ours)[SCIKIT_LEARN]
+        yield case, ours, peer_for(ours, case.name)
+
+
+def peer_for(ours: Any, table: str) -> Any:
+    theirs = peers_of(ours)[SCIKIT_LEARN]
+    return make_pipeline(encoder_for(theirs), theirs) if "text" in table else theirs
 
 
 def measure_surface(model: Any, rows: int, classes: int) -> tuple[float, float]:
@@ -129,12 +140,13 @@ def measure_surface(model: Any, rows: int, classes: int) -> tuple[float, float]:
 
 
 def summary(ratios: Sequence[float]) -> str:
-    return f"geometric mean {statistics.geometric_mean(ratios):.1f}×, worst {min(ratios):.1f}×"
+    return f"geometric mean {statistics.geometric_mean(ratios):.2f}×, worst {min(ratios):.2f}×"
 
 
 def main() -> None:
     explorer.CartClassifier().fit([[0], [1]], [0, 1])  # compile the kernels, or load them
-    compare("CART", cart_contests())
+    compare("CART", cart_contests(itertools.chain(grid(), others())))
+    compare("CART, on fresh shapes", cart_contests(fresh_cases()))
     print(f"{'a 200 × 200 surface':<55}{'ours, ms':>9}{'predict':>9}{'painted':>9}")
     models = [
         explorer.CartClassifier(),
