@@ -17,11 +17,10 @@ from explorer.trees.impurity import TIE, WEIGHT
 from explorer.trees.partition import split
 from explorer.trees.search import best_cut
 from explorer.trees.settings import Settings
-from explorer.trees.subsets import EXHAUSTIVE
 from explorer.trees.sweep import load
 from explorer.trees.thresholds import question_of
 from explorer.trees.tree import ROOT, Tree
-from explorer.trees.workspace import CUT, Target, Workspace
+from explorer.trees.workspace import CUT, EXHAUSTIVE, Target, Workspace
 
 
 class NodeRows(NamedTuple):

@@ -7,14 +7,15 @@
   that, the levels are put in order by each class's share in turn, which may miss the best.
 """
 
+import numpy as np
+
 from explorer.trees.columns import rank_of
 from explorer.trees.compiled import Floats, Integers, inlined, kernel
 from explorer.trees.impurity import TOTALS, WEIGHT
 from explorer.trees.sweep import Cut, add_group, best_swept, better, sweep_groups
 from explorer.trees.tally import Search, list_groups, sum_of
-from explorer.trees.workspace import Workspace
+from explorer.trees.workspace import EXHAUSTIVE, Workspace
 
-EXHAUSTIVE = 10
 LEAST_WEIGHT = 1e-150
 
 
@@ -32,9 +33,11 @@ def best_subset(work: Workspace, search: Search, feature: int, best: Cut) -> Cut
         gain = search.cost - _cost_apart(groups, work.cells, work.sides, search)
         return better(work, search, best, Cut(gain, 0.0, feature, 0, 0, 0))
     if _tries_every_subset(work, search, groups):
-        # The last level stays on the right, since swapping the sides gives the same split.
+        costs, everything = work.subset_costs, (1 << len(groups)) - 1
+        _cost_subsets(groups, work.cells, work.subset_sums, costs, search)
+        # The last level stays on the left, since swapping the sides gives the same split.
         for subset in range(1, 1 << (len(groups) - 1)):
-            gain = search.cost - _cost_of_subset(groups, work.cells, work.sides, search, subset)
+            gain = search.cost - (costs[everything - subset] + costs[subset])
             best = better(work, search, best, Cut(gain, 0.0, feature, 0, 0, subset))
         return best
     for total in range(TOTALS, search.width if search.width > TOTALS + 2 else TOTALS + 1):
@@ -78,17 +81,17 @@ def _cost_apart(groups: Integers, cells: Floats, sides: Floats, search: Search) 
 
 
 @kernel
-def _cost_of_subset(
-    groups: Integers, cells: Floats, sides: Floats, search: Search, subset: int
-) -> float:
-    sides.fill(0.0)
-    left = right = 0.0
+def _cost_subsets(
+    groups: Integers, cells: Floats, sums: Floats, costs: Floats, search: Search
+) -> None:
+    """Of every subset, by its bit mask. Each is an earlier one and one group more."""
+    sums[0].fill(0.0)
     for i, group in enumerate(groups):
-        if subset >> i & 1:
-            right = add_group(sides[1], cells, group, search, search.criterion)
-        else:
-            left = add_group(sides[0], cells, group, search, search.criterion)
-    return left + right
+        for earlier in range(1 << i):
+            subset = (1 << i) + earlier
+            for which in range(np.uint32(search.width)):
+                sums[subset, which] = sums[earlier, which]
+            costs[subset] = add_group(sums[subset], cells, group, search, search.criterion)
 
 
 @inlined

@@ -19,6 +19,8 @@ SCRATCH = 0
 """The place of a tally that is not kept."""
 KEPT_LINES = 2**21
 """A Newton tree keeps its leaves' tallies while they fit in this many lines, which is 64 MB."""
+EXHAUSTIVE = 10
+"""Up to this many levels, every subset may be tried: see `subsets`."""
 SEEDS = 2**31 - 1
 """A tree's seed lies between 0 and this prime, and is neither."""
 
@@ -72,6 +74,8 @@ class Workspace(NamedTuple):
     whole: Floats  # the sums of the node being searched, without its absent classes
     sides: Floats  # the sums on the left and on the right of a cut
     costs: Records  # [position]: of the two sides of the cut there
+    subset_sums: Floats  # [bit mask of a category's groups]
+    subset_costs: Floats
     slots: Integers  # of the counted features that may still vary
     cells: Floats  # of the tally
     groups: Integers  # keys of one feature's lines in the tally
@@ -90,6 +94,7 @@ def allocate(columns: Columns, n_classes: int, settings: Settings, leaves: int) 
     groups = int(columns.layout["gap_rank"][grouped].max(initial=FEW)) + 1
     lines = int(columns.first_line[-1])
     tallies = min(leaves, KEPT_LINES // max(lines, 1)) if settings.newton else 0
+    subsets = 2**EXHAUSTIVE if n_classes > 2 and columns.categorical.any() else 0
     return Workspace(
         columns=columns,
         settings=settings,
@@ -110,6 +115,8 @@ def allocate(columns: Columns, n_classes: int, settings: Settings, leaves: int) 
         whole=np.zeros(max(width, LANES)),
         sides=np.empty((2, max(width, LANES))),
         costs=np.empty(rows, COSTS),
+        subset_sums=np.empty((subsets, width)),
+        subset_costs=np.empty(subsets),
         slots=np.arange(len(columns.first_line) - 1, dtype=np.uint32),
         cells=aligned((groups + (1 + tallies) * lines) * max(width, LANES)),
         groups=np.empty(groups, np.int64),
