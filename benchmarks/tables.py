@@ -54,18 +54,22 @@ def assorted() -> Iterator[Table]:
     yield Table("Friedman 1, 12,000 × 30", X, y, 0)
     X, y = generated(30_000, 24, 3)
     yield Table("30,000 × 24, 3 classes, 85% zeros", np.where(X > 1, X, 0), y, 3)
+    X, y = generated(1_500, 9, 5)
+    yield Table("1,500 × 9, 5 classes, text and gaps", mixed(X), y, 5)
+    X, y = generated(25_000, 45, 4)
+    counts = np.random.default_rng(1).poisson(np.exp(X)).astype(float)
+    yield Table("25,000 × 45, 4 classes, counts", counts, y, 4)
 
 
 def fresh() -> Iterator[Table]:
     """Shapes to check with, and never to tune on."""
-    rng = np.random.default_rng(1)
     yield Table("700 × 150, regression", *generated(700, 150, 0), 0)
-    X, y = generated(1_500, 9, 5)
-    yield Table("1,500 × 9, 5 classes, text and gaps", mixed(X), y, 5)
+    X, y = generated(3_000, 22, 3)
+    yield Table("3,000 × 22, 3 classes, text and gaps", mixed(X.round(1)), y, 3)
     X, y = generated(12_000, 6, 0)
     yield Table("12,000 × 6, regression, long tails", np.exp(2 * X).round(2), np.exp(y / 2), 0)
-    X, y = generated(25_000, 45, 4)
-    yield Table("25,000 × 45, 4 classes, counts", rng.poisson(np.exp(X)).astype(float), y, 4)
+    X, y = generated(20_000, 35, 6)
+    yield Table("20,000 × 35, 6 classes, percentages", (50 + 15 * X).round().clip(0, 100), y, 6)
     X, y = generated(60_000, 10, 0)
     yield Table("60,000 × 10, a class of 2%", pd.DataFrame(X), y > np.quantile(y, 0.98), 2)
     X, y = datasets.make_classification(50_000, 28, n_informative=12, random_state=1)

@@ -108,8 +108,8 @@ class Boosting(Ensemble):
         ]
 
     def _columns(self, X: Floats, categorical: Flags) -> Columns:
-        if self.max_bins is None:
-            return sort_columns(X, categorical)
+        if self.max_bins is None:  # small trees have large nodes, where counting pays for longer
+            return sort_columns(X, categorical, few=MOST_BINS)
         return bin_columns(X, categorical, check.whole("max_bins", self.max_bins, 2, MOST_BINS))
 
     def _template(self) -> TreeModel:

@@ -25,7 +25,7 @@ from explorer.trees.compiled import (
 )
 
 SORTED, COUNTED, SPARSE = range(3)
-FEW = 32
+FEW = 64
 """Up to this many distinct values, counting beats walking sorted rows."""
 SPARSE_SHARE = 0.2
 """A number that is 0 in all but this share of the rows is kept as sparse."""
@@ -82,13 +82,14 @@ def last_rank_within(columns: Columns, feature: int, threshold: float) -> int:
     return int(values.searchsorted(threshold, side="right")) - 1
 
 
-def sort_columns(X: Floats, categorical: Flags) -> Columns:
+def sort_columns(X: Floats, categorical: Flags, few: int = FEW) -> Columns:
+    """Features with up to `few` values are counted. That may be 255 at most."""
     X, categorical = by_feature(X), frozen(categorical)
     layout, first_key = _find_sparse(X, categorical)
     kind = layout["kind"]
     dense, (sparse,) = X.compress(kind != SPARSE, axis=0), (kind == SPARSE).nonzero()
     dense.sort(axis=1)
-    values, ranks, first_line = _rank_dense(X, dense, layout, first_key[-1] + len(sparse))
+    values, ranks, first_line = _rank_dense(X, dense, layout, few, first_key[-1] + len(sparse))
     del dense
 
     keys = sorted_keys(X, layout)
@@ -153,7 +154,7 @@ def _find_sparse(X: Floats, categorical: Flags) -> tuple[Records, Integers]:
 
 @allocating_kernel
 def _rank_dense(
-    X: Floats, in_order: Floats, layout: Records, room: int
+    X: Floats, in_order: Floats, layout: Records, few: int, room: int
 ) -> tuple[Floats, Integers, Integers]:
     """List the distinct values, leaving `room` for more, and rank the features that have few."""
     values, used = np.empty(in_order.size + room + 1), np.uint64(0)
@@ -166,7 +167,7 @@ def _rank_dense(
                 used += np.uint64(value > previous)  # false for NaN
                 previous = value
             about.gap_rank = np.int64(used) - about.first_value
-            about.kind = COUNTED if about.gap_rank <= FEW else SORTED
+            about.kind = COUNTED if about.gap_rank <= few else SORTED
             about.slot = slots[about.kind]
             slots[about.kind] += 1
 
