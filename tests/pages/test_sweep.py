@@ -33,8 +33,9 @@ def check(shown, view, **link):
     assert shown.open(view, **link).sentence, view
     for panel in shown.panels.values():
         if "figure" in panel:
-            traces = json.loads(panel["figure"])["data"]
-            assert any(len(trace.get("x", trace.get("z", ()))) for trace in traces), panel["name"]
+            figure = json.loads(panel["figure"])
+            drawn = any(len(trace.get("x", trace.get("z", ()))) for trace in figure["data"])
+            assert drawn or len(figure["layout"]["images"]) == 2, panel["name"]  # ground and points
     assert shown.figures() or shown.app.button, view  # on large data, a study waits for a click
 
 
