@@ -7,7 +7,8 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,8 @@ from explorer.ui.topics import TOPICS
 
 LINKS = {"partitions": "?data=spirals&step=0", "pruning": "?alpha=9&step=0", "compare": "?step=50"}
 """Where the usual view has too few steps left."""
+Baseline = Callable[[], tuple[float, float]]
+"""Times an empty app's first paint and its rerun."""
 UPLOAD = (100_000, 40)
 CHART = ".stage .js-plotly-plot svg"
 _EMPTY_APP = """
@@ -73,19 +76,22 @@ def until_shown_ms(page: Page, go: Callable[[], object], selector: str) -> float
     return 1000 * (time.perf_counter() - start)
 
 
-def empty_app_ms(browser: Browser) -> tuple[float, float]:
-    """Its first paint, and a rerun."""
+@contextmanager
+def empty_app(browser: Browser) -> Iterator[Baseline]:
+    """It is timed afresh beside each page, since a machine's speed drifts."""
     with tempfile.TemporaryDirectory() as folder:
         (script := Path(folder, "empty.py")).write_text(_EMPTY_APP)
         with serve([*STREAMLIT, str(script), "--server.headless=true", "--server.port"]) as url:
             page, text = Visitor(browser, url).page, "[data-testid=stText]"
-            paints = [until_shown_ms(page, lambda: page.goto(url), text) for _ in range(5)]
-            rerun = median_ms(
-                page, [partial(page.get_by_label("Seed").press, "ArrowUp")] * 25, text
-            )
-            page.close()
-    assert rerun
-    return statistics.median(paints), rerun
+
+            def measure() -> tuple[float, float]:
+                paints = [until_shown_ms(page, lambda: page.goto(url), text) for _ in range(3)]
+                press = partial(page.get_by_label("Seed").press, "ArrowUp")
+                rerun = median_ms(page, [press] * 11, text)
+                assert rerun
+                return statistics.median(paints), rerun
+
+            yield measure
 
 
 def step_ms(visitor: Visitor, repeats: int) -> float | None:
@@ -128,11 +134,10 @@ def setting_ms(visitor: Visitor, repeats: int) -> float | None:
     return took
 
 
-def report(
-    visitor: Visitor, name: str, paint: float, empty: tuple[float, float], repeats: int
-) -> None:
+def report(visitor: Visitor, name: str, paint: float, baseline: Baseline, repeats: int) -> None:
     visitor.settle()
-    line = f"{name:<14}{paint:>7.0f} ms{paint / empty[0]:>6.1f}×"
+    empty = baseline()
+    line = f"{name:<14}{empty[1]:>8.0f} ms{paint:>7.0f} ms{paint / empty[0]:>6.1f}×"
     for measure in (step_ms, click_ms, setting_ms):
         took = measure(visitor, repeats)
         line += f"{took:>8.0f} ms{took / empty[1]:>6.1f}×" if took else f"{'–':>18}"
@@ -158,27 +163,24 @@ def upload_table(visitor: Visitor) -> float:
 def main(wanted: list[str]) -> None:
     paths = [path for path in TOPICS if path in wanted] or [p for p in TOPICS if p != "tour"]
     kinds = [kind for kind in ("built-in", "upload") if kind in wanted] or ["built-in", "upload"]
-    head = f"{'first paint':>17}{'a step':>18}{'a click':>18}{'a setting':>18}"
-    with chromium() as browser:
-        empty = empty_app_ms(browser)
-        print(f"An empty app: first paint {empty[0]:.0f} ms, a rerun {empty[1]:.0f} ms")
-        with serve() as url:
-            visitor = Visitor(browser, url)
-            page = visitor.page
-            visitor.open("grow?data=iris")  # the kernels are then loaded
-            if "built-in" in kinds:
-                print(f"\n{'Built-in data':<14}{head}")
-                for path in paths:
-                    load = partial(page.goto, f"{url}/{path}{LINKS.get(path, '')}")
-                    report(visitor, path, until_shown_ms(page, load, CHART), empty, repeats=7)
-            if "upload" in kinds:
-                print(f"\n{f'{UPLOAD[0]:,} × {UPLOAD[1]}':<14}{head}")
-                report(visitor, "data", upload_table(visitor), empty, repeats=3)
-                for path in paths:
-                    if path not in ("data", "impurity", "practice"):
-                        title, group = TOPICS[path].title, TOPICS[path].group
-                        go = partial(visitor.leave_for, title, group)
-                        report(visitor, path, until_shown_ms(page, go, CHART), empty, repeats=3)
+    head = f"{'empty rerun':>11}{'first paint':>17}{'a step':>18}{'a click':>18}{'a setting':>18}"
+    with chromium() as browser, empty_app(browser) as empty, serve() as url:
+        visitor = Visitor(browser, url)
+        page = visitor.page
+        visitor.open("grow?data=iris")  # the kernels are then loaded
+        if "built-in" in kinds:
+            print(f"\n{'Built-in data':<14}{head}")
+            for path in paths:
+                load = partial(page.goto, f"{url}/{path}{LINKS.get(path, '')}")
+                report(visitor, path, until_shown_ms(page, load, CHART), empty, repeats=7)
+        if "upload" in kinds:
+            print(f"\n{f'{UPLOAD[0]:,} × {UPLOAD[1]}':<14}{head}")
+            report(visitor, "data", upload_table(visitor), empty, repeats=3)
+            for path in paths:
+                if path not in ("data", "impurity", "practice"):
+                    title, group = TOPICS[path].title, TOPICS[path].group
+                    go = partial(visitor.leave_for, title, group)
+                    report(visitor, path, until_shown_ms(page, go, CHART), empty, repeats=3)
 
 
 if __name__ == "__main__":
