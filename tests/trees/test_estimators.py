@@ -144,3 +144,9 @@ def test_dates_are_ordered_and_read_as_dates(times, rule):
     assert list(model.predict(X.astype("datetime64[ns]"))) == list("abb")
     with pytest.raises(ValueError, match="must hold dates"):
         model.predict(pd.DataFrame({"when": [1.0]}))
+
+
+def test_a_fit_on_an_array_forgets_the_columns_of_the_last():
+    model = CartClassifier().fit(pd.DataFrame({"a": [0, 1]}), [0, 1]).fit(np.eye(2), [0, 1])
+    assert not hasattr(model, "feature_names_in_")
+    assert model.n_features_in_ == 2

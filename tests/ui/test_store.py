@@ -157,3 +157,16 @@ def test_a_job_blocks_no_other_and_ends_when_its_last_visitor_leaves():
     assert isinstance(first.exception(), Left)
     assert isinstance(second.exception(), Left)
     assert store.get("link", lambda: "afresh") == "afresh"
+
+
+def test_an_audit_is_spread_over_calls_and_misses_nothing(monkeypatch):
+    store, lists = Store(100 * MB), [[] for _ in range(20)]
+    for key, result in enumerate(lists):
+        store.get(key, lambda result=result: result).append(block())
+    monkeypatch.setattr("explorer.ui.store.AUDIT_SECONDS", -1)
+    store.get("other", int)
+    assert store.nbytes // MB <= 2
+    monkeypatch.undo()
+    for _ in lists:
+        store.get("other", int)
+    assert store.nbytes // MB == 20
