@@ -11,7 +11,7 @@ SMALLEST_TEXT = """texts => Math.min(...texts.map(text => {
 
 def test_a_key_swaps_the_chrome_for_the_key_settings_and_thicker_lines(visit):
     visitor = visit("grow")
-    page, cut_width = visitor.page, "plot => plot.data.at(-1).line.width"
+    page, cut_width = visitor.page, "plot => plot.layout.shapes.at(-1).line.width"
     thin = visitor.plot("space").evaluate(cut_width)
     page.keyboard.press("p")
     expect(page).to_have_url(re.compile("present=true"))
