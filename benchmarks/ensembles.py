@@ -10,14 +10,13 @@ from functools import partial
 from typing import Any
 
 from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
 
 import explorer
 from benchmarks.tables import Table, assorted, fresh, generated
-from benchmarks.trees import fastest, summary
+from benchmarks.trees import able_to_read, fastest, summary
 from explorer.ensembles.pool import CORES
-from explorer.studies.peers import encoder_for, peers_of
+from explorer.studies.peers import peers_of
 
 LIGHTGBMS_WAY = {"max_bins": 255, "max_depth": None, "max_leaf_nodes": 31, "min_samples_leaf": 20}
 MODELS: dict[str, tuple[str, dict[str, Any], float]] = {
@@ -43,9 +42,7 @@ def model_for(name: str, table: Table, threads: int) -> Any:
 def measure(name: str, table: Table, threads: int) -> tuple[float, float]:
     X, X_test, y, y_test = train_test_split(table.X, table.y, test_size=0.2, random_state=0)
     ours = model_for(name, table, threads)
-    peers = peers_of(ours, threads)
-    if "text" in table.name:
-        peers = {key: make_pipeline(encoder_for(peer), peer) for key, peer in peers.items()}
+    peers = {key: able_to_read(table.name, peer) for key, peer in peers_of(ours, threads).items()}
     models = [ours, *peers.values()]
     with threadpool_limits(threads, "openmp"):
         fit, *fits = fastest(*(partial(model.fit, X, y) for model in models))

@@ -110,8 +110,12 @@ def cart_contests(cases: Iterable[Case]) -> Iterator[tuple[Case, Any, Any]]:
 
 
 def peer_for(ours: Any, table: str) -> Any:
-    theirs = peers_of(ours)[SCIKIT_LEARN]
-    return make_pipeline(encoder_for(theirs), theirs) if "text" in table else theirs
+    return able_to_read(table, peers_of(ours)[SCIKIT_LEARN])
+
+
+def able_to_read(table: str, peer: Any) -> Any:
+    """Behind an encoder, if the table of this name has text."""
+    return make_pipeline(encoder_for(peer), peer) if "text" in table else peer
 
 
 def measure_surface(model: Any, rows: int, classes: int) -> tuple[float, float]:

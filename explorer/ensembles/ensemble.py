@@ -6,7 +6,7 @@ the leaves that the row reaches, so "after k rounds" is a slice of the fit and n
 
 import math
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import copy
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -46,7 +46,7 @@ class Term(NamedTuple):
 class Ensemble(Model):
     ballots: ClassVar[bool] = False  # whether a leaf gives its whole vote to its heaviest class
 
-    trees_: Sequence[Tree]
+    trees_: Grove
     n_estimators: int
     random_state: Any
 
@@ -74,7 +74,7 @@ class Ensemble(Model):
 
     def staged_scores(self, encoded: Floats) -> Iterator[Floats]:
         """The scores after each round, in one array that every round changes."""
-        grove, scores = Grove(self.trees_), np.tile(self.start(), (len(encoded), 1))
+        grove, scores = self.trees_, np.tile(self.start(), (len(encoded), 1))
         batch, votes = grove.batch_of(encoded), self._votes()
         for round_ in range(self.n_rounds_):
             grove.add_to(scores, batch, votes, self.ballots, range(round_, round_ + 1))
@@ -132,7 +132,7 @@ class Ensemble(Model):
     def _scores(self, X: Any) -> Floats:
         """After the last round. Each block of rows passes all the trees, on any one thread."""
         encoded = self._encode(X)
-        grove, votes = Grove(self.trees_), self._votes()
+        grove, votes = self.trees_, self._votes()
         scores = np.tile(self.start(), (len(encoded), 1))
         long = len(encoded) * len(grove) >= VISITS_FOR_THREADS
         threads = threads_for(getattr(self, "n_jobs", None)) if long else 1

@@ -30,7 +30,7 @@ from explorer.trees.tree import Tree
 
 SUM, PENALTY = {"color": INK, "width": 3}, {"color": QUIET, "width": 1.5, "dash": "9px,5px"}
 MEAN, FOLD = {"color": INK, "width": 3}, {"color": LINE, "width": 1}
-HERE = {"color": ACCENT, "size": 13, "line": {"color": PAPER, "width": 1.5}}
+HERE: dict[str, Any] = {"color": ACCENT, "size": 13, "line": {"color": PAPER, "width": 1.5}}
 MOST_BARS = 400
 _AT_SIZE = "at size {}"
 
@@ -48,6 +48,11 @@ def _by_size(traces: list[Trace], most: int, size: Size, up: dict[str, Any]) -> 
         margin={"l": 52, "r": 14, "t": 10, "b": 46},
         clickanywhere=True,
     )
+
+
+def _here(x: float, y: float) -> style.Shape:
+    """The `HERE` marker as a shape."""
+    return overlay.dot(x, y, HERE["size"], HERE["color"], HERE["line"]["width"])
 
 
 def _flags(named: dict[str, tuple[int, float]], top: float, most: int, size: Size) -> list[Trace]:
@@ -86,7 +91,7 @@ def penalised_curve(step: PruningStep, size: Size) -> Figure:
         style.line(leaves, loss, style.TRAIN),
         style.line(leaves, loss + price, SUM),
         *_flags({name: (leaves[at], 0) for name, at in chosen.items()}, top, leaves[0], size),
-        overlay.dot(len(step.tree.leaves), here, 13, ACCENT, rim=1.5),
+        _here(len(step.tree.leaves), here),
     ]
     return style.described(
         _by_size(traces, leaves[0], size, {"range": [0, top]}),
@@ -172,7 +177,7 @@ def validation_curve(study: Validation, place: int | None, size: Size) -> Figure
         style.line([1, most], [bar, bar], {"color": QUIET, "width": 1.5, "dash": "7px,5px"}),
         style.line(leaves, mean, MEAN),
         *_flags({name: (leaves[at], mean[at]) for name, at in named.items()}, top, most, size),
-        *(overlay.dot(leaves[at], mean[at], 13, ACCENT, rim=1.5) for at in marked),
+        *(_here(leaves[at], mean[at]) for at in marked),
     ]
     form = ".3~%" if score_name(study) == "error" else ""
     name = f"Against the number of leaves, the mean held-out {score_name(study)}"

@@ -3,8 +3,7 @@
 On a small batch, a call from Python for each tree would take longer than the rows do.
 """
 
-from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numba.typed import List
@@ -27,9 +26,6 @@ ROWS_A_NODE = 2
 
 class Grove(tuple[Tree, ...]):
     """A tuple of trees, with a list of their arrays that kernels can read. No array is copied."""
-
-    def __new__(cls, trees: Iterable[Tree]) -> Self:
-        return trees if isinstance(trees, cls) else super().__new__(cls, trees)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Grove, (tuple(self),)  # numba's list cannot be pickled

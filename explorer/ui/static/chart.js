@@ -66,8 +66,7 @@ export class Chart {
 
   /** JSON or HTML with real colours in place of the style sheet's names. */
   painted(text) {
-    const colours = {}
-    return text.replace(/"(var\(--[a-z]+\))"/g, (_, name) => (colours[name] ??= `"${this.colour(name)}"`))
+    return text.replace(/"(var\(--[a-z]+\))"/g, (_, name) => `"${this.colour(name)}"`)
   }
 
   /** What one of the style sheet's colours is in the theme of the moment. */
