@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.figures import comparison as figures
 from explorer.figures import diagnostics, scoreboards
 from explorer.figures.keys import class_key, dot_key, line_key
+from explorer.figures.projecting import MARKERS
 from explorer.figures.surface import Surface
 from explorer.formats import count, listing, number
 from explorer.lessons import comparison as words
@@ -20,7 +21,7 @@ from explorer.studies.duels import duels
 from explorer.studies.entrants import TITLES, TREES, EnsembleEntry, Entry
 from explorer.studies.peers import missing_libraries
 from explorer.trees.compiled import Floats
-from explorer.ui import cached, link, stage
+from explorer.ui import cached, link, presenting, stage
 from explorer.ui.saving import Shown
 from explorer.ui.stage import Panel
 from explorer.ui.views import ensemble_panels
@@ -70,7 +71,8 @@ def shapes(
 
 
 def _thumbnails(field: Field, plane: Surface, rounds: int, lit: Entry) -> list[Panel]:
-    points, panels = plane.stamp(stage.size("tree"), scale=0.55), {}
+    scale = 0.55 * (MARKERS if presenting.is_on() else 1)
+    points, panels = plane.stamp(stage.size("tree"), scale), {}
     for entry in field.entries:
         key, error = entry.key, error_text(field.data, entry.error_at(rounds))
         outcomes = outcomes_on(entry, plane.grid, rounds)
