@@ -125,8 +125,9 @@ def test_the_first_rounds_keep_nothing_of_the_later_ones(model):
     assert cut.feature_importances_ == pytest.approx(short.feature_importances_)
     assert export_text(cut) == export_text(short)
     assert whole.first(99).n_rounds_ == whole.n_rounds_ == model.n_estimators
-    with pytest.raises(ValueError, match="rounds"):
-        whole.first(0)
+    for too_few in (-1, 0):
+        with pytest.raises(ValueError, match="rounds"):
+            whole.first(too_few)
 
 
 @pytest.mark.parametrize("model", MODELS, ids=repr)

@@ -3,6 +3,7 @@
 By default each source gets a share of the views, in rotation. With SWEEP=all it gets them all.
 """
 
+import base64
 import json
 import os
 from urllib.parse import parse_qsl
@@ -28,6 +29,11 @@ def share_of_views(turn, one_in):
     return VIEWS if EVERYTHING else VIEWS[turn % one_in :: one_in]
 
 
+def has_stamped_points(figure):
+    sources = (image["source"].split(",") for image in figure["layout"].get("images", ()))
+    return any("svg" in kind and b'd="M' in base64.b64decode(file) for kind, file in sources)
+
+
 def check(shown, view, **link):
     """`Page` itself refuses an exception, a NaN in the words and a chart without a description."""
     assert shown.open(view, **link).sentence, view
@@ -35,7 +41,7 @@ def check(shown, view, **link):
         if "figure" in panel:
             figure = json.loads(panel["figure"])
             drawn = any(len(trace.get("x", trace.get("z", ()))) for trace in figure["data"])
-            assert drawn or len(figure["layout"]["images"]) == 2, panel["name"]  # ground and points
+            assert drawn or has_stamped_points(figure), panel["name"]
     assert shown.figures() or shown.app.button, view  # on large data, a study waits for a click
 
 
