@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from explorer.data.dataset import Dataset, Table, split_table
+from explorer.data.dataset import Dataset, Table, numbered, split_table
 from explorer.formats import count, exact, listing
 
 Task = Literal["classification", "regression"]
@@ -81,15 +81,21 @@ def useless_columns(frame: pd.DataFrame, target: str) -> dict[str, str]:
 
 
 def choose(
-    frame: pd.DataFrame, target: str, task: Task | None, leave_out: Sequence[str] | None
+    frame: pd.DataFrame,
+    target: str,
+    task: Task | None,
+    leave_out: Sequence[str] | None,
+    rows: pd.Index | None = None,
 ) -> Table:
+    """The features and the target. `rows` says where each row is in the file, if there is one."""
     if unknown := [name for name in [target, *(leave_out or ())] if name not in frame]:
         raise ValueError(f"There is no column {unknown[0]!r}.")
     if task not in (None, "classification", "regression"):
         raise ValueError(f"task must be 'classification' or 'regression', not {task!r}.")
-    notes = []
+    notes, source = [], numbered(frame) if rows is None else frame.set_axis(rows)
     if blank := int(frame[target].isna().sum()):
-        frame = frame[frame[target].notna()].reset_index(drop=True)
+        source = source[source[target].notna()]
+        frame = source.reset_index(drop=True)
         notes.append(f"Left out {count(blank, 'row')} with no {target}.")
     useless = useless_columns(frame, target)
     leave_out = list(useless) if leave_out is None else leave_out
@@ -101,7 +107,7 @@ def choose(
         raise ValueError(f"There is no column left to predict “{target}” from.")
     is_regression = (task or guess_task(frame[target])) == "regression"
     y = _target(frame[target], is_regression)
-    return Table(X, y, is_regression, notes=tuple(notes))
+    return Table(X, y, is_regression, notes=tuple(notes), source=source)
 
 
 def _target(y: pd.Series, is_regression: bool) -> pd.Series:

@@ -29,6 +29,15 @@ class Table:
     plane: tuple[str, ...] = ()  # the features that show it best, if that is known
     labels: tuple[Any, ...] = ()  # the classes, if they are more than those that occur
     notes: tuple[str, ...] = ()
+    source: pd.DataFrame | None = None  # `original`, where X and y are not the whole of it
+    formulas: Mapping[str, str] = field(default_factory=dict)  # of features made from others
+
+    @property
+    def original(self) -> pd.DataFrame:
+        """These rows with all the columns that they came with, indexed by their first numbers."""
+        if self.source is not None:
+            return self.source
+        return numbered(pd.concat([self.X, self.y], axis=1))
 
     def columns(self, names: tuple[str, ...]) -> pd.DataFrame:
         return self.X if list(names) == self.X.columns.tolist() else self.X[list(names)]
@@ -44,6 +53,7 @@ class Dataset(Table):
     train: NDArray[np.intp]
     test: NDArray[np.intp]
     private: bool = False  # a visitor's own rows, which nothing shared may hold
+    sampled_from: int | None = None  # how many rows there were, if these are a sample
 
     @lazy
     def classes(self) -> tuple[Any, ...]:
@@ -67,6 +77,8 @@ class Dataset(Table):
             self,
             X=self.X.iloc[kept],
             y=self.y.iloc[kept],
+            source=self.original.iloc[kept],
+            sampled_from=self.sampled_from or len(self.y),
             labels=self.classes,
             key=(self.key, rows),
             code=f"{self.code}.at_most({rows})",
@@ -100,6 +112,11 @@ class Dataset(Table):
     @property
     def y_test(self) -> pd.Series:
         return self.y.iloc[self.test]
+
+
+def numbered(frame: pd.DataFrame) -> pd.DataFrame:
+    """The same table with its rows counted from 1."""
+    return frame.set_axis(pd.RangeIndex(1, len(frame) + 1, name="row"))
 
 
 def split_table(

@@ -21,6 +21,7 @@ _FORMULA = r"^(?=\s*[=+\-@]|[\t\r])"
 class Export(NamedTuple):
     rules: Callable[[], str]
     predictions: Callable[[], pd.DataFrame]
+    data: Dataset  # the rows that are predicted
 
 
 def of_model(data: Dataset, features: tuple[str, ...], model: Any) -> Export:
@@ -32,7 +33,7 @@ def of_model(data: Dataset, features: tuple[str, ...], model: Any) -> Export:
             shares = dict(zip(model.classes_, model.predict_proba(X).T, strict=True))
         return _table(data, features, model.predict(X), shares)
 
-    return Export(lambda: export_text(model), predictions)
+    return Export(lambda: export_text(model), predictions, data)
 
 
 def of_tree(fit: FittedTree, tree: Tree) -> Export:
@@ -48,8 +49,11 @@ def of_tree(fit: FittedTree, tree: Tree) -> Export:
             data, fit.spec.features, pd.Index(data.classes)[tree.prediction[leaf]], shares
         )
 
-    leaf_text = partial(verdict, tree, data.classes)
-    return Export(lambda: "\n".join(rule_lines(tree, fit.schema, leaf_text)), predictions)
+    def rules() -> str:
+        lines = rule_lines(tree, fit.schema, partial(verdict, tree, data.classes))
+        return "\n".join([*_definitions(data), *lines])
+
+    return Export(rules, predictions, data)
 
 
 def of_pieces(pieces: Piecewise) -> Export:
@@ -61,6 +65,18 @@ def of_pieces(pieces: Piecewise) -> Export:
     return Export(
         lambda: export_text(model),
         lambda: _table(fit.data, fit.spec.features, pieces.at(fit.X[:, 0]), {}),
+        fit.data,
+    )
+
+
+def coverage(data: Dataset) -> str:
+    """A sentence on which rows the predictions are for, and how to find them in the source."""
+    rows = "every row that has a target"
+    if data.sampled_from:
+        rows = f"a sample of {len(data.y):,} of the {data.sampled_from:,} rows"
+    return (
+        f"Predictions cover {rows}. Each keeps its row number and all its columns, "
+        "and says whether it was for training or for testing."
     )
 
 
@@ -79,15 +95,29 @@ def _as_text(cells: pd.Series) -> pd.Series:
     return cells.astype("string").str.replace(_FORMULA, "'", regex=True)
 
 
+def _definitions(data: Dataset) -> list[str]:
+    """Comment lines that define the features which were made from others."""
+    lines = [f"# {name} = {' '.join(formula.split())}" for name, formula in data.formulas.items()]
+    return [*lines, "# A missing value drops its term."] if lines else []
+
+
 def _table(
     data: Dataset, features: tuple[str, ...], predicted: ArrayLike, shares: Mapping[Any, ArrayLike]
 ) -> pd.DataFrame:
+    """Each row's number and use, the columns that the model ignores, its own, and its answers."""
+    original, draws = data.original, np.bincount(data.train, minlength=len(data.y))
     use = np.full(len(data.y), "unused", object)
     use[data.train], use[data.test] = "training", "test"
+    about = {original.index.name: original.index, "used for": use}
+    if draws.max() > 1:
+        about["times drawn"] = draws
+    defined = {name: f"{name} = {formula}" for name, formula in data.formulas.items()}
+    X = data.columns(features).rename(columns=defined)
     parts = [
-        pd.DataFrame({"row": np.arange(1, len(use) + 1), "used for": use}),
-        data.columns(features).reset_index(drop=True),
-        data.y.reset_index(drop=True),
+        pd.DataFrame(about),
+        original.drop(columns=[*X, data.y.name], errors="ignore"),
+        X,
+        data.y,
         pd.DataFrame({"prediction": predicted} | {f"P({c})": p for c, p in shares.items()}),
     ]
-    return pd.concat(parts, axis=1)
+    return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)

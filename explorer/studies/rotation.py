@@ -14,6 +14,7 @@ from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from explorer.data.dataset import Dataset
+from explorer.formats import exact
 from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
 from explorer.trees.compiled import Floats
 
@@ -42,8 +43,23 @@ class Basis:
         centred = np.nan_to_num(data.X[list(self.features)].to_numpy(float) - self.centre)
         names = tuple(f"{self.prefix}{i + 1}" for i in range(self.directions.shape[1]))
         X = pd.DataFrame(centred @ self.directions, columns=names)
-        moved = replace(data, X=X, plane=(), key=(data.key, self.features, self.key))
+        moved = replace(
+            data,
+            X=X,
+            plane=(),
+            source=data.original,
+            formulas=dict(zip(names, map(self._formula, self.directions.T), strict=True)),
+            key=(data.key, self.features, self.key),
+        )
         return fit_tree(moved, replace(spec, features=names))
+
+    def _formula(self, direction: Floats) -> str:
+        """One new feature in terms of the original ones, with every digit."""
+        terms = (
+            f"{exact(weight)} * ({name} {'+' if mean < 0 else '-'} {exact(abs(mean))})"
+            for weight, name, mean in zip(direction, self.features, self.centre, strict=True)
+        )
+        return " + ".join(terms)
 
     @property
     def square(self) -> Floats:

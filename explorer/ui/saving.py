@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from explorer.lessons.exports import Export, of_tree, spreadsheet
+from explorer.lessons.exports import Export, coverage, of_tree, spreadsheet
 from explorer.lessons.scripts import explorer_script
 from explorer.studies.fitting import FittedTree
 from explorer.trees.tree import Tree
@@ -26,14 +26,13 @@ def buttons(models: Mapping[str, Export]) -> None:
     """Each model's rules and predictions, under a title of our own words."""
     for title, export in models.items():
         _row(title, export)
-    st.caption(
-        "Predictions cover every row, and say which were for training and which for testing. "
-        "For a chart as SVG or PNG, press the arrow at its top right."
-    )
+    covered = dict.fromkeys(coverage(export.data) for export in models.values())
+    st.caption(" ".join([*covered, "For a chart as SVG or PNG, press the arrow at its top right."]))
 
 
 def _row(title: str, export: Export) -> None:
     name = "-".join(title.lower().split())
+    sample = "-sample" if export.data.sampled_from else ""
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{title}**", width=200)
         st.download_button(
@@ -42,7 +41,7 @@ def _row(title: str, export: Export) -> None:
         st.download_button(
             "Predictions, as CSV",
             lambda: spreadsheet(export.predictions()),
-            f"{name}-predictions.csv",
+            f"{name}-predictions{sample}.csv",
             "text/csv",
             on_click="ignore",
         )

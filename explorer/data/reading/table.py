@@ -24,6 +24,7 @@ from explorer.data.reading.workbook import Sheet, is_workbook, read_sheet
 @dataclass(frozen=True)
 class Reading:
     frame: pd.DataFrame  # int64, float64, str and datetime64 columns with unique names
+    rows: pd.Index  # each row's number in the file, as a spreadsheet shows it
     notes: tuple[str, ...]  # a sentence for each decision; they quote the file's own text
     sheets: tuple[str, ...]
     sheet: str | None
@@ -76,6 +77,7 @@ def read_table(
     _note_unlabelled_total(frame, grid.rows[-1], notes)
     return Reading(
         frame=frame,
+        rows=pd.Index(grid.rows, name="row in file"),
         notes=notes.sentences(),
         sheets=sheets,
         sheet=sheet,
