@@ -138,6 +138,7 @@ class Ensemble(Model):
         threads = threads_for(getattr(self, "n_jobs", None)) if long else 1
         size = CELLS_A_BLOCK // (encoded.shape[1] + scores.shape[1])
         size = min(max(size, BLOCK_A_NODE * grove.mean_nodes), math.ceil(len(encoded) / threads))
+        size = max(size, 1)  # there may be no rows
         size += -size % line_length(encoded)  # so that each block of a grid is a grid
 
         def add_up(start: int) -> None:

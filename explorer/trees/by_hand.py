@@ -52,15 +52,19 @@ def split_by_hand(grower: Grower, schema: Schema, wanted: HandSplit) -> None:
     if branch.min() == branch.max():
         raise ValueError(f"That split on {feature.name!r} sends all the leaf's rows the same way.")
     threshold = -math.inf if wanted.threshold is None else wanted.threshold
-    divide(grower, node, column, threshold, seen, branch)
+    by_sets = feature.categorical or wanted.categories
+    divide(grower, node, column, math.nan if by_sets else threshold, seen, branch)
 
 
 def divide(
     grower: Grower, node: int, column: int, threshold: float, seen: Floats, branch: Integers
 ) -> None:
-    """Split a leaf, given the branch of each value `seen` in it: rising, with any NaN last."""
+    """Split a leaf, given the branch of each value `seen` in it: rising, with any NaN last.
+
+    A split into sets of categories has NaN for its threshold.
+    """
     leaf = grower.work.nodes[node]
-    leaf.feature, leaf.categorical = column, grower.work.columns.categorical[column]
+    leaf.feature, leaf.categorical = column, math.isnan(threshold)
     leaf.threshold, leaf.gap_branch = threshold, branch[-1]
     if leaf.categorical:
         _write_levels(grower, node, seen[~np.isnan(seen)], branch[~np.isnan(seen)])
@@ -70,7 +74,7 @@ def divide(
 
 
 def _says_yes(wanted: HandSplit, feature: Feature, values: Floats) -> Flags:
-    if feature.categorical:
+    if feature.categorical or feature.levels:
         unknown = [level for level in wanted.categories if level not in feature.levels]
         if unknown or wanted.threshold is not None:
             raise ValueError(f"Split {feature.name!r} by its categories: {list(feature.levels)}.")
@@ -85,7 +89,7 @@ def _says_yes(wanted: HandSplit, feature: Feature, values: Floats) -> Flags:
 def _write_levels(grower: Grower, node: int, codes: Floats, branches: Integers) -> None:
     start = grower.work.used[0]["levels"]
     end = start + len(codes)
-    if end > len(grower.work.levels):
+    while end > len(grower.work.levels):
         grower.work = with_room_for_levels(grower.work)
     work = grower.work
     work.levels["code"][start:end], work.levels["branch"][start:end] = codes, branches

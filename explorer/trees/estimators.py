@@ -35,7 +35,6 @@ class TreeModel(Model):
     """
 
     criteria: ClassVar[dict[str, int]]
-    multiway: ClassVar[bool] = False
 
     criterion: str
     max_depth: int | None = None

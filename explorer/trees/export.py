@@ -66,13 +66,18 @@ def _headings(tree: Tree, schema: Schema, node: int) -> Iterator[tuple[int, str]
         if feature.categorical and question.groups[branch]:
             tests.append(_membership(feature, question.groups[branch]))
         elif not feature.categorical and not question.asks_if_missing:
-            write = formats.date if feature.is_date else formats.exact
-            tests.append(f"{_text(feature.name)} <= {write(question.threshold)}")
+            tests.append(f"{_text(feature.name)} <= {_threshold(feature, question.threshold)}")
         if feature.has_gaps and record.gap_branch == branch:
             tests.append(f"{_text(feature.name)} is missing")
         yield branch, f"{'elif' if place else 'if'} {' or '.join(tests)}:"
     rest = question.groups[last] if feature.categorical else ()
     yield last, f"else:  # {_levels(feature, rest)}" if rest else "else:"
+
+
+def _threshold(feature: Feature, value: float) -> str:
+    if feature.levels:
+        return _levels(feature, (int(value),))
+    return formats.date(value) if feature.is_date else formats.exact(value)
 
 
 def _membership(feature: Feature, codes: tuple[int, ...]) -> str:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.trees.by_hand import divide
-from explorer.trees.compiled import Floats, Integers, frozen
+from explorer.trees.compiled import Flags, Floats, Integers, frozen
 from explorer.trees.grower import Grower, place_in_queue
 from explorer.trees.impurity import TIE
 from explorer.trees.lines import Lines, least_squares, running_errors
@@ -28,10 +28,10 @@ class Plan(NamedTuple):
     left: Floats  # the feature's values that answer yes
 
 
-def grow_linear(grower: Grower, X: Floats, min_gain: float) -> tuple[Tree, Lines]:
+def grow_linear(grower: Grower, X: Floats, numeric: Flags, min_gain: float) -> tuple[Tree, Lines]:
     work = grower.work
     y, weight = work.y, work.samples["weight"]
-    lines = Lines.for_data(X, work.columns.categorical, weight)
+    lines = Lines.for_data(X, ~numeric, weight)
     z = lines.scaled(X)
     fits: list[Floats] = []
     errors: list[float] = []

@@ -37,7 +37,7 @@ class LinearTreeRegressor(CartRegressor):
         return self.lines_.predict(self.tree_, matrix, check.amount("smoothing", self.smoothing))
 
     def _least_rows(self, schema: Schema) -> Any:
-        coefficients = 1 + int((~schema.categorical).sum())
+        coefficients = 1 + int(schema.numeric.sum())
         return (
             ROWS_A_COEFFICIENT * coefficients
             if self.min_samples_leaf is None
@@ -58,5 +58,5 @@ class LinearTreeRegressor(CartRegressor):
         grower = Grower(
             sort_columns(X, schema.categorical), target, settings._replace(min_gain=0.0)
         )
-        tree, lines = grow_linear(grower, X, settings.min_gain)
+        tree, lines = grow_linear(grower, X, schema.numeric, settings.min_gain)
         return tree, {"lines_": lines}

@@ -1,6 +1,6 @@
 """What every estimator does with its input, be it one tree or many."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,8 @@ from sklearn.base import BaseEstimator, is_classifier
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from explorer.trees.compiled import Floats
-from explorer.trees.schema import Schema, as_matrix, learn_schema
+from explorer.trees.containers import as_table
+from explorer.trees.schema import Schema, learn_schema
 from explorer.trees.targets import encode_classes, encode_numbers, encode_weights
 from explorer.trees.workspace import Target
 
@@ -24,10 +25,12 @@ class Training(NamedTuple):
 
 
 class Model(BaseEstimator):
+    multiway: ClassVar[bool] = False  # whether each level of a category gets a branch
+
     def _read(self, X: Any, y: Any, sample_weight: Any) -> Training:
         if y is None:
             raise ValueError("A tree requires y to be passed, but the target y is None.")
-        schema, matrix = learn_schema(X)
+        schema, matrix = learn_schema(X, self.multiway)
         weights = encode_weights(sample_weight, len(matrix))
         if is_classifier(self):
             classes, codes = encode_classes(y, len(matrix))
@@ -50,7 +53,7 @@ class Model(BaseEstimator):
     def _encode(self, X: Any) -> Floats:
         if not hasattr(self, "schema_"):
             check_is_fitted(self, "schema_")
-        X = X if isinstance(X, pd.DataFrame) else as_matrix(X)
+        X = as_table(X, self.schema_.all_numbers)
         if not self._has_same_columns(X):
             self._check_columns(X, reset=False)
         return self.schema_.encode(X)
@@ -70,5 +73,5 @@ class Model(BaseEstimator):
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
         return tags

@@ -16,7 +16,7 @@ from explorer.trees.tree import Tree
 @dataclass(frozen=True)
 class Question:
     feature: int
-    threshold: float  # of a number: at or below it is branch 0
+    threshold: float  # of a number or an ordered category: at or below it is branch 0
     groups: tuple[tuple[int, ...], ...]  # of a category: the codes that each branch takes
     gap_branch: int | None  # None if no training row in the node lacked the feature
     multiway: bool = False
@@ -54,6 +54,8 @@ class Wording:
         return self.schema.features[feature].name
 
     def threshold(self, feature: int, value: float) -> str:
+        if levels := self.schema.features[feature].levels:
+            return str(levels[math.floor(value)])  # the last of an ordered category's to answer yes
         if feature not in self._sorted:
             self._sorted[feature] = np.unique(self.X[:, feature])
         write = formats.date if self.schema.features[feature].is_date else formats.threshold
@@ -64,7 +66,7 @@ class Wording:
         about = self.schema.features[feature]
         if math.isnan(value):
             return "missing"
-        if about.categorical:
+        if about.levels:
             return str(about.levels[int(value)]) if value >= 0 else "a value not seen in training"
         return formats.date(value) if about.is_date else self._rounded(feature, value, beside)
 

@@ -1,16 +1,16 @@
 """From a user's table to the matrix that trees work on: float64, NaN for gaps, codes for text."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.utils import check_array
 
 from explorer.lazy import lazy
 from explorer.trees.compiled import Flags, Floats
+from explorer.trees.containers import as_table, plain
 
 UNSEEN = -1.0
 """The code of a category that training never met."""
@@ -18,6 +18,8 @@ UNSEEN = -1.0
 
 @dataclass(frozen=True)
 class Feature:
+    """One column. An ordered category has `levels` but is not `categorical`: it has thresholds."""
+
     name: str
     categorical: bool = False
     levels: tuple[Hashable, ...] = ()  # a category's code is its place here
@@ -37,9 +39,14 @@ class Schema:
     def categorical(self) -> Flags:
         return np.array([feature.categorical for feature in self.features])
 
+    @property
+    def numeric(self) -> Flags:
+        """Marks the numbers and dates, as against the categories, whether ordered or not."""
+        return np.array([not (feature.categorical or feature.levels) for feature in self.features])
+
     @lazy
-    def _all_numbers(self) -> bool:
-        return not any(feature.categorical or feature.is_date for feature in self.features)
+    def all_numbers(self) -> bool:
+        return bool(self.numeric.all()) and not any(feature.is_date for feature in self.features)
 
     def index(self, feature: str | int) -> int:
         if isinstance(feature, str) and feature in self.names:
@@ -49,46 +56,46 @@ class Schema:
         raise ValueError(f"There is no feature {feature!r}. The features are {self.names}.")
 
     def encode(self, X: Any) -> Floats:
-        """New rows, which must have the columns that training had."""
+        """New rows, which must have the columns that training had. An array's go by position."""
+        X = as_table(X, self.all_numbers)
         if not isinstance(X, pd.DataFrame):
-            if not self._all_numbers:
-                raise ValueError("This model has categories or dates, so X must be a DataFrame.")
-            return _finite(as_matrix(X), self.names)
+            if self.all_numbers:
+                return _finite(X, self.names)
+            X = pd.DataFrame(X, columns=self.names)
         names = _names(X)
         if names != self.names and sorted(names) == sorted(self.names):
             raise ValueError(f"The columns must be in the same order as in training: {self.names}.")
-        if _all_numbers(X) and self._all_numbers:
+        if _all_numbers(X) and self.all_numbers:
             return _finite(X.to_numpy(np.float64), self.names)
         columns = [
-            _encode_column(feature, column)
+            _encode_column(feature, plain(column))
             for feature, (_, column) in zip(self.features, X.items(), strict=True)
         ]
         return _finite(np.array(columns).T, self.names)
 
 
-def learn_schema(X: Any) -> tuple[Schema, Floats]:
-    """Describe training data, and encode it. Text, `category` and `bool` columns are categories."""
-    levels: dict[int, tuple[Hashable, ...]] = {}
-    if isinstance(X, pd.DataFrame) and X.size:
-        names = _names(X)
-        matrix, dates = _encode_frame(X, levels), [dtype.kind == "M" for dtype in X.dtypes]
+def learn_schema(X: Any, multiway: bool = False) -> tuple[Schema, Floats]:
+    """Describe training data, and encode it. Text, `category` and `bool` columns are categories.
+
+    An ordered category is cut along its order, unless a `multiway` tree gives each level a branch.
+    """
+    X = as_table(X)
+    if not X.size:
+        raise ValueError(f"X has {len(X)} rows and {X.shape[1]} columns: there is nothing to fit.")
+    if not isinstance(X, pd.DataFrame):
+        features, matrix = [Feature(f"x{i}") for i in range(X.shape[1])], X
+    elif _all_numbers(X):
+        features, matrix = [Feature(name) for name in _names(X)], X.to_numpy(np.float64)
     else:
-        matrix = as_matrix(X)
-        names, dates = [f"x{i}" for i in range(matrix.shape[1])], [False] * matrix.shape[1]
-    gaps = np.zeros(len(names), bool)
+        named = zip(_names(X), X.items(), strict=True)
+        learned = [_learn_column(name, plain(column), multiway) for name, (_, column) in named]
+        features = [feature for feature, _ in learned]
+        matrix = np.array([values for _, values in learned]).T
     if not np.isfinite(matrix).all():
-        gaps |= np.isnan(_finite(matrix, names)).any(axis=0)
-    features = (
-        Feature(name, i in levels, levels.get(i, ()), bool(gaps[i]), dates[i])
-        for i, name in enumerate(names)
-    )
+        gaps = np.isnan(_finite(matrix, [feature.name for feature in features])).any(axis=0)
+        for i in np.flatnonzero(gaps):
+            features[i] = replace(features[i], has_gaps=True)
     return Schema(tuple(features)), matrix
-
-
-def as_matrix(X: Any) -> Floats:
-    if type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size:
-        return X  # `check_array` would take a fifth of a small fit to say the same
-    return check_array(X, dtype=np.float64, ensure_all_finite=False, input_name="X")
 
 
 def _names(X: pd.DataFrame) -> list[str]:
@@ -99,18 +106,16 @@ def _all_numbers(X: pd.DataFrame) -> bool:
     return all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in X.dtypes)
 
 
-def _encode_frame(X: pd.DataFrame, levels: dict[int, tuple[Hashable, ...]]) -> Floats:
-    if _all_numbers(X):
-        return X.to_numpy(np.float64)
-    columns = []
-    for i, (_, column) in enumerate(X.items()):
-        if _is_category(column):
-            codes, found = _factorise(column)
-            levels[i] = tuple(found)
-            columns.append(np.where(codes < 0, np.nan, codes))
-        else:
-            columns.append(_numbers(column))
-    return np.array(columns).T
+def _learn_column(name: str, column: pd.Series, multiway: bool) -> tuple[Feature, Floats]:
+    if not _is_category(column):
+        return Feature(name, is_date=column.dtype.kind == "M"), _numbers(column)
+    if ordered := isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered:
+        # Every level has its place in the order, even one that no training row holds.
+        codes, levels = column.cat.codes.to_numpy(), column.cat.categories.tolist()
+    else:
+        codes, levels = _factorise(column)
+    feature = Feature(name, categorical=multiway or not ordered, levels=tuple(levels))
+    return feature, np.where(codes < 0, np.nan, codes)
 
 
 def _is_category(column: pd.Series) -> bool:
@@ -133,7 +138,7 @@ def _encode_column(feature: Feature, column: pd.Series) -> Floats:
     if feature.is_date != (column.dtype.kind == "M") and column.notna().any():
         must = "must" if feature.is_date else "must not"
         raise ValueError(f"Column {feature.name!r} {must} hold dates, as in training.")
-    return _codes(feature, column) if feature.categorical else _numbers(column)
+    return _codes(feature, column) if feature.categorical or feature.levels else _numbers(column)
 
 
 def _codes(feature: Feature, column: pd.Series) -> Floats:
@@ -144,7 +149,8 @@ def _codes(feature: Feature, column: pd.Series) -> Floats:
             f"but the model was fitted on categories such as {feature.levels[0]!r}."
         )
     code_of = {level: float(code) for code, level in enumerate(feature.levels)}
-    return np.array([*(code_of.get(level, UNSEEN) for level in found), np.nan])[codes]
+    unseen = UNSEEN if feature.categorical else np.nan  # it has no place in an order
+    return np.array([*(code_of.get(level, unseen) for level in found), np.nan])[codes]
 
 
 def _has_text(levels: list[Hashable] | tuple[Hashable, ...]) -> bool:

@@ -30,7 +30,8 @@ MODELS = [
 def resampling(model):
     reason = "a bootstrap draws as many rows as there are, whatever they weigh"
     forest = isinstance(model, ForestClassifier | ForestRegressor)
-    return {"check_sample_weight_equivalence_on_dense_data": reason} if forest else {}
+    checks = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
+    return dict.fromkeys(checks, reason) if forest else {}
 
 
 def penguins(model):
