@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.lessons.comparison import models_table
 from explorer.ui import below, link, stage, widgets
-from explorer.ui.controls import Sidebar, left_behind
+from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
 from explorer.ui.views import compare_lessons, comparing
 
@@ -15,20 +15,18 @@ LESSONS = {
     "rules": "Rules",
     "peers": "Peers",
 }
-OWN_DATA = dict.fromkeys(LESSONS, Choice("spheres"))
-OWN_DATA["shapes"] = Choice("spirals", rows=1000, noise=0.4)
+# The same in every lesson, since the others leave the verdict to Scores.
+OWN_DATA = Choice("spirals", rows=1000, noise=0.4)
 
 lesson = link.choice("lesson", LESSONS, "shapes")
 sidebar = Sidebar(key_settings=("data", "wrong"), without=["test"])
-data = comparing.rows_for(sidebar, OWN_DATA[lesson])
+data = comparing.rows_for(sidebar, OWN_DATA)
 with sidebar.main:
     comparing.highlight_control(data)
-features, plotted = (
-    sidebar.features(data) if lesson == "shapes" else (sidebar.features_in_use(data), ())
-)
+features, plotted = sidebar.features(data) if lesson == "shapes" else (tuple(data.X), ())
 
 header = stage.header("compare", sidebar.notice)
-stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson))
+stage.lessons(header, LESSONS)
 field = comparing.field_of(data, features)
 if lesson == "shapes":
     shown = compare_lessons.shapes(field, plotted, header, sidebar.more)

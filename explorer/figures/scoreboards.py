@@ -27,9 +27,9 @@ def leaderboard(standings: Sequence[Standing], chosen: str, size: Size) -> Figur
         lines.append(Line(entry.key, entry.title, cells, entry.key == chosen))
     lines[0] = lines[0]._replace(cells=[cell.removeprefix("≈ ") for cell in lines[0].cells])
     errors = [error for _, folds, _ in standings if folds is not None for error in folds]
-    heads = ("CV mean", "test", "fit time")
+    heads = ("CV mean", "one split", "fit time")
     if not errors:
-        return _by_test_error(standings, lines, heads, size)
+        return _unranked(standings, lines, heads, size)
     scale = error_scale(f"{error_name(data)} in each fold", errors, data.is_regression)
     board, marks = Board(size, lines, heads, scale, spare=(1, 2)), []
     for i, (_, folds, behind) in enumerate(standings):
@@ -101,10 +101,10 @@ def times_board(duels: Sequence[Duel], chosen: str, size: Size) -> Figure:
     return _paired(Board(size, lines, ("ours", "theirs", "speed"), scale, spare=(0, 1)), pairs)
 
 
-def _by_test_error(
+def _unranked(
     standings: Sequence[Standing], lines: list[Line], heads: Sequence[str], size: Size
 ) -> Figure:
-    """The leaderboard before any cross-validation."""
+    """The board before any cross-validation, with each model's test error."""
     data, errors = standings[0].entry.data, [standing.entry.error for standing in standings]
     scale = error_scale(error_name(data, "test"), errors, data.is_regression)
     board = Board(size, [line._replace(cells=line.cells[1:]) for line in lines], heads[1:], scale)

@@ -1,4 +1,8 @@
-"""What the Compare page says. A model *wins* only by more than the noise."""
+"""What the Compare page says.
+
+Only `describe_standings` says that one model beats another, and only by more than the noise of
+cross-validation. The other lessons report a single split, and call it one.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -13,10 +17,10 @@ from explorer.formats import count, listing, number, percent
 from explorer.lessons.markup import accent, bold, capital, plain, quiet, table
 from explorer.lessons.partitions import condition
 from explorer.lessons.scoring import error_name, error_text
-from explorer.studies.comparison import Standing, folds_differ, rows_differ
+from explorer.studies.comparison import Standing, folds_differ
 from explorer.studies.duels import CLOSE, Duel
 from explorer.studies.entrants import BOOSTERS, TITLES, Entry
-from explorer.studies.tuning import Tuning
+from explorer.studies.tuning import FOLDS, Tuning
 from explorer.trees.regions import region_of
 
 MOST_RULES = 30
@@ -50,41 +54,34 @@ def settings_text(settings: Mapping[str, Any]) -> str:
 
 
 def describe_round(entries: Sequence[Entry], rounds: int, chosen: Entry) -> tuple[str, str]:
-    data, least = chosen.data, min(entry.error_at(rounds) for entry in entries)
-    best = [entry.title for entry in entries if entry.error_at(rounds) == least]
-    error, others = (
-        error_text(data, chosen.error_at(rounds)),
-        [t for t in best if t != chosen.title],
+    """The chosen model's test error after this many rounds, and how little one split can say."""
+    data, used, width = chosen.data, len(chosen.features), chosen.data.X.shape[1]
+    errors = _from_to(data, [entry.error_at(rounds) for entry in entries])
+    first = (
+        f"At {count(rounds, 'tree')}, {accent(chosen.title)} has {_a_test_error(data)} of "
+        f"{bold(error_text(data, chosen.error_at(rounds)))}. Over all the models it is {errors}."
     )
-    rank = f"The lowest is {error_text(data, least)}, for {plain(listing(best, most=3))}."
-    if chosen.title in best:
-        rank = f"It ties for lowest with {listing(others, most=3)}." if others else "None is lower."
-    first = f"At {count(rounds, 'tree')}, {accent(chosen.title)} has {_a_test_error(data)} of "
-    first += f"{bold(error)}. {rank}"
+    if used < width:
+        first += f" Here they use only {used} of the {width} features."
     if not rounds:
         return (
             first,
             "With no trees, an ensemble says the same of every row. Press Next to add one.",
         )
-    boosters = [entry for entry in entries if entry.key in BOOSTERS]
-    if not boosters:
-        return first, ""
-    forest = next(entry for entry in entries if entry.key == "forest")
-    pair = forest, min(boosters, key=lambda entry: entry.error_at(rounds))
-    clear = rows_differ(data, *(entry.tested_at(rounds) for entry in pair))
-    contest = _contest(*pair, [entry.error_at(rounds) for entry in pair], clear)
-    return first, f"On {count(len(data.test), 'test row')}, {contest}"
+    return first, (
+        f"This is {_single_split(data)}, so part of any gap is luck. "
+        f"{bold('Scores')} cross-validates{' on all features' * (used < width)} for the verdict."
+    )
 
 
 def describe_standings(standings: Sequence[Standing], waiting: bool) -> tuple[str, str]:
+    """The page's one verdict: who leads, who is level, and the forest against the best booster."""
     leader, folds, _ = standings[0]
     data, name = leader.data, error_name(leader.data)
     if folds is None:
-        lowest = [s.entry.title for s in standings if s.entry.error == leader.error]
         return (
-            f"The lowest {error_name(data, 'test')} is {error_text(data, leader.error)}: "
-            f"{listing(lowest)}.",
-            "Part of any gap on one test set is luck. Cross-validation helps to say how much.",
+            f"There is no verdict yet: these errors come from {_single_split(data)}.",
+            "Part of any gap on one split is luck. Cross-validation says how much.",
         )
     level = [s.entry.title for s in standings[1:] if s.folds is not None and not s.behind]
     means = [s.folds.mean() for s in standings if s.folds is not None]
@@ -98,29 +95,31 @@ def describe_standings(standings: Sequence[Standing], waiting: bool) -> tuple[st
     first += (
         f"Within the noise of it: {listing(level, most=4)}."
         if level
-        else "Every other model trails by more than the noise."
+        else "It beats every other model by more than the noise."
     )
-    known = [(entry, folds) for entry, folds, _ in standings if folds is not None]
-    forest, its = next(pair for pair in known if pair[0].key == "forest")
-    booster, theirs = next(pair for pair in known if pair[0].key in BOOSTERS)
-    contest = _contest(forest, booster, [its.mean(), theirs.mean()], folds_differ(its, theirs))
-    return first, contest
+    return first, _forest_against_boosting(standings)
 
 
-def describe_tuning(tunings: Sequence[Tuning]) -> tuple[str, str]:
-    """The booster is the one that cross-validation prefers, since the test rows must not choose."""
-    forest, *boosters = tunings
-
-    def contest(one: Entry, other: Entry) -> str:
-        clear = rows_differ(one.data, one.tested, other.tested)
-        return _contest(one, other, [one.error, other.error], clear, "the folds’ choice")
-
-    before = min(boosters, key=lambda tuning: tuning.trials[0].error).default
-    after = min(boosters, key=lambda tuning: tuning.best.error).tuned
-    return (
-        f"Untuned, on the test rows, {contest(forest.default, before)}",
-        f"Tuned, {contest(forest.tuned, after)}",
+def describe_tuning(tunings: Sequence[Tuning], chosen: Entry) -> tuple[str, str]:
+    """What tuning did for the chosen model, and which model's settings matter most and least."""
+    data, tuning = chosen.data, next(t for t in tunings if t.default is chosen)
+    usual, best = (error_text(data, trial.error) for trial in (tuning.trials[0], tuning.best))
+    before, after = (error_text(data, entry.error) for entry in (chosen, tuning.tuned))
+    tried = f"of {len(tuning.trials)} settings on {FOLDS} folds"
+    first = (
+        f"For {accent(chosen.title)}, the default is the best {tried}, at {usual}. "
+        f"On {_single_split(data)}, its {error_name(data)} is {bold(before)}."
+        if tuning.best is tuning.trials[0]
+        else f"For {accent(chosen.title)}, the best {tried} has {best}, and the default {usual}. "
+        f"On {_single_split(data)}, they have {bold(after)} and {bold(before)}."
     )
+    errors = {t.default.title: [trial.error for trial in t.trials] for t in tunings}
+    most, least = (pick(errors, key=lambda title: np.ptp(errors[title])) for pick in (max, min))
+    spread = (
+        f"Settings matter most to {most} ({_from_to(data, errors[most])}) and least to {least} "
+        f"({_from_to(data, errors[least])}). "
+    )
+    return first, spread * (most != least) + f"{bold('Scores')} has the verdict, untuned."
 
 
 def tuning_table(defaults: Sequence[Entry], tunings: Sequence[Tuning], chosen: str) -> str:
@@ -137,20 +136,21 @@ def tuning_table(defaults: Sequence[Entry], tunings: Sequence[Tuning], chosen: s
         [(accent if entry.key == chosen else plain)(entry.title), *cells.get(entry.key, [""] * 3)]
         for entry in defaults
     )
-    return table(["", "Default", "Tuned", "Worse than the default forest"], rows)
+    return table(["", "Default", "Tuned", "Worse than the default forest, on these folds"], rows)
 
 
 def describe_rules(entries: Sequence[Entry], chosen: Entry) -> tuple[str, str]:
-    data = chosen.data
-    other = next((e for e in entries if e.key == "pruned" and e is not chosen), None)
-    other = other or min(entries, key=lambda entry: (entry is chosen, entry.error))
+    """The chosen model's rules and test error beside the pruned tree's, or else the forest's."""
+    data, rival = chosen.data, "forest" if chosen.key == "pruned" else "pruned"
+    others = [entry for entry in entries if entry.key == rival]
 
     def cost(entry: Entry) -> str:
         reading = count(entry.rules, "rule" if entry.trees else "weight")
         return f"{bold(reading)} for {_a_test_error(data)} of {error_text(data, entry.error)}"
 
     return (
-        f"{accent(chosen.title)} takes {cost(chosen)}. {other.title} takes {cost(other)}.",
+        f"{accent(chosen.title)} takes {cost(chosen)}, on a single split."
+        + "".join(f" {other.title} takes {cost(other)}." for other in others),
         f"A rule is the path to one leaf. Nobody wrote these rules: they were learned from "
         f"{count(len(data.train), 'row')}, and in that sense this is “AI”.",
     )
@@ -174,17 +174,17 @@ def describe_duels(duels: Sequence[Duel]) -> tuple[str, str]:
         return "Each of our models meets its peer, with the same settings and rows.", ""
     data, shares = duels[0].entry.data, [duel.agreement for duel in duels]
     agree = " to ".join(dict.fromkeys(map(percent, (min(shares), max(shares)))))
-    apart = [f"{duel.entry.title} against {duel.library}" for duel in duels if duel.differs]
+    widest = max(duels, key=lambda duel: abs(duel.ours.error - duel.theirs.error))
+    ours, theirs = (error_text(data, side.error) for side in (widest.ours, widest.theirs))
     gaps = (
-        f"Beyond the noise: {listing(apart, most=2)}."
-        if apart
-        else "Every gap in error is within the noise."
+        f"The widest gap is {widest.entry.title}: {ours} against {widest.library}’s {theirs}."
+        if ours != theirs
+        else "Their errors match."
     )
     slower = [f"{d.entry.title} against {d.library}" for d in duels if round(d.speedup, 1) < 1]
     speed = times(geometric_mean(duel.speedup for duel in duels))
-    rows = count(len(data.test), "test row")
     return (
-        f"Ours and theirs agree on {bold(agree)} of the {rows}. {gaps}",
+        f"On {_single_split(data)}, ours and theirs agree on {bold(agree)}. {gaps}",
         f"On one thread, ours fit at {bold(speed)} their speed, as a geometric mean. "
         + (
             f"Ours is slower for {listing(slower, most=2)}."
@@ -221,8 +221,8 @@ def models_table(entries: Sequence[Entry]) -> str:
         ]
         for entry in entries
     ]
-    head = ["", capital(error_name(entries[0].data, "test")), "Fit time", "Rules", "Settings"]
-    return table(head, rows)
+    error = f"{capital(error_name(entries[0].data, 'test'))}, single split"
+    return table(["", error, "Fit time", "Rules", "Settings"], rows)
 
 
 def construction(entry: Entry) -> str:
@@ -234,21 +234,25 @@ def _a_test_error(data: Dataset) -> str:
     return f"{'an' if data.is_regression else 'a'} {error_name(data, 'test')}"
 
 
-def _contest(
-    forest: Entry,
-    booster: Entry,
-    errors: Sequence[float],
-    clear: bool,
-    why: str = "the best booster",
-) -> str:
-    its, theirs = (error_text(forest.data, error) for error in errors)
+def _single_split(data: Dataset) -> str:
+    return f"a single split with {count(len(data.test), 'test row')}"
+
+
+def _from_to(data: Dataset, errors: Sequence[float]) -> str:
+    """Such as "3.0% to 8.5%", or one figure if the least and the greatest read the same."""
+    return " to ".join(dict.fromkeys(error_text(data, pick(errors)) for pick in (min, max)))
+
+
+def _forest_against_boosting(standings: Sequence[Standing]) -> str:
+    known = [(entry, folds) for entry, folds, _ in standings if folds is not None]
+    forest, its = next(pair for pair in known if pair[0].key == "forest")
+    booster, theirs = next(pair for pair in known if pair[0].key in BOOSTERS)
     verdict = f"the gap is {bold('within the noise')}"
-    if errors[0] == errors[1]:
-        verdict = bold("a tie")
-    elif clear:
-        winner = "the forest" if errors[0] < errors[1] else "boosting"
-        verdict = f"{bold(f'{winner} wins')} by more than the noise"
-    return f"Forest has {its} and {booster.title}, {why}, {theirs}: {verdict}."
+    if folds_differ(forest.data, its, theirs, len(standings)):
+        winner, loser = (forest, booster) if its.mean() < theirs.mean() else (booster, forest)
+        verdict = f"{bold(f'{winner.title} beats {loser.title}')} by more than the noise"
+    one, other = (error_text(forest.data, folds.mean()) for folds in (its, theirs))
+    return f"Forest has {one} and {booster.title}, the best booster, {other}: {verdict}."
 
 
 def _rules(entry: Entry) -> Iterator[list[str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ from explorer.trees.compiled import Floats, Integers
 from explorer.trees.progress import in_turn
 
 LEVEL = 0.05
-"""A gap is *within the noise* if chance alone would give one as large more often than this."""
+"""How often chance alone may put any one of several equally good models ahead of another."""
 SPARE_ROWS = 10
 HEAVY_CELLS = 40_000
 
@@ -72,29 +73,23 @@ def cross_validate(folds: Sequence[Encoded], entrant: Entrant) -> Floats:
     return np.array(in_turn(lambda fold: fit_entry(fold, entrant).error, folds))
 
 
-def folds_differ(first: Floats, second: Floats) -> bool:
-    """The paired t-test, widened because folds share training rows (Nadeau and Bengio 2003)."""
-    gaps, folds = first - second, len(first)
-    return _clear_of_zero(gaps, 1 / folds + 1 / (folds - 1))
+def folds_differ(data: Dataset, first: Floats, second: Floats, models: int) -> bool:
+    """Whether two of this many models differ in their folds' errors by more than the noise.
 
-
-def rows_differ(data: Dataset, first: Floats, second: Floats) -> bool:
-    """Whether two models' outcomes on the test rows differ in error by more than chance.
-
-    For classes this is McNemar's exact test, and for numbers a paired t-test on squared errors.
+    This is the paired t-test, widened because folds share training rows (Nadeau and Bengio 2003).
+    It is held to Tukey's bar for every pair at once, so the two may be picked by these very errors.
     """
-    one, other = (predictions(data, said) - data.target[data.test] for said in (first, second))
-    if data.is_regression:
-        return _clear_of_zero(one**2 - other**2, 1 / len(one))
-    only_one, only_other = (((a != 0) & (b == 0)).sum() for a, b in ((one, other), (other, one)))
-    return bool(2 * stats.binom.cdf(min(only_one, only_other), only_one + only_other, 0.5) < LEVEL)
+    gaps, folds = first - second, len(first)
+    # Mistakes come in whole rows, so small folds can show the very same gap by chance.
+    rounding = 0 if data.is_regression else (folds / len(data.train)) ** 2 / 6
+    variance = (gaps.var(ddof=1) + rounding) * (1 / folds + 1 / (folds - 1))
+    return bool(abs(gaps.mean()) > _critical_t(models, folds) * variance**0.5)
 
 
-def _clear_of_zero(gaps: Floats, variance_share: float) -> bool:
-    if len(gaps) < 2:
-        return False
-    margin = stats.t.ppf(1 - LEVEL / 2, len(gaps) - 1) * gaps.std(ddof=1) * variance_share**0.5
-    return bool(abs(gaps.mean()) > margin)
+@cache
+def _critical_t(models: int, folds: int) -> float:
+    """The |t| that the widest gap among this many equal models passes with probability `LEVEL`."""
+    return stats.studentized_range.ppf(1 - LEVEL, models, folds - 1) / 2**0.5
 
 
 class Standing(NamedTuple):
@@ -104,16 +99,16 @@ class Standing(NamedTuple):
 
 
 def standings(entries: Sequence[Entry], folds: dict[str, Floats]) -> list[Standing]:
-    """By cross-validated error, and then those without one by test error."""
+    """The models by cross-validated error, and then those without one in the order given."""
     ranked = sorted(
-        entries,
-        key=lambda e: (0, round(folds[e.key].mean(), 12)) if e.key in folds else (1, e.error),
+        entries, key=lambda e: round(folds[e.key].mean(), 12) if e.key in folds else np.inf
     )
     return [
         Standing(
             entry,
             folds.get(entry.key),
-            entry.key in folds and folds_differ(folds[entry.key], folds[ranked[0].key]),
+            entry.key in folds
+            and folds_differ(entry.data, folds[entry.key], folds[ranked[0].key], len(entries)),
         )
         for entry in ranked
     ]

@@ -7,7 +7,6 @@ import numpy as np
 from sklearn.base import clone
 from threadpoolctl import threadpool_limits
 
-from explorer.studies.comparison import rows_differ
 from explorer.studies.ensembles import error_on, predictions
 from explorer.studies.entrants import Entry
 from explorer.studies.peers import encoder_for, peers_of
@@ -30,7 +29,6 @@ class Duel(NamedTuple):
     ours: Side
     theirs: Side
     agreement: float  # the share of test rows
-    differs: bool  # in error, by more than the noise
 
     @property
     def speedup(self) -> float:
@@ -63,8 +61,7 @@ def duels(entry: Entry) -> dict[str, Duel | None]:
         if data.classes:
             outcomes = np.eye(len(data.classes))[classes[said.astype(int)].astype(int)]
         theirs = Side(error_on(data, data.test, outcomes), seconds)
-        differs = rows_differ(data, entry.tested, outcomes)
-        return Duel(entry, library, ours, theirs, _agreement(entry, outcomes), differs)
+        return Duel(entry, library, ours, theirs, _agreement(entry, outcomes))
 
     peers = peers_of(model)  # loads the libraries, which the limit must come after
     with part(0.2, 1), threadpool_limits(1, "openmp"):

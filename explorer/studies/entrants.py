@@ -140,9 +140,6 @@ class Entry:
     def error_at(self, rounds: int) -> float:
         return float(self.curve[min(rounds, len(self.curve) - 1)])
 
-    def tested_at(self, rounds: int) -> Floats:
-        return self.tested
-
     def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
         """[up, across, class or number]"""
         raise NotImplementedError
@@ -183,9 +180,6 @@ class EnsembleEntry(Entry):
         """After 1, 2, … rounds."""
         leaves = np.array([len(tree.leaves) for tree in self.trees])
         return leaves.reshape(self._fit.rounds, -1).sum(axis=1).cumsum()
-
-    def tested_at(self, rounds: int) -> Floats:
-        return self._fit.outcomes(self.encoded.X[self.data.test], min(rounds, self._fit.rounds))
 
     def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
         return self._fit.outcomes_on(grid, min(rounds, self._fit.rounds))

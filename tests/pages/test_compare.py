@@ -5,9 +5,11 @@ import pytest
 
 from explorer.formats import number, percent
 from explorer.studies import comparison
+from explorer.studies.entrants import TITLES
 from explorer.ui import arrivals, stage
 
 SMALL = {"data": "moons", "rows": 100, "folds": 3}
+SINGLE_SPLITS = ("shapes", "tuning", "rules", "peers")
 
 
 def lines(shown, panel):
@@ -37,7 +39,7 @@ def test_the_scripts_give_the_figures_on_screen(page, link):
 
     found = printed(shown.go("compare", lesson="scores", **link), numbers)
     for name, cells in lines(shown, 0).items():
-        assert cells["test"] == found[name, "test"]
+        assert cells["one split"] == found[name, "test"]
         mean = cells.get("CV mean") or cells["CV mean ≈"]
         assert name == "Pruned tree" or mean == found[name, "cross-validated"]
 
@@ -47,7 +49,7 @@ def test_the_scripts_give_the_figures_on_screen(page, link):
 
 
 def test_the_peers_script_gives_the_errors_on_screen(page):
-    shown = page("compare", lesson="peers", tab="python", data="penguins", features="all")
+    shown = page("compare", lesson="peers", tab="python", data="penguins")
     theirs = [error for (_, library), error in printed(shown).items() if library != "test"]
     assert [cells["theirs"] for cells in lines(shown, 0).values()] == theirs
     assert list(lines(shown, 0))[-2:] == ["… against LightGBM", "… against XGBoost"]
@@ -60,7 +62,44 @@ def test_a_tiny_table_needs_no_extra_and_decides_nothing(page, monkeypatch):
     assert "3 of the 14 are held out" in shown.text
     assert list(lines(shown, 0))[-1] == "Histogram boosting"
     assert "To add LightGBM and XGBoost" in shown.panels["notes"]["html"]
-    assert "wins" not in shown.go("compare", data="weather").sentence
+    assert "beats" not in shown.go("compare", data="weather", lesson="scores").sentence
+
+
+def test_only_scores_gives_a_verdict_and_the_rest_call_a_single_split_one(page):
+    link, verdict = {"data": "spirals", "rows": 300}, r"\b(wins|beats|leads?|lowest|noise)\b"
+    shown = page("compare", lesson="scores", **link)
+    assert re.search(verdict, shown.sentence)
+    for lesson in SINGLE_SPLITS:
+        assert "a single split" in shown.go("compare", lesson=lesson, **link).sentence
+        assert not re.search(verdict, shown.sentence)
+
+
+def test_the_highlight_is_the_cross_validated_leader_or_the_forest(page):
+    link = {"data": "diagonal", "rows": 100}  # where a line beats any forest on the test rows too
+    shown = page("compare", lesson="scores", **link)
+    assert shown.sentence.startswith("Linear leads")
+    assert shown.panels["confusion"]["title"] == "Linear"
+    for lesson in ("shapes", "tuning", "rules"):
+        said = shown.go("compare", lesson=lesson, **link).sentence
+        assert re.search("|".join(TITLES.values()), said)[0] == "Forest"
+
+
+def test_every_lesson_opens_on_the_same_rows(page):
+    shown, loads = page("compare", tab="python"), set()
+    for lesson in ("shapes", "scores", "rules"):
+        script = shown.go("compare", lesson=lesson, tab="python").app.code[0].value
+        loads.add(re.search("^data = .*", script, re.M)[0])
+    assert len(loads) == 1
+
+
+def test_models_get_every_feature_unless_the_sentence_says_otherwise(page):
+    link = {"data": "penguins", "tab": "python", "folds": 3}
+    shown = page("compare", **link)
+    assert "only 2 of the 6 features" in shown.sentence
+    assert "of the 6" not in shown.go("compare", features="all", **link).sentence
+    for lesson in ("scores", "tuning", "rules", "peers"):
+        script = shown.go("compare", lesson=lesson, **link).app.code[0].value
+        assert "features = list(data.X)" in script
 
 
 def test_the_rules_counted_are_the_rules_listed(page):
@@ -74,7 +113,8 @@ def test_the_rules_counted_are_the_rules_listed(page):
 def test_on_large_data_a_study_waits_for_a_click_and_then_arrives_model_by_model(page, monkeypatch):
     monkeypatch.setattr(comparison, "HEAVY_CELLS", 0)
     shown = page("compare", lesson="scores", **SMALL)
-    assert shown.sentence.startswith("The lowest test error")
+    assert shown.sentence.startswith("There is no verdict yet")
+    assert list(lines(shown, 0)) == list(TITLES.values())
     said, say = [], stage.say
     monkeypatch.setattr(arrivals, "PATIENCE", -1)
     monkeypatch.setattr(stage, "say", lambda *lines: said.append(lines[0]) or say(*lines))

@@ -3,7 +3,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import cross_val_score
 
@@ -57,24 +56,14 @@ def test_each_surface_is_what_the_model_predicts(target):
             assert entry.outcomes_on(grid, 100)[0, 0] == pytest.approx(expected), entry.key
 
 
-def test_a_gap_over_ten_folds_counts_beyond_the_corrected_t():
+@pytest.mark.parametrize(("models", "bar"), [(2, 2.262), (8, 5.432 / 2**0.5)])  # t and q tables
+def test_a_gap_over_ten_folds_counts_beyond_the_corrected_t(models, bar):
+    data = load_dataset("kink")
     wobble = np.tile([-1, 1], 5) / np.sqrt(10 / 9)  # its standard deviation is 1
-    least = 2.262 * (1 / 10 + 1 / 9) ** 0.5
-    assert comparison.folds_differ(wobble + 1.001 * least, np.zeros(10))
-    assert not comparison.folds_differ(wobble + 0.999 * least, np.zeros(10))
-    assert not comparison.folds_differ(wobble, wobble)
-
-
-@pytest.mark.parametrize(("first", "second"), [(0, 0), (5, 0), (6, 0), (2, 9), (2, 10)])
-def test_a_gap_on_test_rows_counts_by_the_rows_that_only_one_model_misses(first, second):
-    data = load_dataset("moons")
-    one, other = np.tile(np.eye(2)[data.target[data.test].astype(int)], (2, 1, 1))
-    one[: first + 7], other[first : first + 7 + second] = (
-        1 - one[: first + 7],
-        1 - other[first : first + 7 + second],
-    )
-    expected = first + second > 0 and stats.binomtest(first, first + second).pvalue < 0.05
-    assert comparison.rows_differ(data, one, other) == expected
+    least = bar * (1 / 10 + 1 / 9) ** 0.5
+    assert comparison.folds_differ(data, wobble + 1.001 * least, np.zeros(10), models)
+    assert not comparison.folds_differ(data, wobble + 0.999 * least, np.zeros(10), models)
+    assert not comparison.folds_differ(data, wobble, wobble, models)
 
 
 @pytest.mark.parametrize("name", ["moons", "iris"])

@@ -39,7 +39,7 @@ def shapes(
 ) -> Shown:
     data, entries = field.data, field.entries
     rounds = ensemble_panels.chosen_round(header, "Tree", TREES, TREES)
-    lit = chosen(sorted(entries, key=lambda entry: entry.error_at(rounds)))
+    lit = chosen(entries)
     row = ensemble_panels.slice_row(field.encoded, plotted, more)
     whole = ensemble_panels.surface(field.encoded, plotted, row)
     plane = Surface(
@@ -100,7 +100,7 @@ def scores(field: Field, folds: int) -> Shown:
     runs = field.may_run("folds", f"Cross-validate: {folds} more fits of each model")
     errors = field.study(("folds", folds), field.entries, validate) if runs else {}
     ranked = comparison.standings(field.entries, errors)
-    lit = chosen([standing.entry for standing in ranked])
+    lit = chosen(field.entries, ranked[0].entry.key) if errors else chosen(field.entries)
     board = scoreboards.leaderboard(ranked, lit.key, stage.size("board"))
     key = dot_key({"within the noise (≈)": True, "behind": False}) if errors else ""
     with sentence:
@@ -111,10 +111,10 @@ def scores(field: Field, folds: int) -> Shown:
         grid = '"board roc confusion" 1fr / 6fr 3fr 4fr'
     else:
         grid = '"board roc" 1fr "board confusion" 1fr / 2fr 1fr'
-    note = "mean ± 1 SD" if errors else ""
+    title, note = ("Leaderboard", "mean ± 1 SD") if errors else ("Unranked", "a single split")
     stage.show(
         grid,
-        Panel("board", "Leaderboard", board, note, choose, key),
+        Panel("board", title, board, note, choose, key),
         *(
             [_fit_panel(lit)]
             if data.is_regression
@@ -171,12 +171,12 @@ def tuned(field: Field) -> Shown:
     tunings = [*(field.study("tuning", defaults, tuning.tune) if runs else {}).values()]
     with sentence:
         if tunings and not field.arrivals.waiting:
-            stage.say(*words.describe_tuning(tunings))
+            stage.say(*words.describe_tuning(tunings, chosen([t.default for t in tunings])))
         else:
             stage.say(f"Tuning tries a grid of settings on {folds}.")
     if not defaults:
         return Shown("", {})
-    lit = chosen([*(t.default for t in sorted(tunings, key=lambda t: t.best.error)), *defaults]).key
+    lit = chosen(defaults).key
     tried = Panel("tried", "Every setting tried", quiet("None yet."))
     if tunings:
         figure = scoreboards.trials_board(tunings, lit, stage.size("tried"))
@@ -186,7 +186,7 @@ def tuned(field: Field) -> Shown:
     stage.show(
         '"tried tested" 1fr "settings settings" auto / 1fr 1fr',
         tried,
-        Panel("tested", "On the test rows", figure, "", choose, key),
+        Panel("tested", "On the test rows", figure, "a single split", choose, key),
         Panel("settings", "", words.tuning_table(defaults, tunings, lit)),
     )
     winners = [t.tuned for t in tunings]
@@ -195,7 +195,7 @@ def tuned(field: Field) -> Shown:
 
 def rules(field: Field) -> Shown:
     data, entries = field.data, field.entries
-    lit = chosen(sorted(entries, key=lambda entry: (not entry.trees, entry.error, entry.rules)))
+    lit = chosen(entries)
     what = ("trail", *field.encoded.schema.names)
     trail = cached.about(data, what, lambda: comparison.pruning_trail(field.encoded))
     looks = {"one tree, pruned back": figures.TRAIL}

@@ -87,13 +87,15 @@ def outcomes_on(entry: Entry, grid: Grid, rounds: int) -> Floats:
 
 
 def highlight_control(data: Dataset) -> None:
-    titles = {"best": "The best"} | {entrant.key: entrant.title for entrant in lineup(data)}
-    widgets.select("Highlight", "model", titles, "best", help="Or click a model in a chart.")
+    titles = {"auto": "Automatic"} | {entrant.key: entrant.title for entrant in lineup(data)}
+    tip = "Automatic is the leader under Scores, and otherwise the forest. Or click a model."
+    widgets.select("Highlight", "model", titles, "auto", help=tip)
 
 
-def chosen(ranked: Sequence[Entry]) -> Entry:
-    """The link's model, or else the first."""
-    return next((entry for entry in ranked if entry.key == link.text("model")), ranked[0])
+def chosen(entries: Sequence[Entry], usual: str = "forest") -> Entry:
+    """The link's model, or else the usual one, or until that has arrived, the first."""
+    by_key = {entry.key: entry for entry in entries}
+    return by_key.get(link.text("model")) or by_key.get(usual) or entries[0]
 
 
 def choose(click: Click) -> None:
