@@ -1,6 +1,7 @@
 """The `tree-explorer` command."""
 
 import argparse
+import errno
 import os
 import socket
 from collections.abc import Sequence
@@ -26,6 +27,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         except OSError:
             parser.error("this machine seems to be on no network: join one, or give --address")
         port = given.port or USUAL_PORT
+        try:  # before an address is announced that would lead nowhere, or to another program
+            socket.create_server((address, port)).close()
+        except OSError as error:
+            parser.error(_why_not_listening(address, port, error))
         url = os.environ[classroom.URL] = given.url or f"http://{address}:{port}"
         options = _for_a_class(address, port, url)
         if given.url:  # a worker behind a proxy has no browser to open
@@ -78,6 +83,13 @@ def _own_address() -> str:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(_ELSEWHERE)
         return probe.getsockname()[0]
+
+
+def _why_not_listening(address: str, port: int, error: OSError) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return f"port {port} is busy: stop the program that uses it, or give another --port"
+    reason = os.strerror(error.errno or 0).lower()
+    return f"cannot listen on {address}:{port} ({reason}): give another --address or --port"
 
 
 def _port(text: str) -> int:

@@ -1,4 +1,6 @@
+import errno
 import os
+import socket
 import sys
 import tomllib
 import urllib.request
@@ -56,7 +58,31 @@ def test_a_class_gets_this_machines_address_and_nothing_is_sent(flags, monkeypat
     assert {"--server.address=192.0.2.7", "--server.maxUploadSize=10"} < set(flags)
 
 
-def test_a_worker_takes_its_host_and_path_from_the_public_url(flags):
+def test_a_busy_port_is_refused_before_any_address_is_shared(flags, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        arguments = ["--classroom", "--address=127.0.0.1", f"--port={port}"]
+        with pytest.raises(SystemExit):
+            command.main(arguments)
+    printed = capsys.readouterr()
+    assert f"port {port} is busy" in printed.err
+    assert not printed.out
+    assert not flags
+
+    command.main(arguments)
+    assert f"Share this address: http://127.0.0.1:{port}" in capsys.readouterr().out
+
+
+def test_a_forbidden_port_is_not_called_busy(flags, monkeypatch, capsys):
+    forbidden = MagicMock(side_effect=OSError(errno.EACCES, "Permission denied"))
+    monkeypatch.setattr(socket, "create_server", forbidden)
+    with pytest.raises(SystemExit):
+        command.main(["--classroom", "--address=127.0.0.1", "--port=80"])
+    assert "cannot listen on 127.0.0.1:80 (permission denied)" in capsys.readouterr().err
+
+
+def test_a_worker_takes_its_host_and_path_from_the_public_url(flags, monkeypatch):
+    monkeypatch.setattr(socket, "create_server", MagicMock())  # the usual port may be in use
     command.main(["--classroom", "--address=127.0.0.1", "--url=https://example.org/trees/"])
     assert {"--server.allowedHosts=example.org", "--server.baseUrlPath=trees"} < set(flags)
 
