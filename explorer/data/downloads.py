@@ -1,6 +1,7 @@
 """Two larger tables that scikit-learn downloads on request, and then keeps on disk."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,9 +16,30 @@ KDD_ROWS = 100_000
 @dataclass(frozen=True)
 class Download:
     title: str
-    fetch: Callable[[bool], Table]  # if told not to download, raises OSError where it would have to
+    read: Callable[[bool], Table]  # scikit-learn's fetcher, told whether it may download
+    cache: str  # the file, in scikit-learn's folder, whose presence stops it from downloading
     good_for: str
     credit: str
+
+    @property
+    def path(self) -> Path:
+        return Path(datasets.get_data_home(), self.cache)
+
+    def fetch(self, download: bool) -> Table:
+        """The table from disk. One that is absent or damaged is downloaded, or else is an error."""
+        if download and self.path.exists():
+            with suppress(Exception):  # unpickling a damaged file can raise nearly anything
+                return self.read(False)
+            self.path.unlink()
+        return self.read(download)
+
+    def bytes_arrived(self) -> int:
+        """The size of the newest file that scikit-learn is part-way through downloading, or 0."""
+        try:
+            parts = [part.stat() for part in self.path.parent.glob("*.part_*")]
+        except OSError:  # it was finished between the listing and the look
+            return 0
+        return max(parts, key=lambda part: part.st_mtime).st_size if parts else 0
 
 
 def kddcup99(download: bool) -> Table:
@@ -46,21 +68,15 @@ DOWNLOADS = {
     "kddcup99": Download(
         "KDD Cup 99",
         kddcup99,
+        "kddcup99_10-py3/samples",
         f"{KDD_ROWS:,} network connections drawn at random, each normal or one kind of attack.",
         "Stolfo and others (1999), UCI repository.",
     ),
     "california_housing": Download(
         "California housing",
         california,
+        "cal_housing_py3.pkz",
         "House values by district, which a tree on longitude and latitude turns into a map.",
         "Pace and Barry (1997), from the 1990 US census.",
     ),
 }
-
-
-def bytes_arrived() -> int:
-    """The size of the files that scikit-learn is part-way through downloading."""
-    try:
-        return sum(part.stat().st_size for part in Path(datasets.get_data_home()).rglob("*.part_*"))
-    except OSError:  # one was finished between the listing and the look
-        return 0

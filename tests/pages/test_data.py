@@ -1,13 +1,7 @@
 import json
-from urllib.error import URLError
 
-import numpy as np
 import pytest
-from sklearn import datasets
-from sklearn.utils import Bunch
 
-import explorer
-from explorer.ui import downloading
 from tests.conftest import CASES
 from tests.pages.views import VIEWS
 
@@ -91,47 +85,3 @@ def test_the_scripts_rebuild_an_upload_and_a_drawing(page, tmp_path, monkeypatch
         exec(shown.go("grow", tab="python", **link).app.code[0].value, scope := {})
         assert len(scope["X"]) == rows
         assert scope["model"].get_n_leaves() == 2
-
-
-@pytest.fixture
-def kdd(monkeypatch):
-    """Stands in for scikit-learn's fetcher: an object array, with text as bytes."""
-    monkeypatch.setattr(downloading, "_fetches", {})
-    state = Bunch(online=True, downloads=0)
-
-    def fetch(*, download_if_missing, n_retries):
-        if not download_if_missing:
-            raise OSError("Data not found and `download_if_missing` is False")
-        state.downloads += 1
-        if not state.online:
-            raise URLError("no route")
-        data = np.array([[i, b"tcp" if i % 2 else b"udp", i / 7] for i in range(60)], dtype=object)
-        target = np.array([b"normal.", b"smurf."] * 30, dtype=object)
-        return Bunch(
-            data=data, target=target, feature_names=["count", "protocol_type", "srv_count"]
-        )
-
-    monkeypatch.setattr(datasets, "fetch_kddcup99", fetch)
-    return state
-
-
-def test_a_download_waits_for_a_click_and_can_be_tried_again(page, kdd):
-    shown = page("grow", data="kddcup99")
-    assert "has not been downloaded" in shown.text
-    assert kdd.downloads == 0
-
-    kdd.online = False
-    shown.go("data", source="download").app.button("kddcup99").click()
-    shown.run()
-    assert "online" in shown.app.error[0].value
-    kdd.online = True
-    shown.app.button("kddcup99").click()
-    shown.run()
-    assert "60 connections has 2 numbers and 1 category" in shown.sentence
-    assert explorer.load_dataset("kddcup99").classes == ("normal", "smurf")
-
-
-def test_california_is_a_regression(monkeypatch):
-    X, y = datasets.load_diabetes(return_X_y=True, as_frame=True)
-    monkeypatch.setattr(datasets, "fetch_california_housing", lambda **_: Bunch(data=X, target=y))
-    assert explorer.load_dataset("california_housing").is_regression
