@@ -32,6 +32,7 @@ LINE_HEIGHT, NARROW = 19, 520
 MARGIN = {"l": 56, "r": 12, "t": 10, "b": 46}
 TRAIL = {"color": QUIET, "width": 2, "dash": "dot"}
 GROWTH = {"color": ACCENT, "width": 2.5}
+LEVEL = {"color": QUIET, "width": 1.6, "dash": "2px,3px"}
 _TIE = {"color": QUIET, "width": 1}
 _DASHES = {"forest": "solid", "bagging": "8px,4px", "adaboost": "solid", "histogram": "8px,4px"}
 
@@ -129,10 +130,12 @@ def _short(entry: Entry) -> str:
 
 def _curve_look(entry: Entry, lit: bool) -> dict[str, Any]:
     """Boosters are dark and averages grey. A model that does not grow is a dotted level."""
-    grows = isinstance(entry, EnsembleEntry)
-    colour = INK if grows and entry.key not in ("bagging", "forest") else QUIET
-    dash = _DASHES.get(entry.key, "10px,3px,2px,3px") if grows else "2px,3px"
-    return GROWTH | {"width": 3.5} if lit else {"color": colour, "width": 1.6, "dash": dash}
+    if lit:
+        return GROWTH | {"width": 3.5}
+    if not isinstance(entry, EnsembleEntry):
+        return LEVEL
+    colour = QUIET if entry.key in ("bagging", "forest") else INK
+    return {"color": colour, "width": 1.6, "dash": _DASHES.get(entry.key, "10px,3px,2px,3px")}
 
 
 def _error_axis(scale: Scale, height: float) -> dict[str, Any]:

@@ -195,8 +195,12 @@ def describe_duels(duels: Sequence[Duel]) -> tuple[str, str]:
 
 
 def duel_notes(
-    data: Dataset, results: Mapping[str, Mapping[str, Duel | None]], missing: Sequence[str]
+    data: Dataset,
+    results: Mapping[str, Mapping[str, Duel | None]],
+    missing: Sequence[str],
+    broken: Sequence[str],
 ) -> str:
+    """HTML on what agreeing means, and on each peer that is absent and why."""
     notes = [
         f"{library} refused these rows for {TITLES[key]}."
         for key, by_library in results.items()
@@ -207,6 +211,11 @@ def duel_notes(
         notes.append(f"Predictions agree if they differ by at most {CLOSE} × the target’s SD.")
     if missing:
         notes.append(f"To add {listing(missing)}, install the “peers” extra.")
+    if broken:
+        notes.append(
+            f"{listing(broken)} {'is' if len(broken) == 1 else 'are'} installed but cannot load. "
+            "The usual cause is a missing OpenMP library: on a Mac, run “brew install libomp”."
+        )
     return quiet(" ".join(notes))
 
 

@@ -35,6 +35,12 @@ def missing_libraries() -> list[str]:
     return [name for name in (LIGHTGBM, XGBOOST) if not find_spec(name.lower())]
 
 
+def broken_libraries() -> list[str]:
+    """Those of the `peers` extra that are installed but cannot load, as without OpenMP."""
+    installed = (name for name in (LIGHTGBM, XGBOOST) if name not in missing_libraries())
+    return [name for name in installed if not _loads(name)]
+
+
 def peers_of(model: Model, threads: int = 1) -> dict[str, Any]:
     """Unfitted estimators by library. XGBoost needs the classes numbered from 0.
 
@@ -136,8 +142,17 @@ def _histogram_peers(model: Boosting, kind: str, threads: int) -> dict[str, Any]
     shared |= {"n_estimators": model.n_estimators, "subsample": model.subsample}
     shared |= {"reg_lambda": model.l2_regularization, "max_bin": model.max_bins, "n_jobs": threads}
     makers = {LIGHTGBM: _lightgbm, XGBOOST: _xgboost}
-    wanted = (name for name in makers if name not in missing_libraries())
-    return peers | {name: makers[name](model, kind, shared) for name in wanted}
+    return peers | {
+        name: make(model, kind, shared) for name, make in makers.items() if _loads(name)
+    }
+
+
+def _loads(library: str) -> bool:
+    try:
+        import_module(library.lower())
+    except Exception:  # LightGBM raises OSError or a bare Exception, and XGBoost its own kinds
+        return False
+    return True
 
 
 def _lightgbm(model: Boosting, kind: str, shared: dict[str, Any]) -> Any:

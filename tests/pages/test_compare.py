@@ -1,3 +1,5 @@
+import ctypes
+import importlib
 import re
 import sys
 
@@ -63,6 +65,27 @@ def test_a_tiny_table_needs_no_extra_and_decides_nothing(page, monkeypatch):
     assert list(lines(shown, 0))[-1] == "Histogram boosting"
     assert "To add LightGBM and XGBoost" in shown.panels["notes"]["html"]
     assert "beats" not in shown.go("compare", data="weather", lesson="scores").sentence
+
+
+@pytest.mark.parametrize(("broken", "sound"), [("LightGBM", "XGBoost"), ("XGBoost", "LightGBM")])
+def test_a_library_that_cannot_load_is_named_and_the_rest_go_on(page, monkeypatch, broken, sound):
+    """The real package is imported afresh, and meets what a Mac without libomp gives it."""
+    package, load = broken.lower(), ctypes.cdll.LoadLibrary
+
+    def load_all_but_one(path):
+        if package in str(path):
+            raise OSError("Library not loaded: @rpath/libomp.dylib")
+        return load(path)
+
+    importlib.import_module(package)
+    for module in [name for name in sys.modules if name.split(".")[0] == package]:
+        monkeypatch.delitem(sys.modules, module)
+    monkeypatch.setattr(ctypes.cdll, "LoadLibrary", load_all_but_one)
+    shown = page("data").upload(b"a,y\n" + b"1,yes\n2,no\n" * 10)
+    shown.go("compare", data="upload", lesson="peers")
+    assert f"{broken} is installed but cannot load" in shown.panels["notes"]["html"]
+    assert "extra" not in shown.panels["notes"]["html"]
+    assert list(lines(shown, 0))[-2:] == ["Histogram boosting", f"… against {sound}"]
 
 
 def test_only_scores_gives_a_verdict_and_the_rest_call_a_single_split_one(page):

@@ -91,11 +91,12 @@ class Grid {
     return panel
   }
 
-  /** Small charts side by side share the legend of their caption, a panel without a title. */
+  /** A chart without a legend takes the legend and note of its caption, a panel with no body. */
   save({ wanted, chart, menu }, format) {
-    const caption = this.component.data.panels.find(({ title, key }) => !title && key)
+    const caption = !wanted.key && this.component.data.panels.find(({ html }) => html === "")
+    const shared = caption && { key: caption.key, note: [wanted.note, caption.note].filter(Boolean).join("; ") }
     closeMenu(menu)
-    download({ ...wanted, key: wanted.key || (caption?.key ?? "") }, chart, format)
+    download({ ...wanted, ...shared }, chart, format)
   }
 
   fill(panel, wanted) {

@@ -19,7 +19,7 @@ from explorer.lessons.scoring import error_name, error_text
 from explorer.studies import comparison, tuning
 from explorer.studies.duels import duels
 from explorer.studies.entrants import TITLES, TREES, EnsembleEntry, Entry
-from explorer.studies.peers import missing_libraries
+from explorer.studies.peers import broken_libraries, missing_libraries
 from explorer.trees.compiled import Floats
 from explorer.ui import cached, link, presenting, stage
 from explorer.ui.saving import Shown
@@ -52,6 +52,7 @@ def shapes(
     if data.is_regression and not plane.is_line:
         axes += f", {data.y.name} low in purple and high in yellow"
     note = ", ".join(filter(None, [axes, ensemble_panels.slice_note(plane, row)]))
+    note += f"; with each name, its {error_name(data, 'test')}"
     errors = "; ".join(f"{e.title} {error_text(data, e.error_at(rounds))}" for e in entries)
     stage.say(*words.describe_round(entries, rounds, lit))
     stage.show(
@@ -64,6 +65,7 @@ def shapes(
             figures.error_by_trees(entries, rounds, lit.key, stage.size("curves")),
             "boosters add a tree a class" if comparison.trees_a_round(data) > 1 else "",
             ensemble_panels.clicked_round,
+            line_key({"does not add trees": figures.LEVEL}),
             description=f"Test error against trees. At {count(rounds, 'tree')}: {errors}.",
         ),
     )
@@ -234,9 +236,10 @@ def peers(field: Field) -> Shown:
             Panel("agree", "Score and agreement", left, "", choose, key),
             Panel("speed", "Time", right, "on this machine, one thread each", choose),
         ]
+    broken = broken_libraries() if runs else []  # asking imports them, which takes a moment
     stage.show(
         f'"agree {panels[-1].name}" 1fr "notes notes" auto / 1fr 1fr',
         *panels,
-        Panel("notes", "", words.duel_notes(field.data, results, missing_libraries())),
+        Panel("notes", "", words.duel_notes(field.data, results, missing_libraries(), broken)),
     )
     return saved(scripts.peers_script(ours), ours)
