@@ -105,29 +105,28 @@ def describe_tuning(tunings: Sequence[Tuning], chosen: Entry) -> tuple[str, str]
     data, tuning = chosen.data, next(t for t in tunings if t.default is chosen)
     usual, best = (error_text(data, trial.error) for trial in (tuning.trials[0], tuning.best))
     before, after = (error_text(data, entry.error) for entry in (chosen, tuning.tuned))
-    tried = f"of {len(tuning.trials)} settings on {FOLDS} folds"
-    first = (
-        f"For {accent(chosen.title)}, the default is the best {tried}, at {usual}. "
-        f"On {_single_split(data)}, its {error_name(data)} is {bold(before)}."
-        if tuning.best is tuning.trials[0]
-        else f"For {accent(chosen.title)}, the best {tried} has {best}, and the default {usual}. "
-        f"On {_single_split(data)}, they have {bold(after)} and {bold(before)}."
-    )
+    name, tried = accent(chosen.title), f"of {len(tuning.trials)} settings on {FOLDS} folds"
+    if tuning.best is tuning.trials[0]:
+        first = f"For {name}, the default is the best {tried}, with an {error_name(data)} of "
+        first += f"{usual}. On {_single_split(data)} it has {bold(before)}."
+    else:
+        first = f"For {name}, the best {tried} takes the {error_name(data)} from {usual} to {best}"
+        first += f". On {_single_split(data)}: from {bold(before)} to {bold(after)}."
     errors = {t.default.title: [trial.error for trial in t.trials] for t in tunings}
     most, least = (pick(errors, key=lambda title: np.ptp(errors[title])) for pick in (max, min))
     spread = (
         f"Settings matter most to {most} ({_from_to(data, errors[most])}) and least to {least} "
         f"({_from_to(data, errors[least])}). "
     )
-    return first, spread * (most != least) + f"{bold('Scores')} has the verdict, untuned."
+    return first, spread * (most != least) + f"{bold('Scores')} gives the verdict on the defaults."
 
 
 def tuning_table(defaults: Sequence[Entry], tunings: Sequence[Tuning], chosen: str) -> str:
     """With a line for every model from the start, so that the charts keep their size."""
     cells = {}
     for tuning in tunings:
-        trials, forest = tuning.trials, tunings[0].trials[0].error
-        worse = f"{sum(trial.error > forest for trial in trials)} of {len(trials)}"
+        trials = tuning.trials
+        worse = f"{sum(trial.error > trials[0].error for trial in trials)} of {len(trials)}"
         cells[tuning.default.key] = [
             *(settings_text(trial.settings) for trial in (trials[0], tuning.best)),
             worse,
@@ -136,7 +135,7 @@ def tuning_table(defaults: Sequence[Entry], tunings: Sequence[Tuning], chosen: s
         [(accent if entry.key == chosen else plain)(entry.title), *cells.get(entry.key, [""] * 3)]
         for entry in defaults
     )
-    return table(["", "Default", "Tuned", "Worse than the default forest, on these folds"], rows)
+    return table(["", "Default", "Tuned", "Settings worse than its default"], rows)
 
 
 def describe_rules(entries: Sequence[Entry], chosen: Entry) -> tuple[str, str]:

@@ -108,7 +108,7 @@ def test_the_highlight_is_the_cross_validated_leader_or_the_forest(page):
 
 
 def test_every_lesson_opens_on_the_same_rows(page):
-    shown, loads = page("compare", tab="python"), set()
+    shown, loads = page("data"), set()
     for lesson in ("shapes", "scores", "rules"):
         script = shown.go("compare", lesson=lesson, tab="python").app.code[0].value
         loads.add(re.search("^data = .*", script, re.M)[0])

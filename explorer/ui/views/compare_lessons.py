@@ -52,7 +52,7 @@ def shapes(
     if data.is_regression and not plane.is_line:
         axes += f", {data.y.name} low in purple and high in yellow"
     note = ", ".join(filter(None, [axes, ensemble_panels.slice_note(plane, row)]))
-    note += f"; with each name, its {error_name(data, 'test')}"
+    note += f"; the number is the model’s {error_name(data, 'test')}"
     errors = "; ".join(f"{e.title} {error_text(data, e.error_at(rounds))}" for e in entries)
     stage.say(*words.describe_round(entries, rounds, lit))
     stage.show(
