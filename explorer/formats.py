@@ -16,6 +16,13 @@ def exact(value: float) -> str:
     return repr(float(value)).removesuffix(".0").replace("e-0", "e-").replace("e+", "e")
 
 
+def rounded(value: float, spread: float = 0.0) -> str:
+    """For code that people read: six digits, or enough to show a thousandth of `spread`."""
+    sizes = [(abs(value), 5), (spread, 3)]
+    decimals = (places - math.floor(math.log10(size)) for size, places in sizes if size)
+    return exact(round(float(value), max(decimals, default=0)))
+
+
 def number(value: float, digits: int = 3) -> str:
     """A measurement, with this many decimals below 1, and about as many digits in all above it."""
     value *= _HALF_UP

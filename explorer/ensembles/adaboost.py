@@ -51,6 +51,8 @@ class AdaBoostClassifier(EnsembleClassifier):
     n_estimators: int = 50
     learning_rate: float = 1.0
     max_depth: int | None = 1
+    min_weight_fraction_leaf: float = 0.0
+    class_weight: Any = None
     random_state: Any = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -82,7 +84,12 @@ class AdaBoostClassifier(EnsembleClassifier):
                 "Raise max_depth."
             )
         fitted = {"estimator_errors_": np.array(errors), "estimator_weights_": np.array(votes)}
-        return self._keep(X, training, settings_=settings, trees_=trees, **fitted)
+        self._keep(X, training, settings_=settings, trees_=trees, **fitted)
+        if rate > 1:  # only then can a step overshoot
+            *_, scores = self.staged_scores(matrix)
+            last = _weight_of(target.weight.copy(), scores.argmax(axis=1) - target.y)
+            self._warn_if_diverged("error", errors[0], last, "Lower learning_rate.")
+        return self
 
     def outcome(self, scores: Floats, rounds: int) -> Floats:
         """As in scikit-learn: the softmax of each class's share of the votes × K / (K − 1)²."""
@@ -102,7 +109,9 @@ class AdaBoostClassifier(EnsembleClassifier):
             yield weight.copy()
 
     def _template(self) -> TreeModel:
-        return CartClassifier(max_depth=self.max_depth)
+        return CartClassifier(
+            max_depth=self.max_depth, min_weight_fraction_leaf=self.min_weight_fraction_leaf
+        )
 
 
 def vote_for(error: float, classes: int, rate: float = 1.0) -> float:

@@ -17,7 +17,7 @@ import numpy as np
 
 from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor
 from explorer.ensembles.losses import LogLoss, Loss, SquaredError
-from explorer.formats import exact
+from explorer.formats import exact, rounded
 from explorer.trees import settings as check
 from explorer.trees.bins import MOST_BINS, bin_columns
 from explorer.trees.columns import Columns, sort_columns
@@ -39,7 +39,7 @@ class Boosting(Ensemble):
 
     `max_bins=None` tries every cut. `max_bins=255, max_depth=None, max_leaf_nodes=31` is LightGBM's
     way. A split must lower −G²/(H+λ) by `min_split_gain`, which is XGBoost's `gamma`. `growth` is
-    as for one tree.
+    as for one tree. A fit that ends worse than it began gives a `DivergenceWarning`.
     """
 
     l2_regularization: float
@@ -72,9 +72,13 @@ class Boosting(Ensemble):
         columns = self._columns(matrix, schema.categorical)
         grower = Grower(columns, target._replace(n_classes=0), settings)
         loss = LogLoss(target.n_classes) if target.n_classes else SquaredError()
-        seeds = self._seeds(rounds)
-        trees = [*_boost(grower, target, loss, rate, share, seeds)]
-        fitted = {"loss_": loss, "start_": loss.start(target), "rate_": rate, "seeds_": seeds}
+        seeds, start = self._seeds(rounds), loss.start(target)
+        scores = np.repeat(start[:, np.newaxis], len(target.y), axis=1)
+        first = loss.mean(scores, target)
+        trees = [*_boost(grower, target, loss, scores, rate, share, seeds)]
+        cure = "Lower learning_rate, or raise l2_regularization or subsample."
+        self._warn_if_diverged(loss.name, first, loss.mean(scores, target), cure)
+        fitted = {"loss_": loss, "start_": start, "rate_": rate, "seeds_": seeds}
         return self._keep(X, training, settings_=settings, trees_=trees, **fitted)
 
     @property
@@ -102,7 +106,7 @@ class Boosting(Ensemble):
             ]
         return [
             f"Round {round_}: add {exact(self.rate_)} × this tree to {name}"
-            + (f", which starts at {exact(start)}" if round_ == 1 else "")
+            + (f", which starts at {rounded(start, self.trees_[0].spread)}" if round_ == 1 else "")
             for round_ in range(1, self.n_rounds_ + 1)
             for name, start in zip(sums, self.start_, strict=True)
         ]
@@ -126,6 +130,7 @@ class BoostingClassifier(EnsembleClassifier, Boosting):
     """Boosting on log loss. Without the L2 penalty, a rare class can make it diverge."""
 
     l2_regularization: float = 1.0
+    class_weight: Any = None
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -146,10 +151,18 @@ def subsample(rows: int, share: float, seed: int) -> Flags:
 
 
 def _boost(
-    grower: Grower, target: Target, loss: Loss, rate: float, share: float, seeds: Integers
+    grower: Grower,
+    target: Target,
+    loss: Loss,
+    scores: Floats,
+    rate: float,
+    share: float,
+    seeds: Integers,
 ) -> Iterator[Tree]:
-    """Each round's trees, one a score. A row that a round does not draw has no weight in it."""
-    scores = np.repeat(loss.start(target)[:, np.newaxis], len(target.y), axis=1)
+    """Each round's trees, one a score, which it also adds to `scores`.
+
+    A row that a round does not draw has no weight in it.
+    """
     drawn = target
     for seed in reported(seeds, len(seeds)):
         if share < 1:

@@ -5,6 +5,7 @@ the leaves that the row reaches, so "after k rounds" is a slice of the fit and n
 """
 
 import math
+import warnings
 from collections import deque
 from collections.abc import Iterator
 from copy import copy
@@ -13,11 +14,12 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from explorer.ensembles.pool import in_parallel, threads_for
-from explorer.formats import exact
+from explorer.formats import rounded
 from explorer.trees import settings as check
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.estimators import TreeModel
@@ -33,6 +35,12 @@ BLOCK_A_NODE = 32
 """But a large tree needs this many rows a node, or fetching it for each block would cost more."""
 VISITS_FOR_THREADS = 30_000
 """With fewer rows × trees, handing them to other threads takes longer than it saves."""
+DIVERGED = 1.1
+"""A booster has diverged if its training loss is over this many times what it started with."""
+
+
+class DivergenceWarning(ConvergenceWarning):
+    """A booster's steps overshot, and left it worse on its own training rows than it began."""
 
 
 class Term(NamedTuple):
@@ -103,7 +111,7 @@ class Ensemble(Model):
     def headings(self) -> list[str]:
         """What each tree does in the whole, for `export_text`."""
         votes = enumerate(self._says(), 1)
-        return [f"Tree {number}, with a vote of {exact(vote)}" for number, vote in votes]
+        return [f"Tree {number}, with a vote of {rounded(vote)}" for number, vote in votes]
 
     def member(self, tree: Tree) -> TreeModel:
         """One of the trees, dressed as a fitted model."""
@@ -124,6 +132,11 @@ class Ensemble(Model):
     def _seeds(self, count: int) -> Integers:
         """One for each tree, so that no tree depends on which thread grew what before it."""
         return check_random_state(self.random_state).randint(1, SEEDS, count)
+
+    def _warn_if_diverged(self, loss: str, first: float, last: float, cure: str) -> None:
+        if not last <= DIVERGED * first:  # true of NaN too
+            change = f"its training {loss} rose from {first:.3g} to {last:.3g}"
+            warnings.warn(f"Boosting diverged: {change}. {cure}", DivergenceWarning, stacklevel=3)
 
     def _staged_outcomes(self, X: Any) -> Iterator[Floats]:
         for done, scores in enumerate(self.staged_scores(self._encode(X)), 1):

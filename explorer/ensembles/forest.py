@@ -18,6 +18,8 @@ from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix, hstack
 from sklearn.metrics import r2_score
 
 from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor
@@ -31,6 +33,7 @@ from explorer.trees.grower import Grower
 from explorer.trees.model import Training
 from explorer.trees.progress import reported
 from explorer.trees.settings import Settings
+from explorer.trees.targets import encode_weights, weigh_classes
 from explorer.trees.tree import Tree
 from explorer.trees.workspace import Target
 
@@ -57,7 +60,7 @@ class Forest(Ensemble):
     """A parameter with scikit-learn's name has its meaning, so `max_features=None` is bagging.
 
     `features_per` is "split", as in Breiman's forest, or "tree", where each tree draws its features
-    once. `voting` is "equal", or "oob" to weight each tree by its score on its out-of-bag rows.
+    once. `voting` is "equal", or "oob" to weight each tree by how it does on its out-of-bag rows.
     """
 
     criterion: str
@@ -81,13 +84,19 @@ class Forest(Ensemble):
         seeds = self._seeds(check.whole("n_estimators", self.n_estimators, 1))
         bootstraps = Bootstraps(seeds, len(matrix), chances)
         trees = [*reported(self._grow(training, settings, bootstraps), len(seeds))]
-        votes = _votes_by_score(trees, bootstraps, training) if weighted else np.ones(len(trees))
+        votes = _votes_by_merit(trees, bootstraps, training) if weighted else np.ones(len(trees))
         self._forget_out_of_bag()
         fitted = {"trees_": trees, "estimator_weights_": votes, "bootstraps_": bootstraps}
         self._keep(X, training, settings_=settings, **fitted)
         if self.oob_score:
-            self._score_out_of_bag(training)
+            self._score_out_of_bag(training, sample_weight)
         return self
+
+    def decision_path(self, X: Any) -> tuple[csr_matrix, Integers]:
+        """The trees' [row, node] matrices side by side, and the columns that bound each."""
+        encoded = self._encode(X)
+        paths = [tree.decision_path(encoded) for tree in self.trees_]
+        return hstack(paths, "csr"), np.cumsum([0, *(path.shape[1] for path in paths)])
 
     def outcome(self, scores: Floats, rounds: int) -> Floats:
         return scores / self.estimator_weights_[:rounds].sum()
@@ -114,7 +123,10 @@ class Forest(Ensemble):
         def grow(tree: int) -> Tree:
             if not hasattr(mine, "grower"):
                 mine.grower = Grower(columns, training.target, settings._replace(draw=drawn))
-            mine.grower.work.samples["weight"] = bootstraps.counts(tree)
+            counts = bootstraps.counts(tree)
+            mine.grower.work.samples["weight"] = (
+                _balanced(counts, training) if self._balances_draws else counts
+            )
             allowed = np.arange(features)
             if once:
                 allowed = np.random.default_rng([seeds[tree], 1]).permutation(features)[:drawn]
@@ -124,14 +136,21 @@ class Forest(Ensemble):
         batches = (range(len(seeds))[i : i + size] for i in range(0, len(seeds), size))
         return chain.from_iterable(in_parallel(lambda batch: [*map(grow, batch)], batches, threads))
 
-    def _score_out_of_bag(self, training: Training) -> None:
+    @property
+    def _balances_draws(self) -> bool:
+        """Whether the classes are balanced afresh in each tree's bootstrap."""
+        return str(getattr(self, "class_weight", None)) == "balanced_subsample"
+
+    def _score_out_of_bag(self, training: Training, sample_weight: Any) -> None:
+        """As `score` would, so without the classes' weights."""
         (said,) = deque(self.staged_out_of_bag(training.X), maxlen=1)
         if training.target.n_classes:
             self.oob_decision_function_ = said
         else:
             self.oob_prediction_ = said[:, 0]
         known = np.flatnonzero(~np.isnan(said[:, 0]))
-        self.oob_score_ = _score(said[known], training.target, known)
+        target = training.target._replace(weight=encode_weights(sample_weight, len(said)))
+        self.oob_score_ = _score(said[known], target, known)
 
     def _forget_out_of_bag(self) -> None:
         for name in ("oob_score_", "oob_prediction_", "oob_decision_function_"):
@@ -158,6 +177,13 @@ class ForestClassifier(EnsembleClassifier, Forest):
 
     criterion: str = "gini"
     max_features: str | int | float | None = "sqrt"
+    class_weight: Any = None
+
+    def _class_weights(self, target: Target, classes: NDArray[Any]) -> Floats:
+        """A forest balances the classes' weights, not their numbers, as scikit-learn's does."""
+        class_weight = {} if self._balances_draws else self.class_weight
+        amounts = np.bincount(target.y.astype(np.intp), target.weight)
+        return weigh_classes(class_weight, classes, amounts)
 
     def _template(self) -> TreeModel:
         return CartClassifier(**self._limits())
@@ -191,14 +217,31 @@ def features_drawn(max_features: Any, features: int) -> int:
     return max(int(check.positive("max_features", max_features, 1) * features), 1)
 
 
-def _votes_by_score(trees: list[Tree], bootstraps: Bootstraps, training: Training) -> Floats:
-    """Accuracy or R². A tree with none to speak of keeps a sliver, so that the votes add up."""
-    scores = []
+def _balanced(counts: Integers, training: Training) -> Floats:
+    """A bootstrap's counts, scaled so that each class drawn has the same weight."""
+    labels = training.target.y.astype(np.intp)
+    return counts * weigh_classes("balanced", training.classes, np.bincount(labels, counts))[labels]
+
+
+def _votes_by_merit(trees: list[Tree], bootstraps: Bootstraps, training: Training) -> Floats:
+    """Each tree's out-of-bag accuracy, at least 1/K for K classes, or for a number V / (V + MSE).
+
+    V is the target's variance, so a tree that does as well as the mean has half a full vote. Its R²
+    would not do: a full tree's is often below 0, which leaves one lucky tree to outvote the rest.
+    A tree without out-of-bag rows is taken to be as good as a guess.
+    """
+    y, weight, classes = training.target
+    variance = np.average((y - np.average(y, weights=weight)) ** 2, weights=weight)
+    votes = np.full(len(trees), 1 / (classes or 2))
     for number, tree in enumerate(trees):
-        unseen = np.flatnonzero(bootstraps.counts(number) == 0)
-        said = opinions(tree)[tree.apply(training.X[unseen])]
-        scores.append(_score(said, training.target, unseen))
-    return np.fmax(scores, 1e-9)
+        unseen = np.flatnonzero((bootstraps.counts(number) == 0) & (weight > 0))
+        if len(unseen) and variance:
+            miss = tree.prediction[tree.apply(training.X[unseen])] - y[unseen]
+            error = np.average(miss != 0 if classes else miss**2, weights=weight[unseen])
+            votes[number] = (
+                max(1 - error, 1 / classes) if classes else variance / (variance + error)
+            )
+    return votes
 
 
 def _score(said: Floats, target: Target, rows: Integers) -> float:

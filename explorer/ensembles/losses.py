@@ -11,8 +11,10 @@ The last factor is Friedman's (2001): all K scores move at once, so each takes a
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
+from scipy.linalg import norm
 from scipy.special import softmax
 
 from explorer.trees.compiled import Floats, Records, kernel
@@ -26,6 +28,8 @@ LONGEST_STEP = 1e6
 
 @dataclass(frozen=True)
 class SquaredError:
+    name: ClassVar[str] = "RMS error"
+
     def start(self, target: Target) -> Floats:
         """The best constant scores."""
         origin = target.y[0]  # measured from one of its values, a constant has exactly that mean
@@ -35,6 +39,11 @@ class SquaredError:
         """What each score expects its y to be."""
         return scores
 
+    def mean(self, scores: Floats, target: Target) -> float:
+        """The rows' loss as it is reported: here the root of the mean squared error."""
+        misses = np.sqrt(target.weight / target.weight.sum()) * (target.y - scores[0])
+        return float(norm(misses, check_finite=False))  # which, unlike numpy's, cannot overflow
+
     def aim(self, expected: Floats, target: Target, score: int, samples: Records) -> None:
         """Give each row the target −g/h and the weight h, for the tree that moves one score."""
         np.subtract(target.y, expected, out=samples["y"])
@@ -42,6 +51,8 @@ class SquaredError:
 
 @dataclass(frozen=True)
 class LogLoss:
+    name: ClassVar[str] = "log-loss"
+
     classes: int
 
     def start(self, target: Target) -> Floats:
@@ -55,6 +66,11 @@ class LogLoss:
         odds_against = np.negative(scores)
         np.exp(np.minimum(odds_against, 700, out=odds_against), out=odds_against)
         return np.reciprocal(np.add(odds_against, 1, out=odds_against), out=odds_against)
+
+    def mean(self, scores: Floats, target: Target) -> float:
+        p, y = self.expected(scores), target.y
+        right = abs(1 - y - p[0]) if self.classes == 2 else p[y.astype(np.intp), np.arange(len(y))]
+        return float(np.average(-np.log(np.maximum(right, RAREST)), weights=target.weight))
 
     def aim(self, expected: Floats, target: Target, score: int, samples: Records) -> None:
         label = 1 if self.classes == 2 else score  # two classes share the second's log-odds

@@ -1,6 +1,8 @@
 """One feature as a plot axis: where its values, categories and gaps are drawn."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from explorer.figures import style
 from explorer.figures.text import literal, shortened, width_of
 from explorer.figures.ticks import clear_ticks, round_dates, round_numbers
 from explorer.formats import date, listing, number
+from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.regions import Extent
@@ -66,17 +69,27 @@ class Axis:
         """The stretches of the axis that an extent covers."""
         if self.feature == TARGET:
             return [(self.low, self.end)]
-        parts = [(i - 0.5, i + 0.5) for i, code in enumerate(self.codes) if code in extent.codes]
+        parts = [*self._level_spans(extent.codes)] if self.codes else []
         if not self.codes and max(extent.low, self.low) < min(extent.high, self.high):
             parts = [(max(extent.low, self.low), min(extent.high, self.high))]
         if self.band and extent.gaps:
-            parts.append((self.high, self.end))
-        merged = parts[:1]
-        for start, stop in parts[1:]:
-            merged[-1:] = (
-                [(merged[-1][0], stop)] if merged[-1][1] == start else [merged[-1], (start, stop)]
-            )
-        return merged
+            joined = parts and parts[-1][1] == self.high
+            parts.append((parts.pop()[0] if joined else self.high, self.end))
+        return parts
+
+    @lazy
+    def _level_spans(self) -> Callable[[frozenset[int]], list[Span]]:
+        """Gives the runs of neighbours in a set of levels, once for all regions that share it."""
+        place_of = {code: place for place, code in enumerate(self.codes)}
+
+        @cache
+        def runs(codes: frozenset[int]) -> list[Span]:
+            places = {place_of[code] for code in codes if code in place_of}
+            starts = sorted(place - 0.5 for place in places if place - 1 not in places)
+            stops = sorted(place + 0.5 for place in places if place + 1 not in places)
+            return [*zip(starts, stops, strict=True)]
+
+        return runs
 
     def layout(self, pixels: float, upright: bool = False, **options: Any) -> dict[str, Any]:
         """plotly's settings for an axis of this length."""

@@ -1,5 +1,7 @@
 """Feature space while a tree grows: its regions, and the cut in the node in focus."""
 
+from bisect import bisect_left, bisect_right
+
 from explorer.figures import overlay, telling
 from explorer.figures.axes import Axis
 from explorer.figures.naming import region_names
@@ -13,9 +15,9 @@ from explorer.trees.tree import ROOT, Tree
 
 
 def borders(axis: Axis, cut: Tree, fit: FittedTree) -> list[float]:
-    """The places on an axis where a stump's children meet."""
+    """The places on an axis where a stump's regions meet."""
     found = regions(cut, fit.schema, [axis.feature])
-    spans = [span for child in cut.children(ROOT) for span in axis.spans(found[child][0])]
+    spans = [span for (extent,) in found.values() for span in axis.spans(extent)]
     return sorted({start for start, _ in spans} & {stop for _, stop in spans})
 
 
@@ -48,14 +50,13 @@ def feature_space(step: Step, plan: Map, size: Size, cutting: int | None = None)
 
 
 def _cut_line(step: Step, cut: Tree, plan: Map, node: int) -> Shape:
-    outline = ""
+    outline, boxes = "", plan.boxes(node)
     upright = cut.nodes[ROOT].feature == plan.scatter.x.feature
-    for at in borders(plan.scatter.x if upright else plan.scatter.y, cut, step.fit):
-        for box in plan.boxes(node):
-            if upright and box.left < at < box.right:
-                outline += f"M{at},{box.low}V{box.high}"
-            elif not upright and box.low < at < box.high:
-                outline += f"M{box.left},{at}H{box.right}"
+    places = borders(plan.scatter.x if upright else plan.scatter.y, cut, step.fit)
+    for box in boxes:
+        start, stop = (box.left, box.right) if upright else (box.low, box.high)
+        for at in places[bisect_right(places, start) : bisect_left(places, stop)]:
+            outline += f"M{at},{box.low}V{box.high}" if upright else f"M{box.left},{at}H{box.right}"
     return overlay.path(outline, cut_style(step), layer="above")
 
 

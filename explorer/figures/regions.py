@@ -11,13 +11,16 @@ from explorer.figures.axes import TARGET
 from explorer.figures.nodes import Palette
 from explorer.figures.points import Scatter
 from explorer.figures.style import ACCENT, CLEAR, INK, LINE, QUIET, Box, Shape, Trace
+from explorer.formats import count
 from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
 from explorer.trees.compiled import Flags, Floats
 from explorer.trees.regions import Region, everything, region_of, regions
 from explorer.trees.tree import Tree
 
-MOST_CUTS = 2000
+MOST_CUTS, MOST_TILES = 2000, 20_000
+MOST_LEVELS = 200_000
+"""A cut of a plotted category deals out all its levels. This many are dealt for one picture."""
 MOST_SHAPES = 24
 """With more colours than this, one trace of bars is quicker than a shape for each."""
 
@@ -41,29 +44,38 @@ class Map:
         return self.tree.reachable(self.through, self.features)
 
     @lazy
-    def drawn(self) -> Tree:
-        """The tree, or if it has more cuts here than can be drawn, those in its largest nodes."""
-        splits = self.tree.splits[self.within[self.tree.splits]]
-        if len(splits) <= MOST_CUTS:
-            return self.tree
-        largest = np.argsort(-self.tree.weight[splits], kind="stable")[:MOST_CUTS]
-        return self.tree.keeping(splits[largest])
+    def _drawn(self) -> tuple[int | None, dict[int, Region]]:
+        """How many cuts are drawn, if not all, and their regions. The largest nodes' come first."""
+        tree, about = self.tree, self.fit.schema.features
+        splits = tree.splits[self.within[tree.splits]]
+        largest = splits[np.argsort(-tree.weight[splits], kind="stable")]
+        levels = np.array([len(f.levels) * (i in self.features) for i, f in enumerate(about)])
+        affordable = levels[tree.nodes["feature"][largest]].cumsum() <= MOST_LEVELS
+        cuts = min(MOST_CUTS, int(affordable.sum()))
+        while True:
+            kept = tree if cuts == len(splits) else tree.keeping(largest[:cuts])
+            found = regions(kept, self.fit.schema, self.features, self.through)
+            if sum(map(self._count, found.values())) <= MOST_TILES:
+                return (None if kept is tree else cuts), found
+            cuts //= 2
 
     @lazy
     def tiles(self) -> list[tuple[int, Box]]:
-        """Each leaf with a rectangle of its region. Categories or gaps can give it several."""
-        found = regions(self.drawn, self.fit.schema, self.features, self.within)
-        leaves = self.drawn.leaves[self.within[self.drawn.leaves]].tolist()
-        return [(leaf, box) for leaf in leaves for box in self._boxes(found[leaf])]
+        """Each node at which rows end, with a rectangle of their region. It may have several."""
+        _, found = self._drawn
+        return [(node, box) for node, region in found.items() for box in self._boxes(region)]
 
     @property
     def note(self) -> str:
-        coarse = f"only the {MOST_CUTS:,} main cuts" if self.drawn is not self.tree else ""
-        return ", ".join(filter(None, [self.scatter.note, coarse]))
+        cuts, _ = self._drawn
+        coarse = f"only the {count(cuts, 'main cut')}" if cuts else "too many regions to draw"
+        return ", ".join(filter(None, [self.scatter.note, "" if cuts is None else coarse]))
 
     def boxes(self, node: int) -> list[Box]:
+        """The rectangles of a node's whole region, or none if there are too many to draw."""
         own, about = region_of(self.tree, self.fit.schema, node), self.fit.schema.features
-        return self._boxes(tuple(own.get(f) or everything(about[f]) for f in self.features))
+        region = tuple(own.get(f) or everything(about[f]) for f in self.features)
+        return self._boxes(region) if self._count(region) <= MOST_TILES else []
 
     def leaves(self, by_probability: bool = False) -> list[Trace | Shape]:
         """Each leaf tinted by its prediction, or against the target, a line at that height."""
@@ -104,6 +116,10 @@ class Map:
         for feature, value in self.values_at(x, y).items():
             row[feature] = value
         return int(self.tree.apply(row[np.newaxis])[0])
+
+    def _count(self, region: Region) -> int:
+        """How many rectangles it takes."""
+        return len(self.scatter.x.spans(region[0])) * len(self.scatter.y.spans(region[1]))
 
     def _boxes(self, region: Region) -> list[Box]:
         pairs = itertools.product(self.scatter.x.spans(region[0]), self.scatter.y.spans(region[1]))

@@ -50,7 +50,7 @@ def condition(fit: FittedTree | Encoded, feature: int, extent: Extent) -> str:
     about, name = fit.schema.features[feature], fit.wording.name(feature)
     gaps = extent.gaps and about.has_gaps
     if about.categorical:
-        levels = [str(about.levels[code]) for code in sorted(extent.codes)]
+        levels = [fit.wording.value(feature, code) for code in sorted(extent.codes)]
         levels += ["missing"] if gaps or not levels else []
         return f"{name} is {listing(levels, 'or')}"
     if extent.low >= extent.high:
@@ -87,6 +87,8 @@ def describe_probe(probe: Probe) -> tuple[str, str]:
     truth = number(fit.y[probe.row]) if fit.data.is_regression else fit.data.y.iloc[probe.row]
     really = "" if probe.edits else f" (truly {plain(truth)})"
     why = f", because {plain(_joined(fit, probe.rule))}" if probe.rule else ", as for every row"
+    if probe.stopped_by is not None:
+        why += ". That has no branch here, so the node's majority decides"
     first = (
         f"For {name_of(probe)}{really} the tree predicts {accent(verdict(fit, probe.leaf))}{why}."
     )

@@ -1,5 +1,6 @@
 """One ensemble fitted to one data set, and its slices: round by round, and tree by tree."""
 
+import warnings
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from explorer.data.dataset import Dataset
-from explorer.ensembles.ensemble import Ensemble
+from explorer.ensembles.ensemble import DivergenceWarning, Ensemble
 from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded, encode
 from explorer.studies.fitting import (
@@ -26,6 +27,9 @@ from explorer.trees.painting import Canvas
 from explorer.trees.progress import part, reported
 
 MOST_ROWS, LEAST_ROWS, MOST_CELLS = 20_000, 300, 600_000
+
+# The pages say so themselves, at the round where it happens.
+warnings.filterwarnings("ignore", category=DivergenceWarning, module=__name__)
 
 
 @dataclass(frozen=True)

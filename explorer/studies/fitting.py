@@ -26,6 +26,7 @@ class Algorithm(NamedTuple):
     criterion: str
     measure: str  # what its impurity is called
     unit: str = ""
+    options: tuple[tuple[str, Any], ...] = ()  # the estimator's other parameters, by name
 
     @property
     def scale(self) -> float:
@@ -59,6 +60,7 @@ class TreeSpec:
             "max_depth": self.max_depth,
             "min_samples_leaf": self.min_samples_leaf,
             "growth": self.growth,
+            **dict(self.algorithm.options),
         }
 
 
@@ -158,16 +160,21 @@ class FittedTree:
         """Each node's mistakes, squared error or log-loss on these rows, if it were a leaf.
 
         The log-loss adds one to each class's count (Laplace), so that it is finite on pure leaves.
+        A row that stops at a split also counts below it, so that any sum over leaves includes it.
         """
-        tree, loss = self.tree, np.zeros(len(self.tree.nodes))
-        at, y = self.leaf[rows], self.y[rows]
-        while len(at):
-            miss = y - tree.prediction[at]
-            each = miss**2 if tree.is_regression else (miss != 0).astype(float)
+        tree, at, y = self.tree, self.leaf[rows], self.y[rows]
+
+        def each(at: Integers, y: Floats) -> Floats:
             if log_loss:
                 counts = tree.class_weights[at, y.astype(int)]
-                each = np.log((tree.weight[at] + len(self.data.classes)) / (counts + 1))
-            np.add.at(loss, at, each**power)
+                return np.log((tree.weight[at] + len(self.data.classes)) / (counts + 1)) ** power
+            miss = y - tree.prediction[at]
+            return (miss**2 if tree.is_regression else (miss != 0).astype(float)) ** power
+
+        stop = tree.nodes["branches"][at] > 0
+        loss = tree.handed_down(np.bincount(at[stop], each(at[stop], y[stop]), len(tree.nodes)))
+        while len(at):
+            np.add.at(loss, at, each(at, y))
             at, y = tree.nodes["parent"][at[at != ROOT]], y[at != ROOT]
         return loss
 

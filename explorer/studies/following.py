@@ -44,7 +44,17 @@ class Probe:
 
     @lazy
     def rule(self) -> dict[int, Extent]:
-        return region_of(self.tree, self.fit.schema, self.leaf)
+        rule = region_of(self.tree, self.fit.schema, self.leaf)
+        if (feature := self.stopped_by) is not None:
+            gap = math.isnan(value := self.values[feature])
+            rule[feature] = Extent(codes=frozenset([] if gap else [int(value)]), gaps=gap)
+        return rule
+
+    @property
+    def stopped_by(self) -> int | None:
+        """If the row ends at an ID3 split that has no branch for it, that split's feature."""
+        node = self.tree.nodes[self.leaf]
+        return int(node.feature) if node.branches else None
 
     @lazy
     def changes(self) -> list[Change]:
@@ -53,9 +63,8 @@ class Probe:
 
     def _options(self, feature: int) -> list[Change]:
         tree, value = self.tree, self.values[feature]
-        within = tree.reachable(self.values, [feature])
-        extents = regions(tree, self.fit.schema, [feature], within)
-        leaves = tree.leaves[within[tree.leaves]]
+        extents = regions(tree, self.fit.schema, [feature], self.values)
+        leaves = np.array([*extents])
         known = self.fit.X[self.fit.data.train, feature]
         known = known[~np.isnan(known)]
         spread = float(known.std()) or 1.0

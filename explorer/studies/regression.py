@@ -15,7 +15,13 @@ from explorer.trees.linear_tree import LinearTreeRegressor
 from explorer.trees.lines import Lines
 from explorer.trees.tree import Tree
 
-LINEAR = Algorithm("Lines in the leaves", LinearTreeRegressor, "squared_error", "error")
+LINEAR = Algorithm(
+    "Lines in the leaves",
+    LinearTreeRegressor,
+    "squared_error",
+    "error",
+    options=(("extrapolate", True),),
+)
 M5_SMOOTHING, LEAST_LEAF, DEEPEST_LINES = 15, 8, 5
 RESAMPLES, DEEPEST = 100, 10
 

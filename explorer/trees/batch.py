@@ -29,7 +29,7 @@ def batch_of(X: Floats, trees: int, small: bool) -> Batch:
 
 @allocating_kernel
 def route(nodes: Records, levels: Records, batch: Batch, leaves: Integers) -> None:
-    """Find the leaf that each row reaches."""
+    """Find the node at which each row ends."""
     width = len(batch.grid.across)
     if width:
         for leaf, left, right, low, high in rectangles(nodes, levels, batch.grid):

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 from sklearn.base import ClassifierMixin, RegressorMixin, clone
 from sklearn.utils import Bunch
 from sklearn.utils.validation import check_is_fitted
@@ -32,6 +33,7 @@ class TreeModel(Model):
     `growth` is the order of the splits: "best_first" takes the leaf with the largest gain, "level"
     the shallowest and "depth_first", which is fastest, the newest. The order changes the finished
     tree only under `max_leaf_nodes`, so None means best first then, and depth first otherwise.
+    `random_state` changes nothing, since ties are settled by fixed rules.
     """
 
     criteria: ClassVar[dict[str, int]]
@@ -44,6 +46,7 @@ class TreeModel(Model):
     min_impurity_decrease: float = 0.0
     ccp_alpha: float = 0.0
     growth: str | None = None
+    random_state: Any = None
 
     def fit(
         self, X: Any, y: Any, sample_weight: Any = None, by_hand: Sequence[HandSplit] = ()
@@ -64,9 +67,14 @@ class TreeModel(Model):
         return Bunch(ccp_alphas=np.array([0.0, *cuts.prices]), impurities=cuts.totals(loss))
 
     def apply(self, X: Any) -> Integers:
-        """The id of the leaf that each row reaches."""
+        """The id of each row's leaf, or of the ID3 split that has no branch for its level."""
         matrix = self._encode(X)
         return self.tree_.apply(matrix)
+
+    def decision_path(self, X: Any) -> csr_matrix:
+        """A sparse [row, node] matrix, with a 1 for each node on a row's way down."""
+        matrix = self._encode(X)
+        return self.tree_.decision_path(matrix)
 
     def get_n_leaves(self) -> int:
         check_is_fitted(self, "tree_")
@@ -120,7 +128,11 @@ class TreeModel(Model):
         return self.min_samples_leaf
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class TreeClassifier(ClassifierMixin, TreeModel):
+    class_weight: Any = None
+    min_weight_fraction_leaf: float = 0.0
+
     def predict(self, X: Any) -> NDArray[Any]:
         leaves = self.apply(X)
         return self.classes_.take(self.tree_.prediction.take(leaves))
@@ -129,6 +141,10 @@ class TreeClassifier(ClassifierMixin, TreeModel):
         """The class shares of each row's leaf, in the order of `classes_`."""
         leaves = self.apply(X)
         return self.tree_.shares.take(leaves, axis=0)
+
+    def _settings(self, schema: Schema, target: Target) -> Settings:
+        share = check.amount("min_weight_fraction_leaf", self.min_weight_fraction_leaf, 0.5)
+        return super()._settings(schema, target)._replace(min_share=share)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -142,7 +158,10 @@ class CartClassifier(TreeClassifier):
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class ID3Classifier(TreeClassifier):
-    """One branch a category and thresholds on numbers, chosen by "entropy" or "gain_ratio"."""
+    """One branch a category and thresholds on numbers, chosen by "entropy" or "gain_ratio".
+
+    A row whose level a node never saw in training stops there, and gets that node's majority.
+    """
 
     criteria: ClassVar[dict[str, int]] = {"entropy": ENTROPY, "gain_ratio": ENTROPY}
     multiway: ClassVar[bool] = True

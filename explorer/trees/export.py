@@ -14,6 +14,7 @@ from explorer.trees.linear_tree import LinearTreeRegressor
 from explorer.trees.lines import CEILING, FLOOR, INTERCEPT, SLOPES, Lines
 from explorer.trees.model import Model
 from explorer.trees.questions import question_at
+from explorer.trees.routing import STOPS
 from explorer.trees.schema import Feature, Schema
 from explorer.trees.tree import ROOT, Tree
 
@@ -23,8 +24,9 @@ _CONFUSING = re.compile(r"[,{}']| or |^(missing|)$|^\s|\s$")
 def export_text(model: Model) -> str:
     """The fitted tree as rules, with real names and exact thresholds, or each tree of an ensemble.
 
-    The rules agree with `predict` on every category, seen or not. They say where a missing value
-    goes for each feature that had any in training; elsewhere it takes the heavier branch.
+    The leaves' numbers are rounded for reading. The rules agree with `predict` on every unordered
+    category, seen or not. They say where a missing value goes for each feature that had any in
+    training; elsewhere it takes the heavier branch, or at an ID3 category, the `else`.
     """
     if not isinstance(model, Model):
         raise ValueError(f"Expected one of explorer's trees, not {type(model).__name__}.")
@@ -35,9 +37,8 @@ def export_text(model: Model) -> str:
     tree, schema = model.tree_, model.schema_
     if isinstance(model, LinearTreeRegressor):
         models = model.lines_.smoothed(tree, model.smoothing)
-        return "\n".join(
-            rule_lines(tree, schema, lambda leaf: _line(model.lines_, schema, models[leaf]))
-        )
+        line = partial(_line, model.lines_, schema, spread=tree.spread)
+        return "\n".join(rule_lines(tree, schema, lambda leaf: line(models[leaf])))
     return "\n".join(
         rule_lines(tree, schema, partial(verdict, tree, getattr(model, "classes_", ())))
     )
@@ -51,7 +52,8 @@ def rule_lines(tree: Tree, schema: Schema, leaf_text: Callable[[int], str]) -> I
             yield "    " * depth + item
         elif children := tree.children(item):
             for branch, heading in reversed(list(_headings(tree, schema, item))):
-                stack += [(depth + 1, children[branch]), (depth, heading)]
+                below = leaf_text(item) if branch == STOPS else children[branch]
+                stack += [(depth + 1, below), (depth, heading)]
         else:
             stack.append((depth, leaf_text(item)))
 
@@ -60,17 +62,20 @@ def _headings(tree: Tree, schema: Schema, node: int) -> Iterator[tuple[int, str]
     """Each branch with its `if` or `else`. Categories never seen must fall to the `else`."""
     question, record = question_at(tree, node), tree.nodes[node]
     feature = schema.features[question.feature]
-    last = int(record.larger_branch) if feature.categorical else 1
+    last = int(record.other_branch) if record.categorical else 1
     for place, branch in enumerate(b for b in range(record.branches) if b != last):
         tests = []
-        if feature.categorical and question.groups[branch]:
+        if record.categorical and question.groups[branch]:
             tests.append(_membership(feature, question.groups[branch]))
-        elif not feature.categorical and not question.asks_if_missing:
+        elif not record.categorical and not question.asks_if_missing:
             tests.append(f"{_text(feature.name)} <= {_threshold(feature, question.threshold)}")
         if feature.has_gaps and record.gap_branch == branch:
             tests.append(f"{_text(feature.name)} is missing")
         yield branch, f"{'elif' if place else 'if'} {' or '.join(tests)}:"
-    rest = question.groups[last] if feature.categorical else ()
+    if last == STOPS:
+        yield last, "else:  # not seen here in training"
+        return
+    rest = question.groups[last] if record.categorical else ()
     yield last, f"else:  # {_levels(feature, rest)}" if rest else "else:"
 
 
@@ -94,22 +99,26 @@ def _levels(feature: Feature, codes: tuple[int, ...]) -> str:
 def verdict(tree: Tree, classes: Sequence[Any], leaf: int) -> str:
     prediction, rows = tree.prediction[leaf], formats.count(tree.rows[leaf], "row")
     if tree.is_regression:
-        return f"predict {formats.exact(prediction)}  # {rows}"
+        return f"predict {formats.rounded(prediction, tree.spread)}  # {rows}"
     share = formats.percent(tree.class_weights[leaf, prediction] / tree.weight[leaf])
-    return f"predict {_text(classes[prediction])}  # {share} of {rows}"
+    weighed = "" if tree.weight[leaf] == tree.rows[leaf] else "the weight of "
+    return f"predict {_text(classes[prediction])}  # {share} of {weighed}{rows}"
 
 
-def _line(lines: Lines, schema: Schema, model: Floats) -> str:
+def _line(lines: Lines, schema: Schema, model: Floats, spread: float) -> str:
     """Each feature enters as its distance from its training mean, so a gap drops its term."""
-    terms = (
-        f"{formats.exact(slope)} * ({_text(schema.names[column])} - {formats.exact(centre)})"
-        for slope, column, centre in zip(
-            model[SLOPES:] / lines.scale, lines.columns, lines.centre, strict=True
+    terms = [
+        f"{formats.rounded(slope / scale, spread / scale)} * "
+        f"({_text(schema.names[column])} - {formats.rounded(centre, scale)})"
+        for slope, column, centre, scale in zip(
+            model[SLOPES:], lines.columns, lines.centre, lines.scale, strict=True
         )
-    )
-    line = " + ".join([formats.exact(model[INTERCEPT]), *terms])
-    limits = f"{formats.exact(model[FLOOR])} and {formats.exact(model[CEILING])}"
-    return f"predict {line}  # between {limits}, within the training range"
+        if slope
+    ]
+    start, low, high = (formats.rounded(n, spread) for n in model[[INTERCEPT, FLOOR, CEILING]])
+    where = ", within the training range" if lines.extrapolate else ""
+    limits = f"  # kept between {low} and {high}{where}" if terms else ""
+    return f"predict {' + '.join([start, *terms])}{limits}"
 
 
 def _text(name: object) -> str:

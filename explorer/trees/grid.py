@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.trees.compiled import Floats, Records, allocating_kernel, frozen
-from explorer.trees.routing import branch_of
+from explorer.trees.routing import STOPS, branch_of
 
 NO_FEATURE = -1
 FEWEST_POINTS = 1000
@@ -27,7 +27,10 @@ NO_GRID = Grid((NO_FEATURE, NO_FEATURE), _NO_VALUES, _NO_VALUES, _NO_VALUES.resh
 
 @allocating_kernel
 def rectangles(nodes: Records, levels: Records, grid: Grid) -> list[tuple[int, int, int, int, int]]:
-    """(leaf, left, right, low, high) for each part of the grid, once for each row `through`."""
+    """(node, left, right, low, high) for each part of the grid, once for each row `through`.
+
+    The node is where that part ends: a leaf, or a split at which it `STOPS`.
+    """
     features, across, up, through = grid
     waiting = [(row, 0, 0, len(across), 0, len(up)) for row in range(len(through))]
     found = []
@@ -37,8 +40,11 @@ def rectangles(nodes: Records, levels: Records, grid: Grid) -> list[tuple[int, i
         if not node.branches:
             found.append((at, left, right, low, high))
         elif node.feature != features[0] and node.feature != features[1]:
-            child = node.first_child + branch_of(node, levels, through[row, node.feature])
-            waiting.append((row, child, left, right, low, high))
+            branch = branch_of(node, levels, through[row, node.feature])
+            if branch == STOPS:
+                found.append((at, left, right, low, high))
+            else:
+                waiting.append((row, node.first_child + branch, left, right, low, high))
         else:  # each run of values that take the same branch goes down together
             is_across = node.feature == features[0]
             axis, start, end = (across, left, right) if is_across else (up, low, high)
@@ -47,7 +53,10 @@ def rectangles(nodes: Records, levels: Records, grid: Grid) -> list[tuple[int, i
                 while stop < end and branch_of(node, levels, axis[stop]) == branch:
                     stop += 1
                 box = (start, stop, low, high) if is_across else (left, right, start, stop)
-                waiting.append((row, node.first_child + branch, box[0], box[1], box[2], box[3]))
+                if branch == STOPS:
+                    found.append((at, *box))
+                else:
+                    waiting.append((row, node.first_child + branch, *box))
                 start = stop
     return found
 

@@ -146,7 +146,8 @@ def _plan(work: Workspace, node: int, cut: Cut) -> None:
     """Note the split that the search found, to be made when the node's turn comes."""
     leaf, settings = work.nodes[node], work.settings
     if cut.feature == NO_CUT.feature:
-        leaf.stop = (Stop.MIN_SAMPLES_LEAF if settings.min_leaf > 1 else Stop.SAME_FEATURES).value
+        limited = settings.min_leaf > 1 or settings.min_share > 0
+        leaf.stop = (Stop.MIN_SAMPLES_LEAF if limited else Stop.SAME_FEATURES).value
         return
     margin = TIE * leaf.cost
     leaf.feature, leaf.categorical = cut.feature, work.columns.categorical[cut.feature]

@@ -47,10 +47,7 @@ def _at(work: Workspace, search: Search, node: int) -> Search:
     """The same search, on a node's rows and its place among the tallies."""
     span = work.spans[node]
     first_line = len(work.groups) + span.tally * work.columns.first_line[-1]
-    _, _, _, _, before, margin, width, criterion, min_leaf, penalty = search
-    return Search(
-        node, span.start, span.end, first_line, before, margin, width, criterion, min_leaf, penalty
-    )
+    return Search(node, span.start, span.end, first_line, *search[4:])
 
 
 @kernel

@@ -13,10 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.trees.by_hand import divide
-from explorer.trees.compiled import Flags, Floats, Integers, frozen
+from explorer.trees.compiled import Floats, Integers, frozen
 from explorer.trees.grower import Grower, place_in_queue
 from explorer.trees.impurity import TIE
-from explorer.trees.lines import Lines, least_squares, running_errors
+from explorer.trees.lines import Lines, running_errors
 from explorer.trees.thresholds import midpoint
 from explorer.trees.tree import Stop, Tree
 
@@ -28,10 +28,10 @@ class Plan(NamedTuple):
     left: Floats  # the feature's values that answer yes
 
 
-def grow_linear(grower: Grower, X: Floats, numeric: Flags, min_gain: float) -> tuple[Tree, Lines]:
+def grow_linear(grower: Grower, X: Floats, lines: Lines, min_gain: float) -> tuple[Tree, Lines]:
+    """The tree, and `lines` with a model for each of its nodes."""
     work = grower.work
     y, weight = work.y, work.samples["weight"]
-    lines = Lines.for_data(X, ~numeric, weight)
     z = lines.scaled(X)
     fits: list[Floats] = []
     errors: list[float] = []
@@ -41,7 +41,7 @@ def grow_linear(grower: Grower, X: Floats, numeric: Flags, min_gain: float) -> t
         work = grower.work
         for node in range(len(fits), work.used[0].nodes):
             leaf, rows = work.nodes[node], grower.rows_in(node)
-            model, residuals = least_squares(z[rows], y[rows], weight[rows])
+            model, residuals = lines.line_through(z[rows], y[rows], weight[rows])
             fits.append(model)
             errors.append(weight[rows] @ residuals**2)
             if leaf.stop == Stop.WAITING:
@@ -92,7 +92,7 @@ def _orders(x: Floats, categorical: bool, residuals: Floats, weight: Floats) -> 
         means = np.bincount(level, weight * residuals) / np.bincount(level, weight)
         yield np.lexsort((level, means[level]))
         return
-    yield (order := np.argsort(x, kind="stable"))
+    yield (order := np.argsort(x))
     if gaps := np.isnan(x).sum():
         yield np.roll(order, gaps)
 

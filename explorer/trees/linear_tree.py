@@ -11,6 +11,7 @@ from explorer.trees.compiled import Floats
 from explorer.trees.estimators import CartRegressor
 from explorer.trees.grower import Grower
 from explorer.trees.linear_growth import grow_linear
+from explorer.trees.lines import Lines
 from explorer.trees.schema import Schema
 from explorer.trees.settings import Settings
 from explorer.trees.tree import Tree
@@ -26,11 +27,15 @@ class LinearTreeRegressor(CartRegressor):
     A line passes through as many rows as it has coefficients, so by default a leaf must hold three
     times that many. `smoothing` is M5's k, for which Quinlan used 15: it pulls each leaf's line
     towards those of the nodes above it, which usually narrows the jumps between leaves.
+
+    A leaf's slopes shrink unless they help on rows left out, and its predictions stay within its
+    own rows' targets. With `extrapolate`, lines are plain least squares, and go on beyond the data.
     """
 
     max_depth: int | None = 3
     min_samples_leaf: int | float | None = None  # type: ignore[assignment]
     smoothing: float = 0.0
+    extrapolate: bool = False
 
     def predict(self, X: Any) -> Floats:
         matrix = self._encode(X)
@@ -55,8 +60,11 @@ class LinearTreeRegressor(CartRegressor):
         if by_hand:
             raise ValueError("A linear tree takes no splits by_hand.")
         check.amount("smoothing", self.smoothing)
+        if self.extrapolate not in (True, False):
+            raise ValueError(f"extrapolate must be True or False, not {self.extrapolate!r}.")
         grower = Grower(
             sort_columns(X, schema.categorical), target, settings._replace(min_gain=0.0)
         )
-        tree, lines = grow_linear(grower, X, schema.numeric, settings.min_gain)
+        lines = Lines.for_data(X, schema.numeric, target.weight, self.extrapolate)
+        tree, lines = grow_linear(grower, X, lines, settings.min_gain)
         return tree, {"lines_": lines}

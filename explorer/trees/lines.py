@@ -3,9 +3,11 @@
 The regressors are the numeric features, scaled to unit variance. A gap counts as the training mean.
 Categories can be split on, but are not regressors.
 
-A small leaf can have huge slopes that cancel on its own rows and on no others. So within the range
-of the training data, a line's predictions are held near those that it made in training. Beyond that
-range it carries on with its slopes.
+A small leaf can have huge slopes that cancel on its own rows and on no others. So its slopes are
+shrunk as far as suits rows left out one at a time, and its predictions are held within its targets.
+
+Lines that *extrapolate* are plain least squares. Within the range of the training data their
+predictions are held near those made in training, and beyond it they carry on with their slopes.
 """
 
 from dataclasses import dataclass, replace
@@ -18,7 +20,9 @@ from explorer.trees.tree import Tree
 FLAT = 1e-7
 """A direction in which a node's rows spread less than this, relatively, gets no slope."""
 LEEWAY = 0.5
-"""How far a prediction may pass those made in training, as a share of their range."""
+"""How far an extrapolating line may pass its fitted values, as a share of their range."""
+PENALTIES = np.array([0, *10.0 ** np.arange(-5, 3), np.inf])
+"""The ridge penalties that a line chooses among, per unit of weight. The last leaves the mean."""
 FLOOR, CEILING, INTERCEPT, SLOPES = range(4)
 
 
@@ -27,25 +31,49 @@ class Lines:
     columns: Integers
     centre: Floats
     scale: Floats
+    extrapolate: bool
     span: Floats  # the least and the greatest of each scaled regressor in training
     models: Floats  # [node]: FLOOR, CEILING, INTERCEPT, and from SLOPES on the slopes
 
     @classmethod
-    def for_data(cls, X: Floats, categorical: Flags, weight: Floats) -> "Lines":
+    def for_data(cls, X: Floats, numeric: Flags, weight: Floats, extrapolate: bool) -> "Lines":
         """With the scaling learned, and no nodes yet."""
-        columns = np.flatnonzero(~categorical)
+        columns = np.flatnonzero(numeric)
         known = ~np.isnan(X[:, columns])
         x, weights = np.where(known, X[:, columns], 0), weight[:, np.newaxis] * known
         total = np.maximum(weights.sum(axis=0), np.finfo(float).tiny)
         centre = (weights * x).sum(axis=0) / total
         scale = np.sqrt((weights * (x - centre) ** 2).sum(axis=0) / total)
         varies = scale > 1e-14 * np.abs(centre)
-        lines = cls(columns[varies], centre[varies], scale[varies], np.empty(0), np.empty(0))
+        nothing = np.empty(0)
+        lines = cls(columns[varies], centre[varies], scale[varies], extrapolate, nothing, nothing)
         z = lines.scaled(X[weight > 0])
         return replace(lines, span=np.array([z.min(axis=0), z.max(axis=0)]))
 
     def scaled(self, X: Floats) -> Floats:
         return np.nan_to_num((X[:, self.columns] - self.centre) / self.scale)
+
+    def line_through(self, z: Floats, y: Floats, weight: Floats) -> tuple[Floats, Floats]:
+        """A row of `models` for these rows, and their residuals from plain least squares.
+
+        Of slopes that fit alike, the smallest win.
+        """
+        total, root = weight.sum(), np.sqrt(weight)
+        z_mean, y_mean = weight @ z / total, weight @ y / total
+        centred, target = z - z_mean, (y - y_mean) * root
+        centred[:, (z == z[0]).all(axis=0)] = 0  # not the rounding error of its mean
+        basis, sizes, turn = np.linalg.svd(centred * root[:, np.newaxis], full_matrices=False)
+        rank = np.count_nonzero(sizes > FLAT * sizes.max(initial=0))
+        basis, sizes, turn = basis[:, :rank], sizes[:rank], turn[:rank]
+        slopes = (along := target @ basis) / sizes @ turn
+        fitted = centred @ slopes
+        if self.extrapolate:
+            leeway = LEEWAY * np.ptp(fitted)
+            limits = y_mean + fitted.min() - leeway, y_mean + fitted.max() + leeway
+        else:
+            slopes = _shrinkage(basis, sizes, target, weight) * along / sizes @ turn
+            limits = y.min(), y.max()
+        return np.array([*limits, y_mean - z_mean @ slopes, *slopes]), y - y_mean - fitted
 
     def fitted_to(self, tree: Tree, X: Floats, y: Floats) -> "Lines":
         """Lines for a tree whose splits were chosen without them."""
@@ -53,17 +81,16 @@ class Lines:
         models = np.zeros((len(tree.nodes), SLOPES + z.shape[1]))
         for node in tree.walk():
             rows = tree.below(node)[leaf]
-            models[node], _ = least_squares(z[rows], y[rows], np.ones(rows.sum()))
+            models[node], _ = self.line_through(z[rows], y[rows], np.ones(rows.sum()))
         return replace(self, models=models)
 
     def predict(self, tree: Tree, X: Floats, smoothing: float = 0.0) -> Floats:
         chosen = self.smoothed(tree, smoothing)[tree.apply(X)]
         z = self.scaled(X)
-        inside, slopes = z.clip(self.span[0], self.span[1]), chosen[:, SLOPES:]
+        inside, slopes = z.clip(*self.span) if self.extrapolate else z, chosen[:, SLOPES:]
         within = chosen[:, INTERCEPT] + (slopes * inside).sum(axis=1)
-        return within.clip(chosen[:, FLOOR], chosen[:, CEILING]) + (slopes * (z - inside)).sum(
-            axis=1
-        )
+        held = within.clip(chosen[:, FLOOR], chosen[:, CEILING])
+        return held + (slopes * (z - inside)).sum(axis=1) if self.extrapolate else held
 
     def smoothed(self, tree: Tree, k: float) -> Floats:
         """M5's smoothing (Quinlan 1992), folded into each node's own model.
@@ -84,19 +111,20 @@ class Lines:
         return own[:, np.newaxis] * self.models + inherited
 
 
-def least_squares(z: Floats, y: Floats, weight: Floats) -> tuple[Floats, Floats]:
-    """A row of `Lines.models`, and the residuals. Of slopes that fit alike, the smallest win."""
-    z_mean, y_mean = np.average(z, axis=0, weights=weight), np.average(y, weights=weight)
-    root, centred = np.sqrt(weight), z - z_mean
-    centred[:, np.ptp(z, axis=0) == 0] = 0  # not the rounding error of its mean
-    slopes = np.linalg.lstsq(centred * root[:, np.newaxis], (y - y_mean) * root, rcond=FLAT)[0]
-    fitted = centred @ slopes
-    limits = (
-        y_mean
-        + np.array([fitted.min(), fitted.max()])
-        + np.array([-1, 1]) * LEEWAY * np.ptp(fitted)
-    )
-    return np.array([*limits, y_mean - z_mean @ slopes, *slopes]), y - y_mean - fitted
+def _shrinkage(basis: Floats, sizes: Floats, target: Floats, weight: Floats) -> Floats:
+    """The share of its slope that each direction keeps, under the penalty that predicts best.
+
+    `basis` and `sizes` are from the SVD of the regressors, and `target` is centred and weighted as
+    they are. A row's error when it is left out is its residual / (1 − its leverage), so nothing is
+    fitted twice (Golub, Heath and Wahba 1979). Weights count as repeats, of which one is left out.
+    """
+    total = weight.sum()
+    kept = sizes**2 / (sizes**2 + total * PENALTIES[:, np.newaxis])  # [penalty, direction]
+    residuals = target - (kept * (target @ basis)) @ basis.T
+    free = 1 - (kept @ (basis**2).T + weight / total) / np.maximum(weight, 1)
+    errors = ((residuals / np.maximum(free, FLAT)) ** 2).sum(axis=1)
+    errors[free.min(axis=1) <= FLAT] = np.inf  # a line that is made to fit a row proves nothing
+    return kept[::-1][errors[::-1].argmin()]  # in a tie, the flattest
 
 
 @allocating_kernel

@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from explorer.trees.compiled import Floats
 from explorer.trees.containers import as_table
 from explorer.trees.schema import Schema, learn_schema
-from explorer.trees.targets import encode_classes, encode_numbers, encode_weights
+from explorer.trees.targets import encode_classes, encode_numbers, encode_weights, weigh_classes
 from explorer.trees.workspace import Target
 
 
@@ -34,9 +34,17 @@ class Model(BaseEstimator):
         weights = encode_weights(sample_weight, len(matrix))
         if is_classifier(self):
             classes, codes = encode_classes(y, len(matrix))
-            return Training(schema, matrix, Target(codes, weights, len(classes)), classes)
+            target = Target(codes, weights, len(classes))
+            if self.class_weight is not None:
+                factors = self._class_weights(target, classes)[codes.astype(np.intp)]
+                target = target._replace(weight=encode_weights(weights * factors, len(matrix)))
+            return Training(schema, matrix, target, classes)
         target = Target(encode_numbers(y, len(matrix)), weights, 0)
         return Training(schema, matrix, target, np.empty(0))
+
+    def _class_weights(self, target: Target, classes: NDArray[Any]) -> Floats:
+        """What each class's rows are multiplied by. "balanced" goes by their number."""
+        return weigh_classes(self.class_weight, classes, np.bincount(target.y.astype(np.intp)))
 
     def _keep(self, X: Any, training: Training, **fitted: Any) -> Self:
         """Nothing is set until here, so that a fit which fails leaves the last one whole."""

@@ -8,7 +8,7 @@ from explorer.trees.columns import COUNTED, SORTED, SPARSE, index_of, rank_of, v
 from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel, stage
 from explorer.trees.impurity import TIE, WEIGHT
 from explorer.trees.keys import keys_of, worth_dealing
-from explorer.trees.routing import branch_of
+from explorer.trees.routing import STOPS, branch_of
 from explorer.trees.summary import summarise_children
 from explorer.trees.tree import Stop
 from explorer.trees.workspace import Workspace
@@ -45,10 +45,12 @@ def split(work: Workspace, node: int, branches: int) -> None:
         gain -= work.nodes[child].cost
         impure |= work.nodes[child].cost > 0
         if work.sums[child, WEIGHT] >= heaviest:
-            parent.larger_branch, heaviest = branch, work.sums[child, WEIGHT]
+            parent.other_branch, heaviest = branch, work.sums[child, WEIGHT]
     parent.gain = gain if gain > TIE * parent.cost else 0.0
+    if parent.categorical and work.settings.multiway:  # each branch stands for one level alone
+        parent.other_branch = STOPS
     if not parent.saw_gaps:
-        parent.gap_branch = parent.larger_branch
+        parent.gap_branch = parent.other_branch
 
     searched = impure and parent.depth + 1 < work.settings.max_depth
     if searched and worth_dealing(work, node):

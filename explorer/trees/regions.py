@@ -1,11 +1,15 @@
 """The part of feature space that each node covers: exactly, as one extent a feature."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from explorer.trees.compiled import Flags
+import numpy as np
+
+from explorer.trees.compiled import Floats
+from explorer.trees.routing import STOPS
 from explorer.trees.schema import Feature, Schema
 from explorer.trees.tree import ROOT, Tree
 
@@ -23,21 +27,28 @@ Region = tuple[Extent, ...]
 
 
 def regions(
-    tree: Tree, schema: Schema, features: Sequence[int], within: Flags | None = None
+    tree: Tree, schema: Schema, features: Sequence[int], through: Floats | None = None
 ) -> dict[int, Region]:
-    """Every node's extent along these features. Splits on other features narrow nothing.
+    """For each node at which rows can end, the extent of those rows along these features.
 
-    `within` keeps to some of the nodes, such as the slice that `Tree.reachable` gives.
+    Such a node is a leaf, or an ID3 split that has no branch for some levels. Splits on other
+    features narrow nothing, but with a row to go `through`, only its branches of them are taken.
     """
+    within = tree.below(ROOT) if through is None else tree.reachable(through, features)
     found = {ROOT: tuple(everything(schema.features[feature]) for feature in features)}
-    for node in (tree.splits if within is None else tree.splits[within[tree.splits]]).tolist():
-        asked = tree.nodes[node].feature
-        for branch, child in enumerate(tree.children(node)):
-            found[child] = tuple(
-                _narrowed(extent, tree, node, branch) if feature == asked else extent
-                for feature, extent in zip(features, found[node], strict=True)
-            )
-    return found
+    for node in tree.splits[within[tree.splits]].tolist():
+        region, asked, children = found.pop(node), tree.nodes[node].feature, tree.children(node)
+        if asked not in features:
+            taken = (
+                np.flatnonzero(within[children.start : children.stop]) + children.start
+            ).tolist()
+            found |= dict.fromkeys(taken or [node], region)
+            continue
+        axis = features.index(asked)
+        for branch, extent in _parts(region[axis], tree, node).items():
+            end = node if branch == STOPS else children[branch]
+            found[end] = (*region[:axis], extent, *region[axis + 1 :])
+    return dict(sorted(found.items()))
 
 
 def region_of(tree: Tree, schema: Schema, node: int) -> dict[int, Extent]:
@@ -45,8 +56,8 @@ def region_of(tree: Tree, schema: Schema, node: int) -> dict[int, Extent]:
     found: dict[int, Extent] = {}
     for parent, child in pairwise(tree.lineage(node)):
         feature = int(tree.nodes[parent].feature)
-        extent = found.get(feature, everything(schema.features[feature]))
-        found[feature] = _narrowed(extent, tree, parent, child - tree.children(parent)[0])
+        extent = found.get(feature) or everything(schema.features[feature])
+        found[feature] = _parts(extent, tree, parent)[child - tree.children(parent)[0]]
     return found
 
 
@@ -54,13 +65,31 @@ def everything(feature: Feature) -> Extent:
     return Extent(codes=frozenset(range(len(feature.levels))))
 
 
-def _narrowed(extent: Extent, tree: Tree, node: int, branch: int) -> Extent:
+def _parts(extent: Extent, tree: Tree, node: int) -> dict[int, Extent]:
+    """The part of an extent that takes each branch of a split, and any part that `STOPS` there."""
     record = tree.nodes[node]
-    extent = extent._replace(gaps=bool(extent.gaps and record.gap_branch == branch))
+    gap_branch = int(record.gap_branch) if extent.gaps else None
     if record.categorical:
-        branch_of = dict(tree.levels[record.first_level : record.end_level].tolist())
-        kept = (c for c in extent.codes if branch_of.get(c, record.larger_branch) == branch)
-        return extent._replace(codes=frozenset(kept))
-    if branch == 0:
-        return extent._replace(high=min(extent.high, float(record.threshold)))
-    return extent._replace(low=max(extent.low, float(record.threshold)))
+        codes = _codes_by_branch(extent.codes, tree, node)
+        stops = [STOPS] if STOPS in codes or gap_branch == STOPS else []
+        return {
+            branch: extent._replace(codes=frozenset(codes[branch]), gaps=branch == gap_branch)
+            for branch in [*range(record.branches), *stops]
+        }
+    threshold, (low, high, levels, _) = float(record.threshold), extent
+    lower = frozenset(code for code in levels if code <= threshold)  # of an ordered category
+    return {
+        0: Extent(low, min(high, threshold), lower, gap_branch == 0),
+        1: Extent(max(low, threshold), high, levels - lower, gap_branch == 1),
+    }
+
+
+def _codes_by_branch(codes: frozenset[int], tree: Tree, node: int) -> dict[int, set[int]]:
+    """Only the levels that the split lists are visited, as most of a long list may be elsewhere."""
+    record, found = tree.nodes[node], defaultdict[int, set[int]](set)
+    listed = dict(tree.levels[record.first_level : record.end_level].tolist())
+    for code in codes.intersection(listed):
+        found[listed[code]].add(code)
+    if others := codes.difference(listed):
+        found[int(record.other_branch)] |= others
+    return found

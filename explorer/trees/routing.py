@@ -18,11 +18,13 @@ FEW = 16
 """Fewer rows than this are never worth a visit to every node."""
 BLOCK = 256
 """The most rows that travel together."""
+STOPS = -1
+"""In place of a branch: the row goes no further, and takes the node's own prediction."""
 
 
 @inlined
 def branch_of(node: Any, levels: Records, value: float) -> int:
-    """The branch that a row takes, given its value of the node's feature."""
+    """The branch that a row takes, given its value of the node's feature, or `STOPS`."""
     if np.isnan(value):
         return node.gap_branch
     if not node.categorical:
@@ -31,7 +33,7 @@ def branch_of(node: Any, levels: Records, value: float) -> int:
     while count > 1:  # a binary search
         low += count // 2 * (levels[low + count // 2].code <= value)
         count -= count // 2
-    return levels[low].branch if count and levels[low].code == value else node.larger_branch
+    return levels[low].branch if count and levels[low].code == value else node.other_branch
 
 
 @kernel
@@ -43,7 +45,7 @@ def route_rows(
     leaves: Integers,
     room: Integers,
 ) -> None:
-    """Find each row's leaf. `room` is for notes on a `BLOCK` of rows, or as many nodes."""
+    """Find where each row ends. `room` is for notes on a `BLOCK` of rows, or as many nodes."""
     X = cells.T if by_feature else cells
     small = by_feature and len(nodes) + len(levels) // LEVELS_A_NODE <= SMALL
     leaves.fill(0)
@@ -62,10 +64,17 @@ def _descend(nodes: Records, levels: Records, X: Floats, at: Integers, moving: I
     for row in range(count):
         moving[row] = row
     while count:
-        for i in range(count):
-            row = moving[i]
+        i = 0
+        while i < count:
+            row = moving[np.uint32(i)]
             node = nodes[np.uint32(at[row])]
-            at[row] = node.first_child + branch_of(node, levels, X[row, np.uint32(node.feature)])
+            branch = branch_of(node, levels, X[row, np.uint32(node.feature)])
+            if branch == STOPS:  # the last row takes its place
+                count -= 1
+                moving[i] = moving[count]
+            else:
+                at[row] = node.first_child + branch
+                i += 1
         moved, count = count, 0
         for i in range(moved):  # the next row takes the place of one that has reached its leaf
             row = moving[np.uint32(count)] = moving[i]
@@ -101,12 +110,14 @@ def _move_numbers(node: Any, number: int, x: Floats, at: Integers) -> bool:
 
 @kernel
 def _move_categories(node: Any, number: int, levels: Records, x: Floats, at: Integers) -> None:
-    """A category at a time, and lastly all that go with the larger branch, and the gaps."""
-    step, larger, gap_branch = node.first_child - number, node.larger_branch, node.gap_branch
+    """A category at a time, and lastly all that go with the unlisted ones, and the gaps."""
+    step, other = node.first_child - number, node.other_branch
     for level in levels[node.first_level : node.end_level]:
         code, branch = float(level.code), level.branch
-        if branch != larger:
+        if branch != other:
             for row in range(len(at)):
                 at[row] += ((at[row] == number) & (x[row] == code)) * (step + branch)
+    if_other = 0 if other == STOPS else step + other
+    if_gap = 0 if node.gap_branch == STOPS else step + node.gap_branch
     for row in range(len(at)):
-        at[row] += (at[row] == number) * (step + (gap_branch if np.isnan(x[row]) else larger))
+        at[row] += (at[row] == number) * (if_gap if np.isnan(x[row]) else if_other)

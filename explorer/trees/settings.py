@@ -19,6 +19,7 @@ class Settings(NamedTuple):
     max_leaves: int = UNLIMITED
     min_split: int = 2
     min_leaf: int = 1
+    min_share: float = 0.0  # of the root's weight, that a leaf must have
     min_gain: float = 0.0  # as a drop in cost, so weight × impurity
     draw: int = 0  # how many features each node draws at random; 0 takes them all, in order
     newton: bool = False  # a tree for boosting: see `summary`
@@ -58,9 +59,10 @@ def row_count(name: str, value: Any, least: int, rows: int) -> int:
     )
 
 
-def amount(name: str, value: Any) -> float:
-    if not isinstance(value, Real) or not 0 <= float(value) < math.inf:
-        raise ValueError(f"{name} must be a finite number from 0 up, not {value!r}.")
+def amount(name: str, value: Any, most: float = math.inf) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) <= most or math.isinf(value):
+        top = "up" if most == math.inf else f"to {most:g}"
+        raise ValueError(f"{name} must be a finite number from 0 {top}, not {value!r}.")
     return float(value)
 
 

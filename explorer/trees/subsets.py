@@ -67,7 +67,7 @@ def assign_branches(work: Workspace, search: Search, feature: int, below: int, v
 @inlined
 def _tries_every_subset(work: Workspace, search: Search, groups: Integers) -> bool:
     # With two classes left in a node one order is enough, unless a leaf size rules out its best.
-    width = work.sums.shape[1] if search.min_leaf > 1 else search.width
+    width = work.sums.shape[1] if search.min_leaf > 1 or search.min_weight else search.width
     return width > TOTALS + 2 and len(groups) <= EXHAUSTIVE
 
 

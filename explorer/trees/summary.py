@@ -11,10 +11,12 @@ import numpy as np
 from explorer.trees.columns import index_of
 from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT, group_cost
+from explorer.trees.tree import ROOT
 from explorer.trees.workspace import Workspace
 
 NOISE = 1e-13
-"""A sum of many numbers may be out by this share of itself."""
+NOISE_A_ROW = 2.0**-52
+"""A sum may be out by the first of these shares of itself, and by the second for each term."""
 SLIVER = 1e-4
 """What is left of a sum has lost too many digits if it is less than this share of it."""
 
@@ -58,6 +60,11 @@ def _take_the_rest(work: Workspace, parent: int, sibling: int, node: int) -> boo
     if work.sums[node, WEIGHT] <= SLIVER * work.sums[parent, WEIGHT]:
         return False
     _take_newton_step(work, node)
+    # Its sums carry the rounding of all those above, which may be the whole of its cost.
+    step = work.sums[node, TOTALS] / work.sums[node, WEIGHT]
+    inherited = _noise(work, ROOT) * (work.spans[ROOT].squares + step**2 * work.sums[ROOT, WEIGHT])
+    if 0 < work.nodes[node].cost <= inherited:
+        return False
     return work.spans[node].squares > SLIVER * work.spans[parent].squares
 
 
@@ -70,7 +77,13 @@ def _take_newton_step(work: Workspace, node: int) -> None:
     # Not read back from `leaf.mean`, which in plain Python is numpy's method of that name.
     mean = leaf.mean = sums[TOTALS] / (sums[WEIGHT] + work.settings.penalty)
     left_over = squares - sums[TOTALS] * mean
-    leaf.cost = left_over if left_over > NOISE * squares else 0.0
+    leaf.cost = left_over if left_over > _noise(work, node) * squares else 0.0
+
+
+@inlined
+def _noise(work: Workspace, node: int) -> float:
+    """The share by which sums over a node's rows may be out."""
+    return NOISE + NOISE_A_ROW * work.sums[node, ROWS]
 
 
 @kernel

@@ -43,7 +43,7 @@ NO_CUT = Cut(-np.inf, 0.0, -1, 0, 0, 0)
 def sweep_rows(
     keys: Integers, samples: Records, sides: Floats, costs: Records, search: Search
 ) -> None:
-    """Fill `costs[i]` for the cut after row i. A side with too few rows costs ∞."""
+    """Fill `costs[i]` for the cut after row i. A side that is too small costs ∞."""
     _empty(sides, search)
     # Naming the two commonest criteria lets the compiler drop the others from their loops.
     if search.criterion == GINI:
@@ -54,6 +54,11 @@ def sweep_rows(
         _sweep_rows(keys, samples, sides, costs, search.criterion)
     for i in range(min(search.min_leaf, len(keys)) - 1):
         costs[i].left = costs[len(keys) - 2 - i].right = np.inf
+    if search.min_weight:
+        whole = costs[len(keys) - 2].left_weight + samples[index_of(keys[-1])].weight
+        for cut in costs[: len(keys) - 1]:
+            if min(cut.left_weight, whole - cut.left_weight) < search.min_weight:
+                cut.left = np.inf
 
 
 @inlined
@@ -119,6 +124,8 @@ def add_group(side: Floats, cells: Floats, key: int, search: Search, criterion: 
         side[ROWS] += cells[line + np.uint32(ROWS)]
         if side[ROWS] < search.min_leaf:
             return np.inf
+    if criterion != SQUARED_ERROR and weight < search.min_weight:  # only classifiers have one
+        return np.inf
     return cost(weight, purity, criterion)
 
 

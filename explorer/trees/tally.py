@@ -35,6 +35,7 @@ class Search(NamedTuple):
     width: int  # the length of its sums, once absent classes are left out; a number has a spare
     criterion: int
     min_leaf: int
+    min_weight: float  # that a side must have
     penalty: float  # the weight with which each side starts
 
 
@@ -66,6 +67,7 @@ def open_node(work: Workspace, node: int) -> Search:
         width,
         settings.criterion,
         settings.min_leaf,
+        settings.min_share * work.sums[ROOT, WEIGHT],
         penalty,
     )
 

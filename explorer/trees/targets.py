@@ -1,5 +1,6 @@
 """Checking and encoding what a model is asked to predict, and the rows' weights."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from sklearn.utils import check_array, column_or_1d
 
 from explorer.trees.compiled import Floats
+from explorer.trees.settings import amount
 
 LARGEST, HEAVIEST = 1e100, 1e30
 """Sums of weight × target are squared, which must not overflow. Weights are scaled to suit."""
@@ -57,9 +59,22 @@ def encode_weights(sample_weight: Any, rows: int) -> Floats:
     if not 0 <= weights.min() <= weights.max() < np.inf:
         raise ValueError("sample_weight must be finite and not negative.")
     if not weights.any():
-        raise ValueError("Every sample_weight is zero, so there is nothing to fit.")
+        raise ValueError("Every row's weight is zero, so there is nothing to fit.")
     heaviest = weights.max()
     return weights if 1 / HEAVIEST < heaviest < HEAVIEST else weights / heaviest
+
+
+def weigh_classes(class_weight: Any, classes: NDArray[Any], amounts: NDArray[Any]) -> Floats:
+    """Each class's weight, from a dict by class, or "balanced" to even out their `amounts`."""
+    if isinstance(class_weight, str) and class_weight == "balanced":
+        return amounts.sum() / len(classes) / np.where(amounts > 0, amounts, np.inf)
+    if not isinstance(class_weight, Mapping):
+        raise ValueError(f'class_weight must be None, "balanced" or a dict, not {class_weight!r}.')
+    labels = classes.tolist()
+    # As in scikit-learn, a spare key is taken for a slip only if some class goes without.
+    if (spare := class_weight.keys() - labels) and set(labels) - class_weight.keys():
+        raise ValueError(f"class_weight names {spare.pop()!r}, but the classes are {labels}.")
+    return np.array([amount("class_weight", class_weight.get(label, 1)) for label in labels])
 
 
 def _column(y: Any, rows: int) -> NDArray[Any]:

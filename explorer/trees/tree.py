@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_matrix
 
 from explorer.lazy import lazy
 from explorer.trees.batch import batch_of, route
@@ -40,7 +41,7 @@ NODE = record(
         ("first_child", np.int32),  # siblings are adjacent, and come after their parent
         ("branches", np.int32),  # 0 at a leaf
         ("gap_branch", np.int32),  # where a missing value goes
-        ("larger_branch", np.int32),  # where a category goes that this node never saw
+        ("other_branch", np.int32),  # for a level never seen here: the heavier, or in ID3, `STOPS`
         ("first_level", np.int32),  # a category split's slice of `levels`
         ("end_level", np.int32),
         ("categorical", np.bool_),
@@ -105,6 +106,11 @@ class Tree:
         return self.nodes["cost"] / self.weight
 
     @lazy
+    def spread(self) -> float:
+        """How far a regression tree's means range, from the least to the greatest."""
+        return float(np.ptp(self.nodes["mean"]))
+
+    @lazy
     def shares(self) -> Floats:
         return self.class_weights / self.weight[:, np.newaxis]
 
@@ -148,11 +154,21 @@ class Tree:
         return replace(self, nodes=frozen(nodes), sums=self.sums[family])
 
     def apply(self, X: Floats) -> Integers:
-        """The leaf that each encoded row reaches."""
+        """Where each encoded row ends: its leaf, or an ID3 split with no branch for its level."""
         batch = batch_of(X, trees=1, small=len(self.nodes) <= SMALL)
         leaves = np.empty(len(X), np.intp)
         route(frozen(self.nodes), frozen(self.levels), batch, leaves)
         return leaves
+
+    def decision_path(self, X: Floats) -> csr_matrix:
+        """A [row, node] matrix, with a 1 for each node that an encoded row passes or ends at."""
+        at = self.apply(X)
+        starts = np.append(0, np.cumsum(self.nodes["depth"][at] + 1))
+        passed, places = np.empty(starts[-1], np.intp), starts[1:] - 1
+        while len(at):  # each row's line is filled in from its end, up to the root
+            passed[places] = at
+            at, places = self.nodes["parent"][at[at != ROOT]], places[at != ROOT] - 1
+        return csr_matrix((np.ones_like(passed), passed, starts), (len(X), len(self.nodes)))
 
     def below(self, node: int) -> Flags:
         """Marks a node and all its descendants."""
@@ -206,6 +222,16 @@ class Tree:
 
     def sum_of_children(self, values: Floats) -> Floats:
         return np.bincount(self.nodes["parent"][1:], values[1:], len(values)).astype(np.float64)
+
+    def handed_down(self, values: NDArray[Any]) -> Floats:
+        """For each node, the values of the splits from which only branch 0 leads down to it.
+
+        However the tree is cut back, its leaves then hold the value of each remaining split once.
+        """
+        inherited = np.zeros(len(values))
+        for node in self.splits.tolist() if values[self.splits].any() else ():
+            inherited[self.nodes["first_child"][node]] = inherited[node] + values[node]
+        return inherited
 
     def importances(self, n_features: int) -> Floats:
         """Each feature's share of all the cost that the splits removed."""

@@ -5,8 +5,15 @@ import pytest
 import xgboost
 from scipy.special import expit
 from sklearn.ensemble import GradientBoostingRegressor
+from sklearn.exceptions import ConvergenceWarning
 
-from explorer import BoostingClassifier, BoostingRegressor, CartRegressor, load_dataset
+from explorer import (
+    AdaBoostClassifier,
+    BoostingClassifier,
+    BoostingRegressor,
+    CartRegressor,
+    load_dataset,
+)
 from explorer.ensembles.boosting import subsample
 from explorer.trees import workspace
 
@@ -178,3 +185,28 @@ def test_small_residuals_are_still_fitted_beside_huge_ones():
     x, y = np.arange(22.0)[:, np.newaxis], np.repeat([1e9, -1e9, 1, -1], [1, 1, 10, 10])
     model = BoostingRegressor(n_estimators=1, learning_rate=1).fit(x, y)
     assert model.predict(x) == pytest.approx(y)
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [
+        ("diabetes", BoostingRegressor(learning_rate=1.5, subsample=0.25, random_state=0)),
+        ("xor", BoostingClassifier(learning_rate=2, max_depth=1)),
+        ("penguins", AdaBoostClassifier(learning_rate=3)),
+    ],
+)
+def test_a_fit_that_ends_worse_than_it_began_says_so(name, model):
+    data = load_dataset(name)
+    with pytest.warns(ConvergenceWarning, match="diverged.*Lower learning_rate"):
+        model.fit(data.X_train, data.y_train)
+    model.set_params(learning_rate=0.1).fit(data.X_train, data.y_train)  # a warning would raise
+
+
+@pytest.mark.parametrize(("rows", "rare"), [(2000, 0.3), (2000, 0.002), (60_000, 0.1)])
+@pytest.mark.parametrize("max_bins", [None, 255])
+def test_rounding_is_never_taken_for_a_gain(rows, rare, max_bins):
+    X = np.random.default_rng(0).integers(30, size=(rows, 4))
+    y = (X[:, 0] < 30 * rare) & (X[:, 1] < 20) & (X[:, 2] < 25)
+    settings = {"max_depth": None, "max_leaf_nodes": 31, "l2_regularization": 0}
+    (tree,) = BoostingClassifier(n_estimators=1, max_bins=max_bins, **settings).fit(X, y).trees_
+    assert len(tree.splits) == 3

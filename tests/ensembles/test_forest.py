@@ -118,3 +118,27 @@ def test_the_out_of_bag_score_is_the_usual_score_with_the_rows_weights(forest):
 def test_max_features_means_as_many_as_in_scikit_learn(max_features):
     theirs = DecisionTreeRegressor(max_features=max_features).fit(np.eye(2, 50), [0, 1])
     assert features_drawn(max_features, 50) == theirs.max_features_
+
+
+def test_a_forests_decision_path_joins_its_trees():
+    forest = ForestClassifier(n_estimators=3, random_state=0).fit(*WINE)
+    paths, starts = forest.decision_path(WINE[0])
+    for tree, start, end in zip(forest.estimators_, starts[:-1], starts[1:], strict=True):
+        assert (paths[:, start:end] != tree.decision_path(WINE[0])).nnz == 0
+
+
+def test_weighted_votes_on_a_number_leave_the_forest_an_average():
+    X, y = DIABETES
+    settings = {"features_per": "tree", "max_features": 3, "random_state": 0}
+    weighted, equal = (ForestRegressor(voting=v, **settings) for v in ("oob", "equal"))
+    votes = weighted.fit(X, y).estimator_weights_
+    unseen = weighted.bootstraps_.counts(0) == 0
+    error = np.mean((weighted.estimators_[0].predict(X[unseen]) - y[unseen]) ** 2)
+    assert votes[0] == pytest.approx(y.var() / (y.var() + error))
+    assert votes.max() < 3 * votes.min()
+    assert weighted.score(X, y) == pytest.approx(equal.fit(X, y).score(X, y), abs=0.01)
+
+
+def test_a_tree_that_loses_to_chance_votes_as_a_guess_would():
+    X, y = np.arange(8.0)[:, np.newaxis], np.arange(8) % 2
+    assert ForestClassifier(voting="oob", random_state=0).fit(X, y).estimator_weights_.min() == 0.5

@@ -39,7 +39,9 @@ def test_lines_export_their_own_predictions():
     data = explorer.load_dataset("kink")
     cart, linear = (fit_tree(data, spec) for spec in regression.line_specs("x"))
     *_, pieces = regression.three_fits(cart, linear, 1, smooth=False).values()
-    model = explorer.LinearTreeRegressor(max_depth=1, min_samples_leaf=regression.LEAST_LEAF)
+    model = explorer.LinearTreeRegressor(
+        extrapolate=True, max_depth=1, min_samples_leaf=regression.LEAST_LEAF
+    )
     model.fit(data.X_train, data.y_train)
     export = exports.of_pieces(pieces)
     assert export.rules() == explorer.export_text(model)

@@ -67,8 +67,7 @@ def test_a_single_leaf_has_no_importances(case):
     assert list(CartClassifier().fit(*case("single_leaf")).feature_importances_) == [0, 0]
 
 
-@pytest.mark.parametrize("kind", [CartClassifier, ID3Classifier])
-def test_a_new_category_takes_the_larger_branch(case, kind):
-    model = kind().fit(*case("unseen_level"))
+def test_in_cart_a_new_category_takes_the_larger_branch(case):
+    model = CartClassifier().fit(*case("unseen_level"))
     new = pd.DataFrame({"colour": ["violet", None, "green"]})
     assert list(model.predict(new)) == ["stop", "stop", "go"]

@@ -150,3 +150,18 @@ def test_a_fit_on_an_array_forgets_the_columns_of_the_last():
     model = CartClassifier().fit(pd.DataFrame({"a": [0, 1]}), [0, 1]).fit(np.eye(2), [0, 1])
     assert not hasattr(model, "feature_names_in_")
     assert model.n_features_in_ == 2
+
+
+def test_a_trees_random_state_changes_nothing(case):
+    X, y = case("tied_features")
+    assert len({export_text(CartClassifier(random_state=s).fit(X, y)) for s in range(8)}) == 1
+
+
+@pytest.mark.parametrize("model", [CartClassifier(ccp_alpha=0.01), ID3Classifier()], ids=repr)
+def test_a_decision_path_marks_the_nodes_from_the_root_to_the_rows_end(model):
+    data = load_dataset("penguins")
+    X = data.X_test.assign(island="Atlantis")
+    paths = model.fit(data.X_train, data.y_train).decision_path(X)
+    assert paths.shape == (len(X), len(model.tree_.nodes))
+    assert paths.tolil().rows.tolist() == [model.tree_.lineage(end) for end in model.apply(X)]
+    assert set(paths.data) == {1}

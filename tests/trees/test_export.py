@@ -30,7 +30,8 @@ def test_printed_rules_agree_with_predict_on_new_rows(seed, kind):
     model = kind().fit(*brute_force.random_table(seed, 0 if kind is CartRegressor else 3))
     new = brute_force.random_table(seed + 1, 3)[0].replace({"colour": {"e": "unseen"}})
     follow = as_function(export_text(model))
-    assert [follow(row) for row in new.to_dict("records")] == list(model.predict(new))
+    said = [follow(row) for row in new.to_dict("records")]
+    assert said == pytest.approx(model.predict(new), rel=5e-6)
 
 
 def test_a_line_break_in_a_label_cannot_pass_for_a_rule():
@@ -45,5 +46,23 @@ def test_only_a_fitted_tree_has_rules():
 
 def test_a_category_cannot_pass_for_a_gap_or_for_two():
     X = pd.DataFrame({"a": ["missing", None, "x, y", "z", "z"]})
-    lines = export_text(ID3Classifier().fit(X, list("abcdd"))).splitlines()[:6:2]
-    assert lines == ["if a is 'missing':", "elif a is 'x, y':", "elif a is missing:"]
+    lines = export_text(ID3Classifier().fit(X, list("abcdd"))).splitlines()[::2]
+    assert lines == [
+        "if a is 'missing':",
+        "elif a is 'x, y':",
+        "elif a is z:",
+        "elif a is missing:",
+        "else:  # not seen here in training",
+    ]
+
+
+@pytest.mark.parametrize(("offset", "leaf"), [(22, "22.3333"), (1e9, "1000000000.333")])
+def test_leaves_are_rounded_but_stay_apart_and_thresholds_are_exact(offset, leaf):
+    X, y = [[0], [0], [0], [0.2469135782]], [offset + part for part in (0, 0, 1, 2)]
+    lines = export_text(CartRegressor().fit(X, y)).splitlines()
+    assert lines[:2] == ["if x0 <= 0.1234567891:", f"    predict {leaf}  # 3 rows"]
+
+
+def test_a_share_of_weight_is_not_called_a_share_of_rows():
+    model = CartClassifier(class_weight={"a": 6}).fit([[0]] * 3, list("abb"))
+    assert export_text(model) == "predict a  # 75.0% of the weight of 3 rows"

@@ -1,9 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.linear_model import RidgeCV
 
 from explorer import CartRegressor, LinearTreeRegressor, export_text
-from explorer.trees.lines import INTERCEPT
+from explorer.trees.lines import INTERCEPT, PENALTIES
 from tests import brute_force
 
 X = np.linspace(0, 10, 200)[:, None]
@@ -17,7 +18,7 @@ def line_error(z, y, weight):
 
 
 def test_one_split_recovers_a_kink_that_constant_leaves_miss():
-    model = LinearTreeRegressor().fit(X, KINK)
+    model = LinearTreeRegressor(extrapolate=True).fit(X, KINK)
     assert model.get_n_leaves() == 2
     assert model.tree_.nodes[0].threshold == pytest.approx(3, abs=0.05)
     assert model.predict([[-5], [20]]) == pytest.approx([8, 17])
@@ -36,7 +37,9 @@ def test_the_split_is_the_best_by_brute_force(seed):
         for left in brute_force.every_split(frame[name])
         if 8 <= left.sum() <= len(y) - 8
     )
-    model = LinearTreeRegressor(max_depth=1, min_samples_leaf=8).fit(frame, y, weight)
+    model = LinearTreeRegressor(max_depth=1, min_samples_leaf=8, extrapolate=True).fit(
+        frame, y, weight
+    )
     assert weight @ (model.predict(frame) - y) ** 2 == pytest.approx(best)
 
 
@@ -49,7 +52,7 @@ def test_duplicate_constant_and_empty_columns_change_nothing():
 
 def test_tiny_leaves_categories_and_gaps_stay_finite():
     frame, y, _ = brute_force.random_table(0, 0)
-    model = LinearTreeRegressor(max_depth=None, min_samples_leaf=1).fit(frame, y)
+    model = LinearTreeRegressor(max_depth=None, min_samples_leaf=1, extrapolate=True).fit(frame, y)
     assert model.predict(frame) == pytest.approx(y, abs=1e-4)
     assert np.isfinite(model.predict(brute_force.random_table(1, 0)[0])).all()
 
@@ -77,13 +80,13 @@ def test_smoothing_is_m5s_and_narrows_a_jump():
 def test_the_rules_give_each_leafs_line():
     model = LinearTreeRegressor(smoothing=15).fit(X, KINK)
     line = export_text(model).splitlines()[1].strip().removeprefix("predict")
-    assert eval(line, {"x0": 1.5}) == pytest.approx(model.predict([[1.5]])[0])
+    assert eval(line, {"x0": 1.5}) == pytest.approx(model.predict([[1.5]])[0], rel=1e-5)
 
 
 def test_slopes_that_cancel_in_training_cannot_run_wild_on_new_rows():
     rng = np.random.default_rng(0)
     x = rng.uniform(size=40)
-    model = LinearTreeRegressor(min_samples_leaf=40).fit(
+    model = LinearTreeRegressor(min_samples_leaf=40, extrapolate=True).fit(
         np.c_[x, x + rng.normal(0, 1e-5, 40)], rng.normal(size=40)
     )
     assert np.abs(model.predict([[0.2, 0.8], [0.8, 0.2]])).max() < 3
@@ -94,3 +97,37 @@ def test_smoothing_set_after_the_fit_is_still_checked():
     model = LinearTreeRegressor().fit(x, x[:, 0] ** 2).set_params(smoothing=-15)
     with pytest.raises(ValueError, match="smoothing"):
         model.predict(x)
+
+
+def test_by_default_an_exact_line_is_kept_but_not_followed_past_its_targets():
+    model = LinearTreeRegressor().fit(X, KINK)
+    assert model.predict(X) == pytest.approx(KINK)
+    assert model.predict([[-5], [20]]) == pytest.approx([3, 7])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_prediction_stays_within_the_targets_of_its_leafs_rows(seed):
+    rng = np.random.default_rng(seed)
+    rows, new = rng.lognormal(sigma=2, size=(2, 300, 4))
+    y = pd.Series(rows[:, 0] * rng.lognormal(size=300))
+    model = LinearTreeRegressor().fit(rows, y)
+    ends = y.groupby(model.apply(rows)).agg(["min", "max"]).loc[model.apply(new)]
+    assert ((ends["min"] <= model.predict(new)) & (model.predict(new) <= ends["max"])).all()
+
+
+@pytest.mark.parametrize("signal", [0.3, 1, 10])
+def test_a_line_is_the_ridge_regression_that_leaving_one_out_chooses(signal):
+    rng = np.random.default_rng(0)
+    z = rng.normal(size=(30, 6))
+    z = (z - z.mean(axis=0)) / z.std(axis=0)
+    y = signal * z[:, 0] + rng.normal(size=30)
+    ridge = RidgeCV(alphas=30 * PENALTIES.clip(1e-12, 1e12)).fit(z, y)
+    model = LinearTreeRegressor(min_samples_leaf=30).fit(z, y)
+    assert model.predict(z) == pytest.approx(ridge.predict(z).clip(y.min(), y.max()))
+
+
+def test_lines_through_noise_fall_back_towards_the_mean():
+    rng = np.random.default_rng(0)
+    (rows, new), y = rng.normal(size=(2, 400, 10)), rng.normal(size=400)
+    safe, free = (LinearTreeRegressor(extrapolate=e).fit(rows, y) for e in (False, True))
+    assert safe.predict(new).var() < free.predict(new).var() / 2

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from explorer import CartClassifier, ID3Classifier, load_dataset
 from explorer.trees.batch import batch_of, route
 from explorer.trees.grid import NO_GRID, grid_in
-from explorer.trees.routing import BLOCK, FEW, SMALL, branch_of
+from explorer.trees.routing import BLOCK, FEW, SMALL, STOPS, branch_of
 from tests.awkward_rows import SEEDS, awkward_rows, awkward_table, grid_through
 
 RULE = getattr(branch_of, "py_func", branch_of)  # compiled, only a kernel can call it
@@ -23,9 +23,16 @@ def walked(tree, row):
         if np.isnan(value):
             branch = node.gap_branch
         elif node.categorical:
-            branch = levels.get(value, node.larger_branch)
+            branch = levels.get(value, node.other_branch)
         else:
             branch = 0 if value <= node.threshold else 1
+        if (
+            tree.multiway
+            and node.categorical
+            and value not in levels
+            and not (np.isnan(value) and node.saw_gaps)
+        ):
+            break
         at = node.first_child + branch
     return at
 
@@ -49,7 +56,9 @@ def test_small_and_large_trees_route_by_the_same_rule(estimator, leaves, order):
 def by_branch_of(tree, row):
     at = 0
     while (node := tree.nodes[at]).branches:
-        at = node.first_child + RULE(node, tree.levels, row[node.feature])
+        if (branch := RULE(node, tree.levels, row[node.feature])) == STOPS:
+            break
+        at = node.first_child + branch
     return at
 
 
