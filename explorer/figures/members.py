@@ -94,7 +94,7 @@ def guesses(numbers: Floats, mean: float, truth: float) -> Figure:
         margin={"l": 16, "r": 16, "t": 4, "b": 26},
     )
     spread = f"from {number(numbers.min())} to {number(numbers.max())}"
-    return style.described(figure, f"The trees predict {spread}, with a mean of {number(mean)}.")
+    return style.described(figure, f"The trees predict {spread}, and the forest {number(mean)}.")
 
 
 def _naming(trees: np.ndarray) -> dict[str, object]:

@@ -27,6 +27,7 @@ from explorer.figures.tree_layout import ABOVE, FULL, Kind, Layout, Slot
 from explorer.formats import count, number, percent
 from explorer.lessons.growth import verdict
 from explorer.studies.fitting import FittedTree, Role
+from explorer.trees.impurity import TIE
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT, Tree
 
@@ -70,9 +71,11 @@ class _Words:
             )
         if tree.is_regression:
             return rows
+        shares, most = tree.shares[node], tree.class_weights[node].max()
+        tie = ", a tie" if np.count_nonzero(shares >= shares.max() - TIE) > 1 else ""
         if self.fit.role == Role.REWEIGHTED:
-            return f"{percent(tree.class_weights[node].max())} of {percent(tree.weight[node])}"
-        return f"{tree.class_weights[node].max():,.0f} of {tree.weight[node]:,.0f}"
+            return rows + tie
+        return f"{most:,.0f} of {tree.weight[node]:,.0f}{tie}"
 
     def amount(self, node: int) -> str:
         if self.fit.role == Role.REWEIGHTED:

@@ -7,9 +7,10 @@ from explorer.formats import count, exact, number, percent
 from explorer.lessons.arithmetic import operands
 from explorer.lessons.markup import accent, bold, capital, plain, table
 from explorer.lessons.scoring import error_text, loss_name
-from explorer.studies.boosting import Reweighting, Round, Run, scored_classes
+from explorer.studies.boosting import Reweighting, Round, Run, diverged, scored_classes
 from explorer.studies.ensembles import FittedEnsemble
 from explorer.studies.fitting import Errors
+from explorer.trees.compiled import Floats
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT
 
@@ -39,7 +40,7 @@ def describe_reweighting(step: Reweighting) -> tuple[str, str]:
         who = member.wording.question(question_at(member.tree, ROOT))
     together = _standing(fit.data, fit.errors, step.number)
     if not step.error:
-        return f"{accent(who)} makes no mistake, so AdaBoost stops. Its vote is set to 1.", together
+        return _describe_perfect(step, accent(who), together)
     wrong = count(int(step.wrong[fit.data.train].sum()), fit.data.noun)
     stopped = step.number == fit.rounds < fit.model.n_estimators
     then = "The next tree does not beat chance, so it stops." if stopped else together
@@ -50,6 +51,17 @@ def describe_reweighting(step: Reweighting) -> tuple[str, str]:
         f"Each wrong row's weight is multiplied by e<sup>{power}</sup> = "
         f"{bold(number(math.exp(step.vote)))}. {then}",
     )
+
+
+def _describe_perfect(step: Reweighting, who: str, together: str) -> tuple[str, str]:
+    first = (
+        f"On its own, {who} makes no mistake on the training rows, so AdaBoost stops. "
+        "Its vote would be infinite, and is set to 1."
+    )
+    if not step.fit.errors.train[step.number]:
+        return first, together
+    earlier = number(step.fit.model.estimator_weights_[: step.number - 1].sum())
+    return first, f"The earlier votes, {bold(earlier)} in all, overrule it on some rows. {together}"
 
 
 def _vote_sum(step: Reweighting) -> str:
@@ -100,10 +112,28 @@ def describe_round(step: Round, losses: Errors, node: int) -> tuple[str, str]:
     return (
         f"Round {step.number} fits a tree to the residuals, and adds {exact(rate)} × it to "
         f"{target}. {capital(loss_name(data))}: {', '.join(changes)}.",
-        f"{accent(f'This {kind}')} holds {count(tree.rows[node], data.noun)}. Its value is "
+        describe_divergence(data, losses.train, step.number)
+        or f"{accent(f'This {kind}')} holds {count(tree.rows[node], data.noun)}. Its value is "
         f"−G / (H + λ) = {top} / ({bottom} + {exact(penalty)}) = {bold(number(value))}, where −G "
         f"sums their residuals and H {'counts them' if data.is_regression else 'their hessians'}.",
     )
+
+
+def describe_divergence(data: Dataset, training: Floats, round_: int) -> str:
+    """What to do if the training loss has run away by this round, and otherwise nothing."""
+    if not diverged(training)[round_]:
+        return ""
+    return (
+        f"{bold('Boosting has diverged')}: its steps overshoot, and the "
+        f"{loss_name(data, 'training')} has risen from {number(training[0])} to "
+        f"{number(training[round_])}. Lower the rate, or raise λ or the share of rows."
+    )
+
+
+def divergence_note(training: Floats) -> str:
+    """Plain text for a chart of the loss: the first round at which it has run away, if any."""
+    away = diverged(training)
+    return f"diverges at round {away.argmax()}" if away.any() else ""
 
 
 def describe_rates(data: Dataset, runs: list[Run], chosen: Run) -> tuple[str, str]:
@@ -112,12 +142,15 @@ def describe_rates(data: Dataset, runs: list[Run], chosen: Run) -> tuple[str, st
     after = f"and is back up to {number(chosen.validation[-1])} by round {last}"
     if number(chosen.validation[-1]) == number(chosen.validation[best]):
         after = "the last, so more rounds might help" if best == last else "and ends no higher"
+    if diverged(chosen.training)[-1]:
+        after = f"and then {bold('diverges')}, to {number(chosen.validation[-1])} by round {last}"
     winner = min(runs, key=lambda run: run.validation.min())
+    choice = f"rate {bold(exact(winner.rate))} and {bold(count(winner.best_round, 'round'))}"
     return (
         f"At {accent(f'rate {exact(chosen.rate)}')} the {loss_name(data, 'validation')} is lowest, "
         f"{lowest}, at round {bold(best)}, {after}.",
-        f"Validation rows are a fifth of the training rows, set aside. They choose rate "
-        f"{bold(exact(winner.rate))} and {bold(count(winner.best_round, 'round'))}.",
+        f"Validation rows are a fifth of the training rows, set aside. They choose "
+        f"{choice if winner.best_round else 'no trees at all, since no rate beats the start'}.",
     )
 
 

@@ -8,9 +8,10 @@ from explorer.lessons.markup import accent, bold, plain
 from explorer.lessons.scoring import error_name, error_text, verdict_between
 from explorer.studies.ensembles import FittedEnsemble
 from explorer.studies.fitting import FittedTree
-from explorer.studies.forests import Sweep
+from explorer.studies.forests import RECIPES, Sweep
 from explorer.studies.importance import Importances
 from explorer.trees.compiled import Floats, Integers
+from explorer.trees.impurity import TIE
 
 
 def describe_tree(
@@ -18,13 +19,13 @@ def describe_tree(
 ) -> tuple[str, str]:
     """`drawn` is the newest tree's bootstrap, and `lone` one tree on all the training rows."""
     data, rows = fit.data, len(fit.data.train)
-    missed = rows - np.count_nonzero(drawn)
+    missed = rows - int(np.count_nonzero(drawn))
     first = (
-        f"{accent(f'Tree {trees}')} drew {count(rows, data.noun)} with replacement, and never saw "
-        f"{missed:,} of them ({percent(missed / rows)}): those are {bold('out of bag')}."
+        f"{accent(f'Tree {trees}')} drew from the {count(rows, data.noun)} with replacement, and "
+        f"missed {missed:,} ({percent(missed / rows)}): those are {bold('out of bag')}."
     )
     if fit.model.voting == "oob":
-        first += _vote(data, fit.model.estimator_weights_[trees - 1])
+        first += _vote(fit, fit.model.estimator_weights_[trees - 1], missed)
     kind, errors = fit.errors.judged
     _, single = lone.errors.judged
     bag = (
@@ -40,12 +41,14 @@ def describe_tree(
     )
 
 
-def _vote(data: Dataset, weight: float) -> str:
-    """The forest gives a sliver of a vote to a tree that scores 0 or less, or has no score."""
-    score = "R²" if data.is_regression else "accuracy"
-    if weight < 1e-6:
-        return f" It has no {score} above 0 on them, so its vote is next to nothing."
-    return f" Its {score} on them, {number(weight)}, is its vote."
+def _vote(fit: FittedEnsemble, vote: float, missed: int) -> str:
+    if not missed:
+        return f" With none to judge it by, its vote is that of a guess, {number(vote)}."
+    if fit.data.is_regression:
+        return f" Its error on them earns it {number(vote)} of a full vote."
+    if vote <= 1 / len(fit.model.classes_):
+        return f" It does not beat chance on them, so it has the least vote, {number(vote)}."
+    return f" Its accuracy on them, {number(vote)}, is its vote."
 
 
 def describe_no_trees(data: Dataset) -> tuple[str, str]:
@@ -56,20 +59,27 @@ def describe_no_trees(data: Dataset) -> tuple[str, str]:
     )
 
 
-def describe_vote(data: Dataset, row: int, votes: Floats, outcome: Floats) -> str:
-    """Plain text. `outcome` is the forest's."""
+def describe_vote(fit: FittedEnsemble, row: int, votes: Floats, outcome: Floats) -> str:
+    """Plain text. `votes` has each tree's outcome for the row, and `outcome` is the forest's."""
+    data = fit.data
     if data.is_regression:
-        return f"mean {number(outcome[0])}, truth {number(data.target[row])}"
+        mean = "mean" if fit.model.voting == "equal" else "weighted mean"
+        return f"{mean} {number(outcome[0])}, truth {number(data.target[row])}"
     winner, truth = int(outcome.argmax()), int(data.target[row])
-    agree = np.count_nonzero(votes.argmax(axis=1) == winner)
+    name, ballots = data.classes[winner], np.bincount(votes.argmax(axis=1), minlength=len(outcome))
     right = "rightly" if winner == truth else f"but it is {data.classes[truth]}"
-    return f"{agree} of {len(votes)} say {data.classes[winner]}, {right}"
+    if np.count_nonzero(outcome >= outcome[winner] - TIE) > 1:
+        return f"a tie, which goes to {name}, {right}"
+    if np.count_nonzero(ballots >= ballots[winner]) > 1:  # votes are weighted, or leaves are mixed
+        return f"{name} wins the average with {ballots[winner]} of {len(votes)}, {right}"
+    return f"{ballots[winner]} of {len(votes)} say {name}, {right}"
 
 
 def describe_balance(data: Dataset, sweep: Sweep, recipe: str, step: int) -> tuple[str, str]:
     balances, drawn, most = sweep.balances[recipe], sweep.sizes[step], sweep.sizes[-1]
     alone, correlation, together = balances[step]
-    given = f"{drawn} of {most} features a {recipe}" + (" (bagging)" if drawn == most else "")
+    bagging = drawn == most and RECIPES[recipe].voting == "equal"
+    given = f"{drawn} of {most} features a {recipe}" + (" (bagging)" if bagging else "")
     errors = [balance.together for balance in balances]
     best = sweep.sizes[int(np.argmin(errors))]
     shown = {error_text(data, error) for error in errors}

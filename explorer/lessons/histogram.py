@@ -8,7 +8,7 @@ from explorer.formats import count, listing, number, percent
 from explorer.lessons.markup import accent, bold, capital, plain, quiet, table
 from explorer.lessons.scoring import error_name, loss_name
 from explorer.studies.binning import Binned, Binning, Family
-from explorer.studies.boosting import Round
+from explorer.studies.boosting import Round, diverged
 from explorer.studies.levels import Encodings
 from explorer.studies.orders import LEAVES, Growth
 from explorer.studies.timing import EXACT, FOREST, HISTOGRAM, MODELS, MOST_SECONDS, ROUNDS, Heat
@@ -30,13 +30,14 @@ def describe_bins(study: Binning, binned: Binned, family: Family) -> tuple[str, 
     cuts, wording = study.cuts, study.first.member.wording
     best = accent(wording.question(study.question(binned.best)))
     found, most = number(study.gain[binned.best]), number(study.gain[cuts.best])
+    between = count(len(binned.edges), "cut")
+    gaps = ", as well as “is it missing?”" if binned.tried > len(binned.edges) else ""
     if binned.tried == len(cuts.distinct):
-        tried = f"Each value has its own bin, which leaves {count(binned.tried, 'cut')} to try."
+        tried = f"Each value has its own bin, which leaves {between} to try{gaps}."
     else:
-        tried = (
-            f"{binned.bins} bins leave {bold(count(binned.tried, 'cut'))} to try "
-            f"instead of {len(cuts.distinct):,}."
-        )
+        filled = len(binned.edges) + 1
+        bins = f"{filled} bins" + (f" of the {binned.bins} allowed" if filled < binned.bins else "")
+        tried = f"{bins} leave {bold(between)} to try instead of {len(cuts.curve):,}{gaps}."
     lost = f"against {most}: {bold(percent(binned.lost) + ' lost')}" if binned.lost else ""
     counted, spared = family.smaller[0].sum(), family.sibling[0].sum()
     return (
@@ -78,6 +79,8 @@ def describe_orders(growths: Sequence[Growth], trees: Sequence[Tree], splits: in
     losses = f"{name}: {_pair(train[splits], other_train[splits])}."
     if test is not None and other_test is not None:
         losses += f" On the test rows: {_pair(test[splits], other_test[splits])}."
+    if diverged(train)[splits] or diverged(other_train)[splits]:
+        losses += f" A full step overshoots here: the loss began at {number(train[0])}."
     best, level = (_last_split(tree, splits) for tree in trees)
     return [
         f"For leaf {splits + 1}, {accent('leaf-wise')} growth {best}, "
@@ -90,7 +93,7 @@ def _last_split(tree: Tree, splits: int) -> str:
     if len(tree.splits) < splits:
         return "has nothing left to split"
     node = tree.nodes[tree.splits[-1]]
-    return f"gains {number(node['gain'])} at depth {node['depth']}"
+    return f"gains {number(node['gain']) if node['gain'] else 'nothing'} at depth {node['depth']}"
 
 
 def _pair(leaf_wise: float, depth_wise: float) -> str:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from explorer.data.dataset import Dataset, held_out
 from explorer.ensembles.boosting import subsample
+from explorer.ensembles.ensemble import DIVERGED
 from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, fit_ensemble
@@ -140,6 +141,11 @@ def losses(fit: FittedEnsemble, rows: Integers) -> Floats:
 def loss_curves(fit: FittedEnsemble) -> Errors:
     train, test = fit.data.train, fit.data.test
     return Errors(losses(fit, train), losses(fit, test) if len(test) else None)
+
+
+def diverged(training: Floats) -> Flags:
+    """Marks the rounds at which a training loss is well above the one that it started with."""
+    return training > DIVERGED * training[0]
 
 
 class Run(NamedTuple):

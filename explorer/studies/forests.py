@@ -120,7 +120,7 @@ def balance_of(fit: FittedEnsemble) -> Balance:
 
 @dataclass(frozen=True)
 class Sweep:
-    """Forests that draw ever more features. With all of them, a forest is bagging."""
+    """Forests that draw ever more features. With all of them and equal votes, that is bagging."""
 
     sizes: list[int]
     balances: dict[str, list[Balance]]  # by recipe

@@ -1,13 +1,16 @@
 import itertools
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from explorer import load_dataset
+from explorer import AdaBoostClassifier, load_dataset
 from explorer.data.dataset import Table, split_table
 from explorer.figures.style import Box, Size
 from explorer.figures.tree import tree_diagram
+from explorer.studies.ensembles import EnsembleSpec, fit_ensemble
+from explorer.studies.fitting import CLASSIFIERS, Role, TreeSpec, fit_tree
 from tests.steps import fitted
 
 
@@ -64,3 +67,19 @@ def test_bars_and_folded_branches_show_their_class_by_shape_too():
     mixes = [["circle", "square", "diamond"], ["circle"], ["square", "diamond"]]
     assert sorted(tags(stump, Size(600, 480))) == sorted(itertools.chain(*mixes))
     assert len(tags(fit.tree, Size(300, 200))) >= len(drawn(fit, 0, Size(300, 200)))
+
+
+def test_a_leaf_whose_classes_tie_says_so(case_data):
+    data = case_data("xor")
+    fit = fit_tree(data, TreeSpec(CLASSIFIERS["gini"], tuple(data.X)))
+    assert "a tie" in str(tree_diagram(fit, fit.tree.to_depth(1), None, Size(800, 500)))
+    assert "a tie" not in str(tree_diagram(fit, fit.tree, None, Size(800, 500)))
+
+
+def test_adaboosts_leaves_show_weights_that_add_up():
+    fit = fit_ensemble(load_dataset("moons"), EnsembleSpec.of(AdaBoostClassifier, ("x1", "x2")))
+    stump = fit.member(1, Role.REWEIGHTED)
+    shown = re.findall(
+        r"'weight ([\d.]+)%'", str(tree_diagram(stump, stump.tree, 0, Size(800, 500)))
+    )
+    assert sum(map(float, shown)) == pytest.approx(100, abs=0.11)

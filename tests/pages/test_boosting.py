@@ -71,3 +71,17 @@ def test_a_table_that_no_stump_can_start_on_says_so(page):
 )
 def test_every_kind_of_data_and_link_draws_its_charts(page, link):
     assert page("boosting", **link).figures()
+
+
+def test_a_perfect_tree_that_is_outvoted_is_said_to_be(page):
+    said = page("boosting", data="wine", depth=4, step=2).sentence
+    assert "no mistake" in said
+    assert "overrule it" in said
+    assert "Training error is now 0.0%" not in said
+
+
+@pytest.mark.parametrize("lesson", ["gradient", "rates", "dependence"])
+def test_divergence_is_named_where_it_happens(page, lesson):
+    link = {"lesson": lesson, "data": "diabetes", "depth": 6, "subsample": 0.25, "step": 100}
+    assert "diverge" in page("boosting", rate=1, features="all", **link).sentence
+    assert "diverge" not in page("boosting", rate=0.03, features="all", **link).sentence

@@ -1,9 +1,12 @@
 import re
 
+import numpy as np
 import pytest
+from sklearn.metrics import root_mean_squared_error
 
-from explorer import ForestClassifier, load_dataset
-from explorer.formats import percent
+from explorer import ForestClassifier, ForestRegressor, load_dataset
+from explorer.formats import number, percent
+from explorer.studies.forests import RECIPES
 
 LESSONS = ["trees", "features", "importance"]
 
@@ -64,3 +67,34 @@ def test_every_kind_of_data_and_link_draws_its_charts(page, link):
 def test_the_python_tab_runs(page, lesson, capsys):
     exec(page("forest", lesson=lesson, tab="python").app.code[0].value, {})
     assert "test accuracy 0." in capsys.readouterr().out.replace("1.0", "0.")
+
+
+def test_weighted_votes_give_the_error_no_sudden_jump(page):
+    shown = page("forest", data="diabetes", recipe="tree", step=54)
+    data = load_dataset("diabetes")
+    assert 0.2 < float(re.search(r"earns it (\S+) of", shown.sentence)[1]) < 0.6
+    assert shown.panels["vote"]["note"].startswith("weighted mean")
+    settings = {"features_per": "tree", "voting": "oob", "max_features": 3, "random_state": 0}
+    stages = ForestRegressor(**settings).fit(data.X_train, data.y_train).staged_predict(data.X_test)
+    errors = np.array([root_mean_squared_error(data.y_test, stage) for stage in stages])
+    assert f"error is {number(errors[53])} " in shown.sentence
+    assert abs(np.diff(errors[20:])).max() < 1
+
+
+def test_only_equal_votes_on_all_features_are_called_bagging(page):
+    link = {"lesson": "features", "data": "iris", "step": 99}
+    assert "(bagging)" in page("forest", **link).sentence
+    assert "bagging" not in page("forest", recipe="tree", **link).sentence
+
+
+@pytest.mark.parametrize(("recipe", "words"), [("split", "a tie"), ("tree", "wins the average")])
+def test_an_even_vote_is_not_passed_off_as_a_majority(page, recipe, words):
+    data, (_, features_per, voting) = load_dataset("moons"), RECIPES[recipe]
+    forest = ForestClassifier(
+        n_estimators=2, max_features=1, features_per=features_per, voting=voting, random_state=0
+    )
+    first, second = (
+        tree.predict(data.X) for tree in forest.fit(data.X_train, data.y_train).estimators_
+    )
+    row = np.argmax(first != second) + 1
+    assert words in page("forest", recipe=recipe, step=2, row=row).panels["vote"]["note"]

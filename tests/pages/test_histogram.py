@@ -93,3 +93,22 @@ def test_the_cuts_to_try_are_counted_before_anything_is_timed(page):
     shown = page("histogram", lesson="time", data="moons")
     assert "On 3,000 rows: 5,998 exact cuts, and 508 between" in shown.panels["cuts"]["description"]
     assert "Rows" not in [slider.label for slider in shown.app.slider]
+
+
+def test_bins_and_cuts_add_up_with_gaps_and_with_repeated_values(page):
+    x = np.random.default_rng(0).normal(size=400)
+    table = pd.DataFrame({"gaps": np.where(x > 1, np.nan, x), "y": np.where(x > 0, "a", "b")})
+    said = (
+        page("data")
+        .upload(table.to_csv(index=False).encode())
+        .go("histogram", data="upload")
+        .sentence
+    )
+    assert said.startswith("8 bins leave 7 cuts")
+    assert "is it missing?" in said
+    shown = page("histogram", data="digits")
+    for bins in (4, 12, 16):
+        filled, *_, cuts = numbers(
+            shown.go("histogram", data="digits", bins=bins).sentence.split(" cuts")[0]
+        )
+        assert cuts == filled - 1

@@ -20,6 +20,7 @@ from explorer.lessons.scoring import loss_name
 from explorer.studies import boosting
 from explorer.studies.boosting import Round
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble
+from explorer.studies.fitting import Errors
 from explorer.ui import cached, link, stage
 from explorer.ui.controls import Sidebar
 from explorer.ui.saving import Shown
@@ -53,21 +54,26 @@ def gradient(
         return panels.saved(fit, number)
 
     step = Round(fit, number, score)
-    losses = cached.about(data, (spec, "losses"), lambda: boosting.loss_curves(fit))
+    losses = _losses(fit)
     node = tree_panel.in_focus(step.member.tree)
     node = step.boldest_leaf if node is None else node
     stage.say(*words.describe_round(step, losses, node))
     curves = curves_chart(curves_of(losses), number, "rounds" * plane.is_line, loss_name(data))
     tree = tree_panel.panel(step.member, step.member.tree, node)
+    note = words.divergence_note(losses.train)
     stage.show(
         CURVES if plane.is_line else MAPS,
         _sum(fit, number - 1, plane, "before", "1. The sum so far", panels.slice_note(plane, row)),
         _residuals(step, plotted, row, node),
         replace(tree, title="3. Their tree"),
         _new_sum(step, plane),
-        Panel("losses", "Loss by round", curves, "", panels.clicked_round, error_key(losses)),
+        Panel("losses", "Loss by round", curves, note, panels.clicked_round, error_key(losses)),
     )
     return panels.saved(fit, number)
+
+
+def _losses(fit: FittedEnsemble) -> Errors:
+    return cached.about(fit.data, (fit.spec, "losses"), lambda: boosting.loss_curves(fit))
 
 
 def _sum(
@@ -126,6 +132,7 @@ def rates(data: Dataset, spec: EnsembleSpec) -> Shown:
             "one",
             f"Rate {exact(rate)}",
             figures.run_curves(run, loss),
+            words.divergence_note(run.training),
             key=line_key({"training": TRAIN, "validation": figures.CHOSEN}),
         ),
         Panel("table", "Each rate at its best round", words.rate_table(runs, run), loss),
@@ -162,7 +169,8 @@ def effects(
         charts.append(Panel("both", "On both", figure, "dots are training rows"))
         joint = boosting.interaction(values)
     spans = {title: float(np.ptp(values)) for title, (_, values) in lines.items()}
-    stage.say(*words.describe_dependence(name, spans, joint, len(rows)))
+    first, second = words.describe_dependence(name, spans, joint, len(rows))
+    stage.say(first, words.describe_divergence(data, _losses(fit).train, rounds) or second)
     grid = '"first both" 1fr "second both" 1fr / 1fr 1fr' if len(axes) == 2 else '"first" 1fr / 1fr'
     stage.show(grid, *charts)
     return panels.saved(fit, rounds)

@@ -108,5 +108,5 @@ def _vote(fit: FittedEnsemble, trees: int, row: int) -> Panel:
     else:
         unseen = cached.about(data, (fit.spec, "unseen", row), lambda: forests.unseen_by(fit, row))
         figure = members.ballots(data, votes, unseen, fit.rounds, stage.size("vote"))
-    note = words.describe_vote(data, row, votes, outcome)
+    note = words.describe_vote(fit, row, votes, outcome)
     return Panel("vote", f"Row {row + 1:,}", figure, note, clicked, key)
