@@ -1,3 +1,4 @@
+import html
 import itertools
 import re
 
@@ -79,7 +80,7 @@ def test_a_leaf_whose_classes_tie_says_so(case_data):
 def test_adaboosts_leaves_show_weights_that_add_up():
     fit = fit_ensemble(load_dataset("moons"), EnsembleSpec.of(AdaBoostClassifier, ("x1", "x2")))
     stump = fit.member(1, Role.REWEIGHTED)
-    shown = re.findall(
-        r"'weight ([\d.]+)%'", str(tree_diagram(stump, stump.tree, 0, Size(800, 500)))
-    )
+    traces = tree_diagram(stump, stump.tree, 0, Size(800, 500))["data"]
+    texts = (html.unescape(text) for trace in traces for text in trace.get("text", ()))
+    shown = [found[1] for text in texts if (found := re.fullmatch(r"weight (\S+)%", text))]
     assert sum(map(float, shown)) == pytest.approx(100, abs=0.11)
