@@ -1,12 +1,19 @@
 """How numbers are written, the same way in every chart, sentence and export."""
 
 import math
+import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from textwrap import indent
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+Time = Literal["date", "month", "clock"]
+"""What a count of seconds stands for. A clock shows a time of day or a duration."""
+
+_UNITS = ("D", "m", "s", "ms", "us")
 _HALF_UP = 1 + 1e-13  # so that 0.0625 is written 0.063, as by hand, and not 0.062
 _EPOCH, _SECOND = np.datetime64(0, "s"), np.timedelta64(1, "s")
 
@@ -83,16 +90,51 @@ def call(function: str, *code: str, **values: object) -> str:
     return "".join([f"{function}(\n", *(indent(f"{part},\n", "    ") for part in given), ")"])
 
 
+def time(kind: Time, seconds: float, neighbours: NDArray[np.float64] | None = None) -> str:
+    """A date, a month or a time, cut short only if no sorted `neighbours` lie between."""
+    if kind == "month":
+        return str(np.datetime64(math.floor(seconds), "s").astype("datetime64[M]"))
+    if kind == "date":
+        return date(seconds, neighbours)
+    with_seconds = neighbours is not None and bool((neighbours % 60 > 0).any())
+    return clock(
+        (_cut(seconds, neighbours, _UNITS[1 + with_seconds :]) - _EPOCH) / _SECOND, with_seconds
+    )
+
+
 def date(seconds: float, neighbours: NDArray[np.float64] | None = None) -> str:
     """A time since 1970, cut to the day or minute only if no sorted `neighbours` lie between."""
+    return str(_cut(seconds, neighbours, _UNITS)).replace("T", " ")
+
+
+def clock(seconds: float, with_seconds: bool = False) -> str:
+    """A time of day or a duration as h:mm, or as h:mm:ss if it needs that or is asked to."""
+    minutes, micro = divmod(round(abs(seconds) * 1e6), 60_000_000)
+    text = f"{'-' if seconds < 0 else ''}{minutes // 60}:{minutes % 60:02}"
+    return text + f":{micro / 1e6:09.6f}".rstrip("0").rstrip(".") if micro or with_seconds else text
+
+
+def read_time(kind: Time, text: str) -> float:
+    """The seconds that the output of `time` stands for. Other text raises a ValueError."""
+    if kind != "clock":
+        moment = datetime.fromisoformat(f"{text}-01" if re.fullmatch(r"\d{4}-\d\d", text) else text)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    if not (parts := re.fullmatch(r"(-?)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?", text)):
+        raise ValueError(f"{text!r} is not a time such as 8:30.")
+    sign, hours, minutes, seconds = parts.groups("0")
+    return (-1 if sign else 1) * (3600 * int(hours) + 60 * int(minutes) + float(seconds))
+
+
+def _cut(seconds: float, neighbours: NDArray[np.float64] | None, units: Sequence[str]) -> Any:
+    """The moment in the first of these units that leaves it on its side of every neighbour."""
     moment = np.datetime64(round(seconds * 1e6), "us")
     known = np.array([seconds]) if neighbours is None else neighbours
-    for unit in ("D", "m", "s", "ms", "us"):
+    for unit in units:
         cut = moment.astype(f"datetime64[{unit}]")
         sides = np.searchsorted(known, [(cut - _EPOCH) / _SECOND, seconds], side="right")
         if sides[0] == sides[1]:
             break
-    return str(cut).replace("T", " ")
+    return cut
 
 
 def _typeset(text: str) -> str:

@@ -9,8 +9,8 @@ import numpy as np
 
 from explorer.figures import style
 from explorer.figures.text import literal, shortened, width_of
-from explorer.figures.ticks import clear_ticks, round_dates, round_numbers
-from explorer.formats import date, listing, number
+from explorer.figures.ticks import clear_ticks, round_numbers, round_times
+from explorer.formats import Time, listing, number, time
 from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
 from explorer.trees.compiled import Floats, Integers
@@ -33,7 +33,7 @@ class Axis:
     codes: tuple[int, ...] = ()  # the categories on the axis, at 0, 1, 2, …
     names: tuple[str, ...] = ()
     spacing: float = 0.0  # between values, where rows would hide each other and are spread out
-    is_date: bool = False
+    time: Time | None = None
 
     @property
     def end(self) -> float:
@@ -43,7 +43,9 @@ class Axis:
         known = self.values[rows][~np.isnan(self.values[rows])]
         if self.codes or not len(known):
             return f"{self.title} ({listing(self.names) or 'missing'})"
-        ends = (date(end) if self.is_date else number(end) for end in (known.min(), known.max()))
+        ends = (
+            time(self.time, end) if self.time else number(end) for end in (known.min(), known.max())
+        )
         return f"{self.title} from {' to '.join(ends)}"
 
     def place(self, rows: Integers, spread: Floats | float = 0.0) -> Floats:
@@ -99,12 +101,12 @@ class Axis:
             widest = max(width_of(number(end, 1)) for end in (self.low, self.end))
             most = max(most, min(pixels // (widest + 4), 5))
         options = {"range": [self.low, self.end], "nticks": int(most)} | options
-        if self.codes or self.band or self.is_date:
+        if self.codes or self.band or self.time:
             options |= self._ticks(pixels, upright)
         return style.axis(title, **options)
 
     def _ticks(self, pixels: float, upright: bool) -> dict[str, Any]:
-        """Categories, round numbers or dates, and "missing"."""
+        """Categories, round numbers or times, and "missing"."""
         per_unit = pixels / (self.end - self.low)
         if self.codes:
             room = 110 if upright else max(per_unit - 8, 60)
@@ -112,21 +114,23 @@ class Axis:
             ticks = [
                 (float(i), shortened(self.names[i], room)) for i in range(0, len(self.names), every)
             ]
+        elif self.time:
+            ticks = round_times(self.time, self.low, self.high)
         else:
-            ticks = (round_dates if self.is_date else round_numbers)(self.low, self.high)
+            ticks = round_numbers(self.low, self.high)
         ticks += [(self.high + self.band / 2, "missing")] if self.band else []
         return clear_ticks(ticks, (self.low, self.end), pixels, upright)
 
 
 def axis_of(encoded: Encoded, feature: int, rows: Integers) -> Axis:
     """An axis that holds these rows."""
-    data, is_date = encoded.data, False
+    data, kind = encoded.data, None
     if feature == TARGET:
         name, values, levels = str(data.y.name), data.target, data.classes
     else:
         about = encoded.schema.features[feature]
         name, values, levels = about.name, encoded.X[:, feature], about.levels
-        is_date = about.is_date
+        kind = about.time
     gaps = np.isnan(values[rows])
     seen = np.unique(values[rows][~gaps])
     banded, title = bool(gaps.mean() >= GAPS_WORTH_A_BAND), data.axis_title(name)
@@ -149,6 +153,4 @@ def axis_of(encoded: Encoded, feature: int, rows: Integers) -> Axis:
     spacing = float(np.diff(seen).min()) if crowded else 0.0
     pad = max((high - low) * 0.04, spacing / 2) or abs(low) * 0.1 or 1.0
     band = banded * (high - low + 2 * pad) * 0.16
-    return Axis(
-        feature, title, values, low - pad, high + pad, band, spacing=spacing, is_date=is_date
-    )
+    return Axis(feature, title, values, low - pad, high + pad, band, spacing=spacing, time=kind)

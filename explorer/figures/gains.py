@@ -24,7 +24,7 @@ from explorer.figures.style import (
     Trace,
 )
 from explorer.figures.text import Label, labels, literal, shortened, width_of
-from explorer.figures.ticks import clear_ticks, round_dates
+from explorer.figures.ticks import clear_ticks, round_times
 from explorer.formats import count, number
 from explorer.studies.growth import Step, question_of_cut
 from explorer.trees.compiled import Floats, Integers
@@ -79,8 +79,8 @@ def _curves(step: Step, features: list[int], size: Size) -> Figure:
         suffix, start = str(i + 1) if i else "", i * (width + BETWEEN) / inner
         categorical = step.fit.schema.features[feature].categorical
         parts, options = (_bars if categorical else _curve)(step, feature)
-        if step.fit.schema.features[feature].is_date:
-            options |= clear_ticks(round_dates(*options["range"]), options["range"], width)
+        if time := step.fit.schema.features[feature].time:
+            options |= clear_ticks(round_times(time, *options["range"]), options["range"], width)
             parts[0]["hovertemplate"] = "gain %{y:.3~g}<extra></extra>"
         traces += [part | {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"} for part in parts]
         title = literal(shortened(step.fit.wording.name(feature), width + BETWEEN - 10))

@@ -1,4 +1,4 @@
-"""Ticks for the axes that plotly cannot label itself: categories, dates, and a band for gaps."""
+"""Ticks for the axes that plotly cannot label itself: categories, times, and a band for gaps."""
 
 import math
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explorer.figures.text import literal, width_of
-from explorer.formats import exact
+from explorer.formats import Time, clock, exact
 
 Tick = tuple[float, str]
 OVERHANG = 14  # how far a label may stick out past the end of its axis
@@ -19,8 +19,21 @@ def round_numbers(low: float, high: float) -> list[Tick]:
     return [(value := round(i * step, -power), exact(value)) for i in places]
 
 
-def round_dates(low: float, high: float) -> list[Tick]:
-    """Starts of years, or of the longest unit that the range has two of. Both are in seconds."""
+def round_times(kind: Time, low: float, high: float) -> list[Tick]:
+    """Ticks for a range of seconds."""
+    return _round_clock(low, high) if kind == "clock" else _round_dates(low, high)
+
+
+def _round_clock(low: float, high: float) -> list[Tick]:
+    steps = (unit * k for unit in (1, 60) for k in (1, 2, 5, 10, 15, 30))
+    least = (high - low) / 6
+    step = next((step for step in steps if step >= least), 3600 * math.ceil(least / 3600))
+    places = range(math.ceil(low / step), math.floor(high / step) + 1)
+    return [(i * step, clock(i * step, with_seconds=high < 3600 or step < 60)) for i in places]
+
+
+def _round_dates(low: float, high: float) -> list[Tick]:
+    """Starts of years, or of the longest unit that the range has two of."""
     ends = np.array([low, high]).astype("datetime64[s]")
     for unit in "YMDms":
         first, last = ends.astype(f"datetime64[{unit}]").astype(np.int64)

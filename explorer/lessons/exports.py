@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from explorer.data.dataset import Dataset
+from explorer.formats import clock
 from explorer.studies.fitting import FittedTree
 from explorer.studies.regression import Piecewise
 from explorer.trees.export import export_text, rule_lines, verdict
@@ -92,6 +93,8 @@ def spreadsheet(table: pd.DataFrame) -> bytes:
 
 
 def _as_text(cells: pd.Series) -> pd.Series:
+    if cells.dtype.kind == "m":
+        cells = cells.dt.total_seconds().map(partial(clock, with_seconds=True), na_action="ignore")
     return cells.astype("string").str.replace(_FORMULA, "'", regex=True)
 
 

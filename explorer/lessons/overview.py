@@ -3,21 +3,16 @@
 import pandas as pd
 
 from explorer.data.dataset import Dataset
-from explorer.formats import count, listing, number
+from explorer.formats import clock, count, listing, number
 from explorer.lessons.markup import accent, bold, plain, quiet, table
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 30, 70
-_KINDS = {"number": "numbers", "category": "categories", "date": "dates"}
+_KINDS = {"number": "numbers", "category": "categories", "date": "dates", "time": "times"}
+_KIND_OF_DTYPE = {"i": "number", "u": "number", "f": "number", "M": "date", "m": "time"}
 
 
 def kind_of(column: pd.Series) -> str:
-    return (
-        "date"
-        if column.dtype.kind == "M"
-        else "number"
-        if column.dtype.kind in "iuf"
-        else "category"
-    )
+    return _KIND_OF_DTYPE.get(column.dtype.kind, "category")
 
 
 def describe(data: Dataset) -> tuple[str, str]:
@@ -67,6 +62,8 @@ def _values(column: pd.Series) -> str:
     ends = column.min(), column.max()
     if kind_of(column) == "date":
         return " to ".join(str(end.date()) for end in ends)
+    if kind_of(column) == "time":
+        return " to ".join(clock(end.total_seconds()) for end in ends)
     return " to ".join(
         f"{end:,.0f}" if end % 1 == 0 and abs(end) < 1e15 else number(end, 2) for end in ends
     )
@@ -87,6 +84,8 @@ def preview(data: Dataset) -> str:
 def _cell(value: object) -> str:
     if pd.isna(value):
         return quiet("missing")
+    if isinstance(value, pd.Timedelta):
+        return clock(value.total_seconds())
     text = f"{value:.12g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
     return plain(text if len(text) < 60 else f"{text[:59]}…")
 

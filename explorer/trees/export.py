@@ -82,7 +82,7 @@ def _headings(tree: Tree, schema: Schema, node: int) -> Iterator[tuple[int, str]
 def _threshold(feature: Feature, value: float) -> str:
     if feature.levels:
         return _levels(feature, (int(value),))
-    return formats.date(value) if feature.is_date else formats.exact(value)
+    return formats.time(feature.time, value) if feature.time else formats.exact(value)
 
 
 def _membership(feature: Feature, codes: tuple[int, ...]) -> str:

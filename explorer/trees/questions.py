@@ -58,8 +58,9 @@ class Wording:
             return str(levels[math.floor(value)])  # the last of an ordered category's to answer yes
         if feature not in self._sorted:
             self._sorted[feature] = np.unique(self.X[:, feature])
-        write = formats.date if self.schema.features[feature].is_date else formats.threshold
-        return write(value, self._sorted[feature])
+        if time := self.schema.features[feature].time:
+            return formats.time(time, value, self._sorted[feature])
+        return formats.threshold(value, self._sorted[feature])
 
     def value(self, feature: int, value: float, beside: Sequence[float] = ()) -> str:
         """One row's value, rounded only so far that it stays on its side of these thresholds."""
@@ -68,7 +69,9 @@ class Wording:
             return "missing"
         if about.levels:
             return str(about.levels[int(value)]) if value >= 0 else "a value not seen in training"
-        return formats.date(value) if about.is_date else self._rounded(feature, value, beside)
+        return (
+            formats.time(about.time, value) if about.time else self._rounded(feature, value, beside)
+        )
 
     def _rounded(self, feature: int, value: float, thresholds: Sequence[float]) -> str:
         shown = [

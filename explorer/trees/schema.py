@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from explorer.formats import Time
 from explorer.lazy import lazy
 from explorer.trees.compiled import Flags, Floats
 from explorer.trees.containers import as_table, plain
@@ -24,7 +25,11 @@ class Feature:
     categorical: bool = False
     levels: tuple[Hashable, ...] = ()  # a category's code is its place here
     has_gaps: bool = False
-    is_date: bool = False  # held as seconds since 1970, in UTC
+    time: Time | None = None  # held as seconds: since 1970 in UTC, or on a clock since 0:00
+
+    @property
+    def is_date(self) -> bool:
+        return self.time in ("date", "month")
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ class Schema:
 
     @lazy
     def all_numbers(self) -> bool:
-        return bool(self.numeric.all()) and not any(feature.is_date for feature in self.features)
+        return bool(self.numeric.all()) and not any(feature.time for feature in self.features)
 
     def index(self, feature: str | int) -> int:
         if isinstance(feature, str) and feature in self.names:
@@ -108,7 +113,8 @@ def _all_numbers(X: pd.DataFrame) -> bool:
 
 def _learn_column(name: str, column: pd.Series, multiway: bool) -> tuple[Feature, Floats]:
     if not _is_category(column):
-        return Feature(name, is_date=column.dtype.kind == "M"), _numbers(column)
+        values = _numbers(column)
+        return Feature(name, time=_time_of(column, values)), values
     if ordered := isinstance(column.dtype, pd.CategoricalDtype) and column.dtype.ordered:
         # Every level has its place in the order, even one that no training row holds.
         codes, levels = column.cat.codes.to_numpy(), column.cat.categories.tolist()
@@ -116,6 +122,18 @@ def _learn_column(name: str, column: pd.Series, multiway: bool) -> tuple[Feature
         codes, levels = _factorise(column)
     feature = Feature(name, categorical=multiway or not ordered, levels=tuple(levels))
     return feature, np.where(codes < 0, np.nan, codes)
+
+
+def _time_of(column: pd.Series, seconds: Floats) -> Time | None:
+    """Dates are months if every one is the start of a month."""
+    if column.dtype.kind != "M":
+        return "clock" if column.dtype.kind == "m" else None
+    return "month" if np.array_equal(_month_starts(seconds), seconds, equal_nan=True) else "date"
+
+
+def _month_starts(seconds: Floats) -> Floats:
+    months = np.floor(seconds).astype("datetime64[s]").astype("datetime64[M]")
+    return (months - np.datetime64(0, "s")) / np.timedelta64(1, "s")
 
 
 def _is_category(column: pd.Series) -> bool:
@@ -138,7 +156,12 @@ def _encode_column(feature: Feature, column: pd.Series) -> Floats:
     if feature.is_date != (column.dtype.kind == "M") and column.notna().any():
         must = "must" if feature.is_date else "must not"
         raise ValueError(f"Column {feature.name!r} {must} hold dates, as in training.")
-    return _codes(feature, column) if feature.categorical or feature.levels else _numbers(column)
+    if column.dtype.kind == "m" and not feature.time:
+        raise ValueError(f"Column {feature.name!r} must not hold times, as in training.")
+    if feature.categorical or feature.levels:
+        return _codes(feature, column)
+    # Rules name whole months, so every day of one must go the same way.
+    return _month_starts(_numbers(column)) if feature.time == "month" else _numbers(column)
 
 
 def _codes(feature: Feature, column: pd.Series) -> Floats:
@@ -162,7 +185,9 @@ def _numbers(column: pd.Series) -> Floats:
         return (
             (column - pd.Timestamp(0, unit="s", tz=column.dt.tz)) / np.timedelta64(1, "s")
         ).to_numpy(np.float64, na_value=np.nan)
-    if column.dtype.kind in "cm":
+    if column.dtype.kind == "m":
+        return column.dt.total_seconds().to_numpy(np.float64, na_value=np.nan)
+    if column.dtype.kind == "c":
         raise ValueError(f"Column {column.name!r} is of type {column.dtype}: make it a number.")
     try:
         return column.to_numpy(np.float64, na_value=np.nan)
