@@ -1,9 +1,10 @@
 """From a file as someone saved it to a typed table, with a note for each decision on the way.
 
-bytes → `delimited` or `workbook` → a `grid` of text → `layout` → `columns` → `table`
+bytes → `delimited`, `workbook` or `weka` → a `grid` of text → `layout` → `columns` → `table`
+
+Nothing is dropped or blanked without a note, and one of the `options` overrules each guess.
 """
 
-from explorer.data.reading.columns import ColumnType
 from explorer.data.reading.limits import (
     MAX_BYTES,
     MAX_CELLS,
@@ -11,6 +12,7 @@ from explorer.data.reading.limits import (
     MAX_ROWS,
     MAX_UNPACKED_BYTES,
 )
+from explorer.data.reading.options import ColumnType
 from explorer.data.reading.table import Reading, read_table
 
 __all__ = [

@@ -19,10 +19,10 @@ class Parsed:
     under: dict[str, NDArray[Any]]  # by convention
     proven: tuple[str, ...] = ()  # the conventions that some cell needs, the commoner first
     doubt: int | None = None  # a cell that the conventions read differently, if none is proven
-    remark: str = ""  # anything else that the user should know
+    remarks: tuple[str, ...] = ()  # anything else that the user should know
 
     @classmethod
-    def weigh(cls, under: dict[str, NDArray[Any]], remark: str = "") -> Self:
+    def weigh(cls, under: dict[str, NDArray[Any]], remarks: tuple[str, ...] = ()) -> Self:
         """Let the cells that fit only one convention decide for those that fit both."""
         (one, first), (other, second) = under.items()
         unfit_first, unfit_second = np.isnan(first), np.isnan(second)
@@ -33,10 +33,10 @@ class Parsed:
         if proven := sorted(filter(needed.get, needed), key=lambda name: -needed[name]):
             best, rest = (first, second) if proven[0] == one else (second, first)
             values = np.where(np.isnan(best), rest, best)
-            return cls({proven[0]: values}, tuple(proven), remark=remark)
+            return cls({proven[0]: values}, tuple(proven), remarks=remarks)
         if len(differing := np.flatnonzero((first != second) & ~unfit_first)):
-            return cls(under, doubt=int(differing[0]), remark=remark)
-        return cls({one: first}, remark=remark)
+            return cls(under, doubt=int(differing[0]), remarks=remarks)
+        return cls({one: first}, remarks=remarks)
 
     @property
     def values(self) -> NDArray[Any]:

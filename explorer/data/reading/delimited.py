@@ -6,33 +6,67 @@ from itertools import islice
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from pyarrow import csv
 
 from explorer import formats
-from explorer.data.reading import dialect, layout, limits
-from explorer.data.reading.grid import PADDING, Grid, Row, flags, trimmed
-from explorer.data.reading.notes import Notes, left_out
+from explorer.data.reading import layout, limits
+from explorer.data.reading.cell_kinds import is_remark
+from explorer.data.reading.dialect import Dialect, find_dialect
+from explorer.data.reading.grid import (
+    PADDING,
+    Grid,
+    Row,
+    filled,
+    flags,
+    reach,
+    trimmed,
+    usual_width,
+)
+from explorer.data.reading.notes import Notes
+from explorer.data.reading.options import Options
+from explorer.data.reading.skipping import Skipping
+from explorer.data.reading.summaries import named_statistics
 
 BLOCK_BYTES = 8 * limits.MEGABYTE
 SPREADSHEET_COLUMNS = 16_384
 
 
-def read_delimited(content: bytes, notes: Notes) -> Grid:
-    text = dialect.decode(content).rstrip()
-    separator = dialect.find_separator(text)
-    if separator == " ":
-        notes.add("No comma, semicolon, tab or pipe separates the cells, so spaces do.")
-        text = re.sub(rb"(?m)^ +| +$| +(?= )", b"", text)
-    text = _with_sound_quotes(text, separator)
-    if not (sample := dialect.sample(text, separator)):
-        if text.strip(f'{PADDING}{separator}"'.encode()):
+def read_delimited(text: bytes, options: Options, skipping: Skipping, notes: Notes) -> Grid:
+    text, dialect = find_dialect(text.rstrip(b" \n"), options, notes)
+    if not (sample := dialect.sample(text)):
+        if text.strip(f'{PADDING}{dialect.separator}"'.encode()):
             raise ValueError("The file's first line is too long for a table, so save it as CSV.")
         raise ValueError("The file is empty, so choose one that holds a table.")
-    top = layout.find_top(sample, notes)
-    shape = _Shape.of([row for number, row in sample.items() if number >= top])
-    _check_size(text, separator, shape)
-    return _Parser(text, separator, top, shape).parse(notes)
+    top = layout.find_top(sample, skipping)
+    first, *below = (
+        row for n, row in sample.items() if n == top or (n > top and n not in skipping.chosen)
+    )
+    if _lacks_row_names(first, below, dialect, text):
+        notes.add("The header is one cell short, so the first column is taken for row names.")
+        start = _start_of(top, text, dialect)
+        text = text[:start] + f"{dialect.quote * 2}{dialect.separator}".encode() + text[start:]
+        first = ["", *first]
+    shape = _Shape.of([first, *below])
+    _check_size(text, dialect, shape)
+    skipping.doubt({n: row for n, row in sample.items() if n in skipping.chosen})
+    return _Parser(text, dialect, top, shape, skipping).parse()
+
+
+def _lacks_row_names(first: Row, below: list[Row], dialect: Dialect, text: bytes) -> bool:
+    """Whether each row starts with a name of its own that has no heading, as R writes them."""
+    longer = len(below) > 1 and all(len(row) == len(first) + 1 for row in below)
+    if (
+        not longer
+        or not any(row[-1] for row in below)
+        or len({row[0] for row in below}) < len(below)
+    ):
+        return False
+    # 1,5 is more often a decimal comma, unless the 1 is in quotes.
+    return (
+        dialect.separator != ","
+        or not below[0][0].isdecimal()
+        or f'\n"{below[0][0]}",'.encode() in text
+    )
 
 
 @dataclass(frozen=True)
@@ -45,9 +79,9 @@ class _Shape:
 
     @classmethod
     def of(cls, rows: list[Row]) -> "_Shape":
-        first, usual = rows[0], max(dialect.usual_width(rows), _reach(rows[0]))
+        first, usual = rows[0], max(usual_width(rows), reach(rows[0]))
         most = min(len(first), usual)
-        return cls(min(most, max(map(_reach, rows))), most, usual)
+        return cls(min(most, max(map(reach, rows))), most, usual)
 
 
 @dataclass
@@ -55,26 +89,27 @@ class _Parser:
     """Arrow reads the rows of the usual width, and hands each of the others to `_sort_out`."""
 
     text: bytes
-    separator: str
+    dialect: Dialect
     top: int
     shape: _Shape
-    skipped: list[int] = field(default_factory=list)
+    skipping: Skipping
+    odd: list[int] = field(default_factory=list)
     mended: dict[int, Row] = field(default_factory=dict)
     remarks: dict[int, Row] = field(default_factory=dict)
     ragged: tuple[int, Row] | None = None
 
-    def parse(self, notes: Notes) -> Grid:
-        grid = self._with_mended(self._regular_rows()).without_empty_rows()
-        grid = grid[int(np.searchsorted(grid.rows, self.top)) :]
+    def parse(self) -> Grid:
+        grid = _with_rows(self._regular_rows(), self.mended).without_empty_rows()
+        grid = self.skipping.without_chosen(grid).from_row(self.top)
         for number, row in self.remarks.items():
             below_data = len(grid) > 1 and number > grid.rows[-1]
-            if not below_data and not layout.is_remark(row):
+            if not below_data and not is_remark(row):
                 raise self._refusal(number, row)
+        if not self.skipping.leaves_out(self.remarks, "remarks"):
+            grid = _with_rows(grid, self.remarks)
         for cells in grid.columns[self.shape.most :]:
-            if len(filled := np.flatnonzero(flags(cells.is_valid()))):
-                raise self._refusal(grid.rows[filled[0]], grid[filled[0] :][:1].as_lists()[0])
-        if self.remarks:
-            notes.add(left_out(self.remarks, next(iter(self.remarks.values())), "remarks"))
+            if len(extra := np.flatnonzero(flags(cells.is_valid()))):
+                raise self._refusal(grid.rows[extra[0]], grid[extra[0] :][:1].as_lists()[0])
         return replace(grid, columns=grid.columns[: self.shape.most])
 
     def _regular_rows(self) -> Grid:
@@ -85,7 +120,8 @@ class _Parser:
                 # Only a single thread knows the number of the row that it is on.
                 csv.ReadOptions(column_names=names, use_threads=False, block_size=BLOCK_BYTES),
                 csv.ParseOptions(
-                    delimiter=self.separator,
+                    delimiter=self.dialect.separator,
+                    quote_char=self.dialect.quote or False,
                     newlines_in_values=True,
                     ignore_empty_lines=False,
                     invalid_row_handler=self._sort_out,
@@ -98,40 +134,33 @@ class _Parser:
             raise ValueError("A row is too long for a table, so save the file as CSV.") from error
         for i, cells in enumerate(columns):  # in place, so that only one column is held twice
             columns[i] = trimmed(cells.combine_chunks())
-        numbers = np.arange(1, len(columns[0]) + len(self.skipped) + 1)
-        return Grid(columns, np.delete(numbers, np.array(self.skipped, int) - 1), self.separator)
+        numbers = np.arange(1, len(columns[0]) + len(self.odd) + 1)
+        return Grid(
+            columns, np.delete(numbers, np.array(self.odd, int) - 1), self.dialect.separator
+        )
 
     def _sort_out(self, odd: csv.InvalidRow) -> str:
-        self.skipped.append(odd.number)
-        row = next(dialect.split(odd.text, self.separator), [odd.text])
-        if odd.number < self.top or not any(row):
-            return "skip"
-        if len(row) >= self.shape.least and _reach(row) <= self.shape.most:
-            self.mended[odd.number] = (row + [""] * self.shape.usual)[: self.shape.usual]
-        elif len(row) == 1 or layout.is_remark(row) or layout.is_total(row):
+        self.odd.append(odd.number)
+        row = next(self.dialect.split(odd.text), [odd.text])
+        if odd.number in self.skipping.chosen:
+            self.skipping.doubt({odd.number: row})
+        elif odd.number < self.top or not any(row):
+            pass
+        elif len(row) >= self.shape.least and reach(row) <= self.shape.most:
+            self.mended[odd.number] = row
+        elif self.dialect.separator == "\t" and filled(row) == self.shape.most:  # a doubled tab
+            self.mended[odd.number] = list(filter(None, row))
+        elif len(row) == 1 or is_remark(row) or named_statistics(row):
             self.remarks[odd.number] = row
         else:
             self.ragged = odd.number, row
             return "error"
         return "skip"
 
-    def _with_mended(self, grid: Grid) -> Grid:
-        if not self.mended:
-            return grid
-        rows = np.append(grid.rows, list(self.mended))
-        order = np.argsort(rows)
-        columns = [
-            pa.concat_arrays([cells, trimmed(pa.array(more))]).take(order)
-            for cells, more in zip(
-                grid.columns, zip(*self.mended.values(), strict=True), strict=True
-            )
-        ]
-        return replace(grid, columns=columns, rows=rows[order])
-
     def _refusal(self, number: int, row: Row) -> ValueError:
         if len(row) < self.shape.least:
             remedy = "add the missing cells or remove the line"
-        elif self.separator == ",":
+        elif self.dialect.separator == ",":
             remedy = "name every column, and put quotes around decimal commas and text with commas"
         else:
             remedy = "name every column, and put quotes around text that holds the separator"
@@ -143,49 +172,38 @@ class _Parser:
 
     def _line(self, number: int) -> int:
         """Where a row starts in an editor, which also counts the line breaks inside cells."""
-        rows = re.finditer(_row_pattern(self.separator) + rb"\n?", self.text)
-        return self.text.count(b"\n", 0, next(islice(rows, number - 1, None)).start()) + 1
+        return self.text.count(b"\n", 0, _start_of(number, self.text, self.dialect)) + 1
 
 
-def _reach(row: Row) -> int:
-    """How many cells it takes to reach the last one that holds anything."""
-    return next((len(row) - i for i, cell in enumerate(reversed(row)) if cell), 0)
+def _start_of(number: int, text: bytes, dialect: Dialect) -> int:
+    """The place in the text at which a row starts."""
+    rows = re.finditer(dialect.row_pattern + rb"\n?", text)
+    return next(islice(rows, number - 1, None)).start()
 
 
-def _row_pattern(separator: str) -> bytes:
-    """A quote opens a cell only at its start. Elsewhere it is an inch mark."""
-    return rf'(?:[^"\n]+|(?<![^\n{re.escape(separator)}])(?:"[^"]*")+|")*'.encode()
+def _with_rows(grid: Grid, more: dict[int, Row]) -> Grid:
+    """The grid with these rows in their places, each padded or cut to its width."""
+    if not more:
+        return grid
+    width, rows = len(grid.columns), np.append(grid.rows, list(more))
+    added = zip(*((row + [""] * width)[:width] for row in more.values()), strict=True)
+    order = np.argsort(rows)
+    columns = [
+        pa.concat_arrays([cells, trimmed(pa.array(extra))]).take(order)
+        for cells, extra in zip(grid.columns, added, strict=True)
+    ]
+    return replace(grid, columns=columns, rows=rows[order])
 
 
-def _with_sound_quotes(text: bytes, separator: str) -> bytes:
-    """Arrow takes a quote after a space literally, and lets an open one swallow the rows below."""
-    if b'"' not in text:
-        return text
-    edge = rf"\n{re.escape(separator)}"
-    if f'{separator} "'.encode() in text or f"{separator}  ".encode() in text:
-        whole = pa.array([text], pa.large_binary())
-        spaced = rf'(^|[\n\x{ord(separator):02x}]) *((?:"[^"]*")+)'
-        text = pc.replace_substring_regex(whole, spaced, r"\1\2")[0].as_py()
-    inch_mark = rf'(?<=[^{edge}])"'
-    quoted_cell = rf'(?:"[^"]*+")++ *+(?![^{edge}])'
-    quoted_word = r'"[^"\n]*+"(?!")'
-    sound = re.match(rf'(?:[^"]++|{inch_mark}|{quoted_cell}|{quoted_word})*+'.encode(), text)
-    if sound and sound.end() < len(text):
-        line = text.count(b"\n", 0, sound.end()) + 1
-        raise ValueError(f"Line {line} opens a quote that is never closed, so close or remove it.")
-    return text
-
-
-def _check_size(text: bytes, separator: str, shape: _Shape) -> None:
+def _check_size(text: bytes, dialect: Dialect, shape: _Shape) -> None:
     """Refuse a table that is clearly too large before any of it is parsed."""
     limits.check_shape(0, shape.usual if shape.usual > SPREADSHEET_COLUMNS else shape.least)
     lines = text.count(b"\n")
     if lines <= limits.MAX_ROWS and lines * shape.usual <= limits.MAX_CELLS:
         return
-    filled = re.finditer(
-        rf"(?=[^\s{re.escape(separator)}])".encode() + _row_pattern(separator), text
-    )
-    rows = sum(1 for _ in islice(filled, limits.MAX_ROWS + limits.MARGIN + 1))
+    start = rf"(?=[^\s{re.escape(dialect.separator)}])".encode()
+    found = re.finditer(start + dialect.row_pattern, text)
+    rows = sum(1 for _ in islice(found, limits.MAX_ROWS + limits.MARGIN + 1))
     limits.check_shape(rows - limits.MARGIN, shape.least)
     if lines * shape.usual > 4 * limits.MAX_CELLS:
         limits.check_shape(lines, shape.usual, "Counting its empty cells, the file")

@@ -1,81 +1,206 @@
-"""From bytes to text with one kind of line end, and what separates its cells."""
+"""What separates a text file's cells, and what quotes them."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from charset_normalizer import from_bytes
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from explorer.data.reading.grid import PADDING, Row
+from explorer.data.reading.cell_kinds import is_value
+from explorer.data.reading.grid import PADDING, SAMPLE_ROWS, Row, reach, usual_width
+from explorer.data.reading.notes import Notes
+from explorer.data.reading.options import BLANKS, TABS, Options
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SAMPLE_BYTES = 2**20
-SAMPLE_ROWS = 100
 SEPARATORS = "\t;|,"
 """A tie goes to the first: a comma on every line may be a decimal mark, but a tab is not."""
 
-_OTHER_FORMATS = {
-    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*",
-    "a PDF": rb"%PDF-",
-    "an old .xls or a password-protected workbook": rb"\xd0\xcf\x11\xe0",
-    "a compressed archive": rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a",
-    "a web page or XML": rb"(?i)\s*<(?:!doctype|html|\?xml|svg|table)\b",
-    "JSON": rb'\s*(?:\[\s*)?\{\s*"|\s*\[\s*\[',
+_RUNS = {
+    BLANKS: (r"[ \t]+", "Any run of spaces or tabs separates two cells."),
+    TABS: (r"\t+", "Some tabs are doubled, so any run of tabs separates two cells."),
 }
-_CONTROL_BYTES = re.compile(rb"[\x01-\x08\x0e-\x19]")
+_DECIMAL_COMMAS = re.compile(rb"(?:\s++|[^\s,]++(?!,)|-?\d++,\d++(?!\S))++")
+_SEVERAL_NUMBERS = re.compile(r"(?!-?\d{1,3}(?: \d{3})+(?:[.,]\d+)?$)-?[\d.,]+(?: +-?[\d.,]+)+")
 
 
-def decode(content: bytes) -> bytes:
-    """The text as UTF-8, with \\n for every line end."""
-    for kind, signature in _OTHER_FORMATS.items():
-        if re.match(signature, content, re.DOTALL):
-            raise ValueError(f"The file is {kind}, so save its table as CSV or plain XLSX.")
-    # The library marks down text that is unlike prose, as tables full of € or − are, and then
-    # refuses or garbles it. Shown one byte to judge by, it goes by what decodes.
-    match = from_bytes(content, steps=1, chunk_size=1, threshold=100, cp_isolation=ENCODINGS).best()
-    text = b"" if match is None else str(match).encode()
-    if match is None or len(_CONTROL_BYTES.findall(text, 0, 1000)) > 10:
-        raise ValueError(
-            "The file is not text in UTF-8, UTF-16 or Windows-1252, so save it as CSV in UTF-8."
+@dataclass(frozen=True)
+class Dialect:
+    separator: str  # one character
+    quote: str = '"'  # "" if quotes are ordinary text
+
+    def split(self, text: str) -> Iterator[Row]:
+        reader = csv.reader(
+            io.StringIO(text),
+            delimiter=self.separator,
+            quotechar=self.quote or None,
+            quoting=csv.QUOTE_MINIMAL if self.quote else csv.QUOTE_NONE,
+            skipinitialspace=True,
         )
-    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+        # A wrong separator can make one cell of a whole long line, which `csv` refuses.
+        with suppress(csv.Error):
+            for row in reader:
+                yield [cell.strip(PADDING) for cell in row]
+
+    def sample(self, text: bytes) -> dict[int, Row]:
+        """The first rows that hold anything, by row number."""
+        head = text[:SAMPLE_BYTES].decode(errors="ignore")  # the cut may fall inside a character
+        rows = ((number, row) for number, row in enumerate(self.split(head), 1) if any(row))
+        return dict(islice(rows, SAMPLE_ROWS))
+
+    @property
+    def row_pattern(self) -> bytes:
+        """A quote opens a cell only at its start. Elsewhere it is an inch mark or an apostrophe."""
+        if not (q := self.quote):
+            return rb"[^\n]*"
+        return rf"(?:[^{q}\n]+|(?<!{self._inside})(?:{q}[^{q}]*{q})+|{q})*".encode()
+
+    @property
+    def _inside(self) -> str:
+        """The pattern of a character that ends no cell."""
+        return rf"[^\n{re.escape(self.separator)}]"
+
+    def first_loose_quote(self, text: bytes, over_lines: bool = True) -> int | None:
+        """Where a quote opens a cell and is not closed, or else not closed on the same line."""
+        if not (q := self.quote) or q.encode() not in text:
+            return None
+        inch_mark = rf"(?<={self._inside}){q}"
+        quoted = rf"[^{q}]" if over_lines else rf"[^{q}\n]"
+        quoted_cell = rf"(?:{q}{quoted}*+{q})++ *+(?!{self._inside})"
+        quoted_word = rf"{q}[^{q}\n]*+{q}(?!{q})"
+        sound = re.match(rf"(?:[^{q}]++|{inch_mark}|{quoted_cell}|{quoted_word})*+".encode(), text)
+        return sound.end() if sound and sound.end() < len(text) else None
 
 
-def find_separator(text: bytes) -> str:
+def find_dialect(text: bytes, options: Options, notes: Notes) -> tuple[bytes, Dialect]:
+    """The dialect, and the text with single separators and no space before an opening quote."""
+    separator = options.separator or _find_separator(text)
+    if options.separator or separator in _RUNS:
+        notes.decided["separator"] = separator
+    if separator in _RUNS:
+        notes.add(_RUNS[separator][1])
+        text = _with_single_separators(text, separator)
+    dialect = _likely_dialect(text, separator[0])
+    if options.quote is not None:
+        dialect = replace(dialect, quote=options.quote)
+    elif dialect.quote == "'":
+        notes.add("Single quotes enclose cells, and are not part of them.")
+    text = _without_spaces_before_quotes(text, dialect)
+    if (place := dialect.first_loose_quote(text, over_lines=False)) is not None:
+        dialect = _settle_loose_quote(text, place, dialect, options.quote is None, notes)
+    if options.quote is not None or dialect.quote != '"':
+        notes.decided["quote"] = dialect.quote
+    return text, dialect
+
+
+def _find_separator(text: bytes) -> str:
     """The one that a `sep=` line names, or else the one that cuts most rows to the same width."""
     if declared := re.match(rb'(?i)"?sep=([\t -/:-@|~^])"?\W*?\n', text):
         return declared[1].decode()
-    shares = {separator: _regular_share(text, separator) for separator in SEPARATORS}
+    head = text[:SAMPLE_BYTES]
+    shares = {separator: _regular_share(head, separator) for separator in SEPARATORS}
     best = max(shares, key=shares.__getitem__)
-    if shares[best] < 0.5 and _regular_share(text, " ") > 0.9:
-        return " "
+    decimal_commas = best == "," and _DECIMAL_COMMAS.fullmatch(head[: 2**12].rpartition(b" ")[0])
+    if (shares[best] < 0.5 or decimal_commas) and _regular_share(head, BLANKS) > 0.7:
+        return BLANKS
+    if best == "\t" and shares[best]:
+        # A tab may be only one of the blanks that line the columns up.
+        rows = Dialect("\t").sample(head).values()
+        crowded = any(_SEVERAL_NUMBERS.fullmatch(cell) for row in rows for cell in row)
+        if crowded and _regular_share(head, BLANKS) >= shares[best]:
+            return BLANKS
+        if shares[best] < 1 and _commonest_share(map(reach, rows)) <= shares[best]:
+            shares |= {runs: _regular_share(head, runs) for runs in (TABS, BLANKS)}
+            return max(("\t", TABS, BLANKS), key=shares.__getitem__)
     return best if shares[best] else ","
 
 
-def sample(text: bytes, separator: str) -> dict[int, Row]:
-    """The first rows that hold anything, by row number."""
-    head = text[:SAMPLE_BYTES].decode(errors="ignore")  # the cut may fall inside a character
-    rows = ((number, row) for number, row in enumerate(split(head, separator), 1) if any(row))
-    return dict(islice(rows, SAMPLE_ROWS))
+def _regular_share(head: bytes, separator: str) -> float:
+    if separator in _RUNS:
+        head = _with_single_separators(head, separator)
+    elif separator.encode() not in head:
+        return 0
+    return _commonest_share(map(len, _likely_dialect(head, separator[0]).sample(head).values()))
 
 
-def split(text: str, separator: str) -> Iterator[Row]:
-    # A wrong separator can make one cell of a whole long line, which `csv` refuses.
-    with suppress(csv.Error):
-        for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True):
-            yield [cell.strip(PADDING) for cell in row]
+def _commonest_share(widths: Iterable[int]) -> float:
+    counts = Counter(widths)
+    most = max((count for width, count in counts.items() if width > 1), default=0)
+    return most / counts.total() if most else 0
 
 
-def usual_width(rows: list[Row]) -> int:
-    """The commonest number of cells. A tie goes to the later rows, since titles come first."""
-    return Counter(map(len, reversed(rows))).most_common(1)[0][0]
+def _with_single_separators(text: bytes, separator: str) -> bytes:
+    run = _RUNS[separator][0]
+    return _replaced(_replaced(text, rf"(?m)^{run}|{run}$", ""), run, separator[0])
 
 
-def _regular_share(text: bytes, separator: str) -> float:
-    widths = [len(row) for row in sample(text, separator).values()]
-    counts = Counter(width for width in widths if width > 1)
-    return max(counts.values()) / len(widths) if counts else 0
+def _likely_dialect(text: bytes, separator: str) -> Dialect:
+    """With single quotes if they enclose whole cells, all are closed, and no double ones do."""
+    head, single = text[:SAMPLE_BYTES], Dialect(separator, "'")
+    edge = re.escape(separator)
+
+    def encloses(q: str) -> bool:
+        cell = rf"(?m)(?:^|{edge}) *{q}[^{q}\n]*{q} *(?:{edge}|$)"
+        return q.encode() in head and bool(re.search(cell.encode(), head[: 2**14]))
+
+    closed = encloses("'") and single.first_loose_quote(text, over_lines=False) is None
+    return single if closed and not encloses('"') else Dialect(separator)
+
+
+def _without_spaces_before_quotes(text: bytes, dialect: Dialect) -> bytes:
+    """Arrow takes a quote after a space literally."""
+    separator, q = dialect.separator, dialect.quote
+    if not q or q.encode() not in text:
+        return text
+    if any(gap.encode() in text for gap in (f"{separator} {q}", f"{separator}  ", f"\n {q}")):
+        spaced = rf"(^|[\n\x{ord(separator):02x}]) *((?:{q}[^{q}]*{q})+)"
+        return _replaced(text, spaced, r"\1\2")
+    return text
+
+
+def _settle_loose_quote(
+    text: bytes, place: int, dialect: Dialect, guessing: bool, notes: Notes
+) -> Dialect:
+    """A quote that its line does not close either holds several lines or is ordinary text."""
+    literal, unclosed = replace(dialect, quote=""), dialect.first_loose_quote(text)
+    start, line = text.rfind(b"\n", 0, place) + 1, _line_of(place, text)
+    lines = list(literal.sample(text[start : start + SAMPLE_BYTES]).values())
+    if guessing and _are_rows(lines, dialect, text):
+        if dialect.separator == "\t":  # such files are often written with no quoting at all
+            notes.add(
+                f"Line {line} opens a quote that would swallow the rows below it, "
+                "so quotes are read as ordinary text."
+            )
+            return literal
+        notes.add(f"Line {line} opens a quote, so the next line is read as part of that cell.")
+        notes.decided["quote"] = dialect.quote
+    if unclosed is not None:
+        raise ValueError(
+            f"Line {_line_of(unclosed, text)} opens a quote that is never closed, "
+            "so close or remove it."
+        )
+    return dialect
+
+
+def _are_rows(lines: list[Row], dialect: Dialect, text: bytes) -> bool:
+    """Whether the lines have the table's width, and the first two have a value in one place."""
+    width = usual_width(list(dialect.sample(text).values()))
+    if width < 2 or any(len(line) < width for line in lines[:2]):
+        return False
+    values = [[is_value(cell.strip(dialect.quote)) for cell in line] for line in lines[:2]]
+    both = any(map(all, zip(*values, strict=False))) or not any(map(any, values))
+    return both and _commonest_share(map(len, lines)) > 0.9
+
+
+def _line_of(place: int, text: bytes) -> int:
+    return text.count(b"\n", 0, place) + 1
+
+
+def _replaced(text: bytes, pattern: str, replacement: str) -> bytes:
+    whole = pa.array([text], pa.large_binary())
+    return pc.replace_substring_regex(whole, pattern, replacement)[0].as_py()

@@ -1,5 +1,6 @@
 """Cells as text, which is how both kinds of file arrive."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -14,6 +15,7 @@ Cells: TypeAlias = pa.StringArray  # null where blank
 Flags: TypeAlias = NDArray[np.bool_]
 Row: TypeAlias = list[str]  # "" where blank
 
+SAMPLE_ROWS = 100
 PADDING = " \t\n\r\0\x1a\u00a0\u2007\u2009\u200b\u202f\u3000\ufeff"
 
 
@@ -42,6 +44,27 @@ class Grid:
     def as_lists(self) -> list[Row]:
         columns = [cells.to_pylist() for cells in self.columns]
         return [[cell or "" for cell in row] for row in zip(*columns, strict=True)]
+
+    def by_number(self) -> dict[int, Row]:
+        return dict(zip(self.rows.tolist(), self.as_lists(), strict=True))
+
+    def from_row(self, number: int) -> Self:
+        return self[int(np.searchsorted(self.rows, number)) :]
+
+
+def filled(row: Row) -> int:
+    """How many cells hold anything."""
+    return len(row) - row.count("")
+
+
+def reach(row: Row) -> int:
+    """How many cells it takes to reach the last one that holds anything."""
+    return next((len(row) - i for i, cell in enumerate(reversed(row)) if cell), 0)
+
+
+def usual_width(rows: list[Row]) -> int:
+    """The commonest number of cells. A tie goes to the later rows, since titles come first."""
+    return Counter(map(len, reversed(rows))).most_common(1)[0][0]
 
 
 def trimmed(cells: Cells) -> Cells:

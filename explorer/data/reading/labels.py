@@ -11,13 +11,13 @@ import pyarrow.compute as pc
 from explorer.data.reading.grid import Cells, blanked
 from explorer.data.reading.markers import SHARED_MARKERS
 from explorer.data.reading.notes import Notes, quote_all
+from explorer.data.reading.options import Options
 
 Clashes = tuple[tuple[str, ...], ...]
 
 _INVISIBLE = r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\x{ad}\x{200b}\x{feff}]"
 _ODD_SPACES = r"\p{Zs}{2,}|[^\P{Zs} ]"
 SETS_NAMED = 4
-_SHARED_MARKERS = pa.array(sorted(SHARED_MARKERS))
 
 
 class Labels(NamedTuple):
@@ -32,42 +32,61 @@ def tidy_labels(cells: Cells) -> Cells:
 
 
 def read_labels(
-    name: str, cells: Cells, missing: Collection[str], merge_case: bool, notes: Notes
+    name: str, cells: Cells, used: Collection[str], options: Options, notes: Notes
 ) -> Labels:
-    """`missing` holds the markers that the file uses among its numbers and dates."""
+    """`used` holds the markers that the file uses among its numbers and dates."""
     coded = cells.dictionary_encode()
     levels = tidy_labels(coded.dictionary)
-    markers = levels.filter(pc.is_in(levels, _SHARED_MARKERS)).unique().to_pylist()
-    if gaps := [marker for marker in markers if marker in missing]:
-        clause = f"{quote_all(gaps)} is read as missing, as it is among the file's numbers"
-        notes.about(name, "markers among labels that are read as missing", clause)
-    if kept := [marker for marker in markers if marker not in missing]:
-        clause = f"{quote_all(kept)} stays a label, since no number column uses it for a gap"
-        notes.about(name, "markers that stay labels", clause)
+    gaps = _find_gaps(name, levels, used, options.missing, notes)
     levels = blanked(levels, pc.is_in(levels, pa.array(["", *gaps])))
     if clashes := _case_clashes(levels, coded.indices):
-        outcome = "merged" if merge_case else "kept apart"
+        outcome = "merged" if options.merge_case else "kept apart"
         sets = "; ".join(quote_all(group) for group in clashes[1:SETS_NAMED])
         more = f"; and {len(clashes) - SETS_NAMED:,} more" if len(clashes) > SETS_NAMED else ""
         others = f", as are {sets}{more}" if sets else ""
-        clause = f"{quote_all(clashes[0])} differ only in letter case and are {outcome}{others}"
-        notes.about(name, "labels that differ only in letter case", clause)
-        if merge_case:
+        way = "letter case" if len(set(map(str.lower, clashes[0]))) == 1 else "how they are typed"
+        clause = f"{quote_all(clashes[0])} differ only in {way} and are {outcome}{others}"
+        notes.about(name, "labels that differ only in how they are typed", clause)
+        if options.merge_case:
             commonest = pa.array([group[0] for group in clashes])
-            groups = pc.index_in(pc.utf8_lower(levels), pc.utf8_lower(commonest))
+            groups = pc.index_in(_folded(levels), _folded(commonest))
             levels = pc.coalesce(commonest.take(groups), levels)
     return Labels(pd.Series(levels.take(coded.indices), dtype="str"), clashes)
 
 
+def _find_gaps(
+    name: str, levels: Cells, used: Collection[str], chosen: Collection[str] | None, notes: Notes
+) -> list[str]:
+    """The labels that stand for a missing value."""
+    known = pa.array(sorted(SHARED_MARKERS.union(chosen or ())))
+    markers = levels.filter(pc.is_in(levels, known)).unique().to_pylist()
+    gaps = [marker for marker in markers if marker in (used if chosen is None else chosen)]
+    notes.doubtful_cells.update(markers)
+    notes.gaps(gaps)
+    if gaps:
+        reason = ", as it is among the file's numbers" if chosen is None else ""
+        clause = f"{quote_all(gaps)} is read as missing{reason}"
+        notes.about(name, "markers among labels that are read as missing", clause)
+    if chosen is None and (kept := [marker for marker in markers if marker not in gaps]):
+        clause = f"{quote_all(kept)} stays a label, since no number column uses it for a gap"
+        notes.about(name, "markers that stay labels", clause)
+    return gaps
+
+
+def _folded(labels: Cells) -> Cells:
+    """In lower case and ordinary width, and without a closing full stop."""
+    return pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(labels, "NFKC")), ".")
+
+
 def _case_clashes(levels: Cells, codes: pa.Int32Array) -> Clashes:
     """Groups of spellings, each with its commonest first."""
-    if pc.count_distinct(pc.utf8_lower(levels)) == pc.count_distinct(levels):
+    if pc.count_distinct(_folded(levels)) == pc.count_distinct(levels):
         return ()
     counts = levels.take(codes).drop_null().value_counts()
     spellings = counts.field("values").take(
         pc.array_sort_indices(counts.field("counts"), order="descending")
     )
-    lower = pc.utf8_lower(spellings)
+    lower = _folded(spellings)
     shared = lower.to_pandas().duplicated(keep=False).to_numpy()
     groups = defaultdict(list)
     for key, spelling in zip(

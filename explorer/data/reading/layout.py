@@ -13,100 +13,105 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer import formats
-from explorer.data.reading.dialect import SAMPLE_ROWS, usual_width
-from explorer.data.reading.grid import Grid, Row, flags
+from explorer.data.reading.cell_kinds import is_remark, is_value, is_word, value_columns
+from explorer.data.reading.declarations import Declared, orange_rows
+from explorer.data.reading.grid import SAMPLE_ROWS, Grid, Row, filled, flags, usual_width
 from explorer.data.reading.labels import tidy_labels
-from explorer.data.reading.markers import MARKERS
-from explorer.data.reading.notes import Notes, left_out, quote_all
+from explorer.data.reading.notes import Notes, quote_all
+from explorer.data.reading.skipping import Skipping
+from explorer.data.reading.summaries import without_footer
 
 MOST_TITLES = 30
-MOST_FOOTERS = 10
-
-# Loosely a number or a date: it starts with a digit, and has at most one short run of letters.
-_VALUE = re.compile(r"[-+−(.,$€£¥ ]*\d[\d\W]*(?:[^\W\d_]{1,3}(?:[\d\W]+Z?)?)?")
-_NUMBERED_NAME = re.compile(r"\d+(?:st|nd|rd|th|[A-Z])")
-_REMARK = re.compile(r"(?i)#(?:$|[ #])|```|sep=|(?:source|note|quelle|fuente)s? ?:")
-_TOTAL = re.compile(
-    r"(?i)(?:(?:grand |sub)?totals?|totale|totaal|sum|summe|gesamt|average|mean)(?: \(.*\))? ?:?"
-)
 
 
 class Body(NamedTuple):
     names: list[str]
     grid: Grid
     has_header: bool
+    declared: Declared
 
 
-def find_top(sample: Mapping[int, Row], notes: Notes) -> int:
+def find_top(sample: Mapping[int, Row], skipping: Skipping) -> int:
     """The number of the table's first row, given the file's first rows that hold anything."""
-    numbers, rows = list(sample), list(sample.values())
-    top = _fullest_header(sample)
+    kept = {
+        number: row
+        for number, row in sample.items()
+        if number not in skipping.chosen and not row[0].lower().startswith("sep=")
+    } or sample
+    numbers, rows = list(kept), list(kept.values())
+    top = _fullest_header(kept)
     if top is None:
-        usual = median_low(_filled(row) for row in rows[len(rows) // 2 :])
+        usual = median_low(filled(row) for row in rows[len(rows) // 2 :])
         top = next((i for i, row in enumerate(rows) if not _is_title(row, usual)), 0)
-    if titles := [n for n in numbers[:top] if not sample[n][0].lower().startswith("sep=")]:
-        notes.add(left_out(titles, sample[titles[0]], "text above the table"))
-    return numbers[top]
+    adjacent = top and numbers[top - 1] == numbers[top] - 1
+    if adjacent and _joined_names(rows[top - 1], rows[top], rows[top + 1 :]):
+        top -= 1
+    titles = {number: kept[number] for number in numbers[:top]}
+    return numbers[top if skipping.leaves_out(titles, "text above the table") else 0]
 
 
-def find_body(grid: Grid, header: bool | None, notes: Notes) -> Body:
-    """Name the columns, and keep only the rows of data."""
+def find_body(
+    grid: Grid, header: bool | None, declared: Declared | None, skipping: Skipping, notes: Notes
+) -> Body:
+    """Name the columns, and keep only the rows of data. A file that declares them has no others."""
     first, *below = grid[:SAMPLE_ROWS].as_lists()
+    if declared is not None:
+        return _named(first, grid[1:], True, declared, notes)
     if header is None:
         header = _guess_header(first, below, grid.rows[0], notes)
     if header:
-        grid = _without_repeats(grid[1:], first, notes)
-        if len(grid) > 1 and _is_units(below[0], below[1:]):
-            notes.add(left_out(grid.rows[:1], below[0], "units or a second row of names"))
-            grid = grid[1:]
+        first, grid, declared = _below_header(grid, first, below, skipping, notes)
     if not len(grid):
         raise ValueError("The file has column names but no rows of data, so add some below them.")
-    grid = _without_footer(grid, notes)
+    grid = without_footer(grid, skipping, notes)
+    return _named(first, grid, header, declared or Declared(), notes)
+
+
+def _below_header(
+    grid: Grid, names: Row, below: list[Row], skipping: Skipping, notes: Notes
+) -> tuple[Row, Grid, Declared | None]:
+    """The names, the rows of data, and what any rows between them declare."""
+    top, grid = grid[:2], _without_repeats(grid[1:], names, skipping)
+    if len(grid) < 2:
+        return names, grid, None
+    has_third = grid.rows[1] == grid.rows[0] + 1  # a row of no roles is blank, and so is gone
+    if declared := orange_rows(below[0], below[1] if has_third else [""] * len(names)):
+        rows = grid[: 1 + has_third].by_number()
+        if skipping.leaves_out(rows, "the columns' types and roles"):
+            return names, grid[len(rows) :], declared
+    elif joined := _joined_names(names, below[0], below[1:]):
+        skipping.doubt(top.by_number())
+        notes.add(f"Rows {top.rows[0]} and {top.rows[1]} are joined into the column names.")
+        return joined, grid[1:], None
+    else:
+        units = grid[:1].by_number() if _is_units(below[0], below[1:]) else {}
+        if skipping.leaves_out(units, "units or a second row of names"):
+            return names, grid[1:], None
+    return names, grid, None
+
+
+def _named(first: Row, grid: Grid, header: bool, declared: Declared, notes: Notes) -> Body:
+    """The body without the columns that have neither a name nor a cell."""
     written = tidy_labels(pa.array(first)).to_pylist() if header else [""] * len(first)
     used = [i for i, cells in enumerate(grid.columns) if written[i] or cells.null_count < len(grid)]
     names = _unique_names([written[i] for i in used], notes if header else Notes())
-    return Body(names, replace(grid, columns=[grid.columns[i] for i in used]), header)
-
-
-def is_remark(row: Row) -> bool:
-    return bool(_REMARK.match(row[0]))
-
-
-def is_total(row: Row) -> bool:
-    label, *rest = filter(None, row)
-    return bool(_TOTAL.fullmatch(label)) and not any(map(_is_word, rest))
-
-
-def _is_value(cell: str) -> bool:
-    return bool(_VALUE.fullmatch(cell)) and not _NUMBERED_NAME.fullmatch(cell)
-
-
-def _is_word(cell: str) -> bool:
-    return bool(cell) and cell not in MARKERS and not _is_value(cell)
-
-
-def _filled(row: Row) -> int:
-    return len(row) - row.count("")
+    declared = Declared(*(tuple(used.index(i) for i in some if i in used) for some in declared))
+    return Body(names, replace(grid, columns=[grid.columns[i] for i in used]), header, declared)
 
 
 def _is_title(row: Row, usual: int) -> bool:
-    sparse = _filled(row) < usual and _filled(row) <= max(usual / 2, 1)
-    return (sparse or (is_remark(row) and row[0] != "#")) and not _is_value(row[0])
+    sparse = filled(row) < usual and filled(row) <= max(usual / 2, 1)
+    return (sparse or (is_remark(row) and row[0] != "#")) and not is_value(row[0])
 
 
 def _over_values(row: Row, below: list[Row]) -> Row:
     """The row's cells in those columns that mostly hold numbers or dates."""
-    columns = ([other[i] for other in below[:30] if i < len(other)] for i in range(len(row)))
-    return [
-        cell
-        for cell, column in zip(row, columns, strict=True)
-        if sum(map(_is_value, column)) > sum(map(_is_word, column))
-    ]
+    return [row[i] for i in value_columns(below, len(row))]
 
 
 def _names_values(row: Row, below: list[Row]) -> bool:
     cells = _over_values(row, below)
-    return sum(map(_is_word, cells)) > sum(map(_is_value, cells)) or _counts_up(cells)
+    return sum(map(is_word, cells)) > sum(map(is_value, cells)) or _counts_up(cells)
 
 
 def _counts_up(cells: Row) -> bool:
@@ -124,8 +129,8 @@ def _fullest_header(sample: Mapping[int, Row]) -> int | None:
     best, record = None, 0.0
     for i, (number, row) in enumerate(list(sample.items())[:MOST_TITLES]):
         set_apart = is_remark(row) or number + 1 not in sample
-        fullness = min(_filled(row), width) - 0.5 * set_apart
-        lone_title = _filled(row) == 1 and row[0] and width > 1
+        fullness = min(filled(row), width) - 0.5 * set_apart
+        lone_title = filled(row) == 1 and row[0] and width > 1
         if fullness > record and not lone_title and _names_values(row, rows[i + 1 :]):
             best = i
         record = max(record, fullness)
@@ -134,18 +139,18 @@ def _fullest_header(sample: Mapping[int, Row]) -> int | None:
 
 def _guess_header(first: Row, below: list[Row], number: int, notes: Notes) -> bool:
     cells = _over_values(first, below)
-    if not below or any(map(_is_word, cells)) > any(map(_is_value, cells)):
+    if not below or any(map(is_word, cells)) > any(map(is_value, cells)):
         return True
     columns = zip(first, zip(*below, strict=True), strict=True)
-    labels = [(cell, column) for cell, column in columns if _is_word(cell)]
+    labels = [(cell, column) for cell, column in columns if is_word(cell)]
     recurring = sum(cell in column for cell, column in labels)
-    if not any(map(_is_value, cells)):
+    if not any(map(is_value, cells)):
         header = recurring <= len(labels) / 2
     else:
         repeating = [column for _, column in labels if len(set(column)) <= len(column) / 4]
         new_labels = bool(repeating) and not recurring
         header = _names_values(first, below) or new_labels
-        if header and sum(map(_is_value, cells)) >= sum(map(_is_word, cells)):
+        if header and sum(map(is_value, cells)) >= sum(map(is_word, cells)):
             notes.add(f"Row {number} is taken as the column names, although it holds numbers.")
     if not header:
         notes.add(f"Row {number} looks like data rather than names, so the columns are numbered.")
@@ -153,36 +158,60 @@ def _guess_header(first: Row, below: list[Row], number: int, notes: Notes) -> bo
 
 
 def _is_units(row: Row, below: list[Row]) -> bool:
-    """Words over all the columns of values, and more than one stray word could explain."""
-    cells = _over_values(row, below)
-    words = sum(map(_is_word, cells))
-    alone = len(cells) > 1 and _filled(cells) == _filled(row)
-    return not any(map(_is_value, cells)) and words >= (1 if alone else 2)
+    """Dashes alone, or words over all the columns of values: more than a slip, and none recurs."""
+    if filled(row) > 1 and not "".join(row).strip("-–—"):
+        return True
+    if sum(map(is_value, row)) > len(row) / 2:
+        return False
+    places = value_columns(below, len(row))
+    cells = [row[i] for i in places]
+    words = [i for i in places if is_word(row[i])]
+    if any(map(is_value, cells)) or any(
+        other[i : i + 1] == [row[i]] for other in below for i in words
+    ):
+        return False
+    return len(words) >= (1 if len(cells) > 1 and filled(cells) == filled(row) else 2)
 
 
-def _without_repeats(grid: Grid, header: Row, notes: Notes) -> Grid:
+def _joined_names(upper: Row, lower: Row, below: list[Row]) -> Row | None:
+    """The names that two rows give together, if the upper one heads groups of columns."""
+    if len(upper) != len(lower) or filled(upper) < 2:
+        return None
+    repeats = Counter(filter(None, lower))
+    if not any(left and left == right for left, right in pairwise(upper)):
+        # Saved as text, a merged cell is written only over the first column of its group.
+        spread = upper[:1]
+        for group, name in zip(upper[1:], lower[1:], strict=True):
+            spread.append(group or (spread[-1] if repeats[name] > 1 else ""))
+        if spread == upper:
+            return None
+        upper = spread
+    pairs = list(zip(upper, lower, strict=True))
+    names = [" ".join(dict.fromkeys(filter(None, pair))) for pair in pairs]
+    over_values = _over_values(lower, below)
+    if over_values:
+        years = all(re.fullmatch(r"(?:19|20)\d\d", cell) for cell in over_values)
+        are_names = _is_units(lower, below) or (years and max(repeats.values()) > 1)
+    else:
+        are_names = any(group == name != "" for group, name in pairs) and not any(
+            name in column
+            for name, column in zip(lower, zip(*below, strict=False), strict=False)
+            if name
+        )
+    return names if are_names and len(set(filter(None, names))) == filled(names) else None
+
+
+def _without_repeats(grid: Grid, header: Row, skipping: Skipping) -> Grid:
     """Files joined end to end repeat their header."""
     same = [pc.equal(cells, name) for cells, name in zip(grid.columns, header, strict=True) if name]
     if len(same) < 2 or not (repeats := flags(reduce(pc.and_, same))).any():
         return grid
-    notes.add(left_out(grid.rows[repeats], header, "a repeat of the column names"))
-    return grid.keeping(~repeats)
-
-
-def _without_footer(grid: Grid, notes: Notes) -> Grid:
-    """Totals end a table, and so does a lone piece of text that is set apart from it."""
-    start = max(len(grid) - MOST_FOOTERS, 1)
-    tail, end = grid[start:].as_lists(), len(grid)
-    for i, row in reversed(list(enumerate(tail, start))):
-        place, label = next((place, cell) for place, cell in enumerate(row) if cell)
-        total, lone_text = is_total(row), _filled(row) == 1 < len(row) and _is_word(label)
-        if not (total or lone_text) or pc.equal(grid.columns[place], label).true_count > 1:
-            break
-        if total or is_remark(row) or grid.rows[i] > grid.rows[i - 1] + 1:
-            end = i
-    if end < len(grid):
-        notes.add(left_out(grid.rows[end:], tail[end - start], "totals or text below the table"))
-    return grid[:end]
+    rows = dict.fromkeys(grid.rows[repeats].tolist(), header)
+    return (
+        grid.keeping(~repeats)
+        if skipping.leaves_out(rows, "a repeat of the column names")
+        else grid
+    )
 
 
 def _unique_names(written: list[str], notes: Notes) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from explorer import formats
 
@@ -11,6 +12,9 @@ LONGEST_QUOTE = 40
 
 class Notes:
     def __init__(self) -> None:
+        self.decided: dict[str, Any] = {}  # by option, for those whose question arose
+        self.doubtful_cells: set[str] = set()  # texts that may or may not stand for a gap
+        self.missing: set[str] = set()  # those of them that were read so
         self._general: list[str] = []
         self._by_kind: dict[str, list[tuple[str, str]]] = defaultdict(list)
 
@@ -20,6 +24,11 @@ class Notes:
     def about(self, column: str, kind: str, clause: str) -> None:
         """`clause` follows "In this column, …", and `kind` follows "Other columns also have …"."""
         self._by_kind[kind].append((column, clause))
+
+    def gaps(self, texts: Iterable[str]) -> None:
+        """Record that these texts were read as missing."""
+        self.missing.update(texts)
+        self.doubtful_cells.update(self.missing)
 
     def sentences(self) -> tuple[str, ...]:
         sentences = list(self._general)
@@ -38,12 +47,3 @@ def quote(text: str) -> str:
 
 def quote_all(texts: Iterable[str]) -> str:
     return formats.listing([quote(text) for text in texts])
-
-
-def left_out(rows: Iterable[int], first: Iterable[str], reason: str) -> str:
-    """A sentence on rows that are not data, which quotes the cells of the first."""
-    numbers = [str(row) for row in rows]
-    text = quote(", ".join(filter(None, first)))
-    if len(numbers) == 1:
-        return f"Row {numbers[0]} ({text}) is left out as {reason}."
-    return f"Rows {formats.listing(numbers)}, starting with {text}, are left out as {reason}."

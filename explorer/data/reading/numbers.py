@@ -1,6 +1,7 @@
-"""Numbers as people write them: 1,234.5 and 1.234,5, (12) and −12, $5 and 5 kg."""
+"""Numbers as people write them: 1,234.5 and 1.234,5, (12) and −12, $5, 5 kg, 5k and <5."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from explorer.data.reading.conventions import COMMA, POINT, Parsed
 from explorer.data.reading.grid import Cells, flags, matches
-from explorer.data.reading.notes import quote
+from explorer.data.reading.notes import quote, quote_all
 
 LARGEST_EXACT = 2**53
 """Beyond this, float64 gives neighbouring whole numbers one value."""
@@ -19,7 +20,7 @@ _INFINITE = r"[-+]?(?i:inf|infinity)"
 _CURRENCY = r"(?:R|US)?\p{Sc}"
 _UNIT = r"%|‰|°[CF]?|[kcm]?m|[km]?g|lbs?|ml|ms|min|km/h"
 _WITH_UNIT = (
-    rf"^(?P<sign>[-+]?)(?P<before>{_CURRENCY})? ?(?P<number>[-+]?[\d.,](?:[\d.,' ]*\d)?)"
+    rf"^(?P<sign>[-+]?)(?P<before>{_CURRENCY})? ?(?P<number>[-+]?[\d.,](?:[\d.,' ]*\d)?(?:e\d)?)"
     rf"(?P<after> ?(?:{_CURRENCY}|{_UNIT})| [\pL/]+)?$"
 )
 _RESPELLINGS = (
@@ -29,22 +30,41 @@ _RESPELLINGS = (
     (r"^\((.+)\)$", r"-\1"),  # as accountants write a loss
     (r"^(.*\d)-$", r"-\1"),
 )
+_BOUND = r"^(?P<sign>[<>]=?|[≤≥])? ?(?P<number>(?s:.*?))(?P<plus>\+)?$"
+_SCALED = rf".*\d[kKM] ?(?:{_CURRENCY})?|-?{_CURRENCY}.*\d ?(?i:[kmb]|bn)"
+_GRADE = r"\d[-−–+]"
 
 
 def parse_numbers(cells: Cells) -> Parsed:
-    # Most columns are plain, and their first cells show that the point is a decimal mark.
-    with suppress(pa.ArrowInvalid):
-        head = _floats(cells[:100])
-        if np.isnan(_under(cells[:100], COMMA)[~np.isnan(head)]).any():
-            return Parsed({POINT: _floats(cells)}, proven=(POINT,))
-        if not pc.match_substring(cells, ".").true_count:
-            return Parsed({POINT: _floats(cells)})
-    unit = ""
-    if (dressed := pc.invert(matches(cells, _BARE)).fill_null(False)).true_count:
-        bare, unit = _undress(cells.filter(dressed), len(cells) - cells.null_count)
-        cells = pc.replace_with_mask(cells, dressed, bare)
-    remark = f"the unit {quote(unit)} is dropped from the numbers" if unit else ""
-    return Parsed.weigh({mark: _under(cells, mark) for mark in (POINT, COMMA)}, remark)
+    if plain := _parse_plain(cells):
+        return plain
+    dressed = pc.invert(matches(cells, _BARE)).fill_null(False)
+    if not dressed.true_count:
+        return _weigh(cells)
+    written, size = cells.filter(dressed), len(cells) - cells.null_count
+    signs = None
+    if pc.match_substring_regex(written, r"^[<>≤≥]|\d\+$").true_count:
+        sign, written, plus = pc.extract_regex(written, _BOUND).flatten()
+        signs = np.full(len(cells), "", "U2")
+        signs[flags(dressed)] = pc.if_else(pc.equal(sign, ""), plus, sign).to_pylist()
+    bare, remarks = _undress(written, size)
+    parsed = _weigh(pc.replace_with_mask(cells, dressed, bare), remarks)
+    return parsed if signs is None else _with_bounds(parsed, cells, signs)
+
+
+def last_digit(values: NDArray[np.float64]) -> float:
+    """What the last decimal of these numbers is worth: 0.01 for 2.5 and 3.25, and at most 1."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return 10.0 ** -next((d for d in range(12) if (values.round(d) == values).all()), 12)
+
+
+def find_grade(cells: Cells) -> str | None:
+    """A cell such as 2- or 3+, if every number is a single digit with or without such a sign."""
+    signed = matches(cells, _GRADE)
+    graded = signed.true_count and signed.true_count + matches(cells, r"\d").true_count == len(
+        cells
+    )
+    return cells.filter(signed)[0].as_py() if graded else None
 
 
 def find_code(cells: Cells, values: NDArray[np.float64]) -> tuple[str, str] | None:
@@ -83,11 +103,73 @@ def _under(cells: Cells, mark: str) -> NDArray[np.float64]:
     return _floats(cells if mark == POINT else pc.replace_substring(cells, COMMA, POINT))
 
 
-def _undress(cells: Cells, column_size: int) -> tuple[Cells, str]:
-    """Respell signs and digits, and take off the unit if the column has exactly one."""
+def _parse_plain(cells: Cells) -> Parsed | None:
+    """Most columns are plain numbers, whose first cells show which mark is the decimal one."""
+    head = cells[:100]
+    with suppress(pa.ArrowInvalid):
+        if pc.match_substring(head, COMMA).true_count:
+            needed = np.isnan(_under(head, POINT)) & ~np.isnan(_under(head, COMMA))
+            if needed.any() and not pc.match_substring(cells, POINT).true_count:
+                values = _floats(pc.replace_substring(cells, COMMA, POINT))
+                return Parsed({COMMA: values}, proven=(COMMA,))
+        elif (~np.isnan(_floats(head)) & np.isnan(_under(head, COMMA))).any():
+            return Parsed({POINT: _floats(cells)}, proven=(POINT,))
+        elif not pc.match_substring(cells, POINT).true_count:
+            return Parsed({POINT: _floats(cells)})
+    return None
+
+
+def _with_bounds(parsed: Parsed, cells: Cells, signs: NDArray[np.str_]) -> Parsed:
+    """The numbers as the ends of the scale, where `signs` marks them as bounds."""
+    under = {mark: _within_bounds(values, signs) for mark, values in parsed.under.items()}
+    parsed = replace(parsed, under=under)
+    if bounds := cells.filter((signs != "") & parsed.fits).unique().to_pylist():
+        remark = f"each bound ({quote_all(bounds)}) is read as the nearest number that it allows"
+        return replace(parsed, remarks=(*parsed.remarks, remark))
+    return parsed
+
+
+def _weigh(cells: Cells, remarks: tuple[str, ...] = ()) -> Parsed:
+    return Parsed.weigh({mark: _under(cells, mark) for mark in (POINT, COMMA)}, remarks)
+
+
+def _within_bounds(values: NDArray[np.float64], signs: NDArray[np.str_]) -> NDArray[np.float64]:
+    """The values with <5 as 4, or as 4.9 among tenths. Bounds with no scale to end are NaN."""
+    plain = values[(signs == "") & np.isfinite(values)]
+    if not len(plain):
+        return np.full(len(values), np.nan)
+    step = last_digit(values[np.isfinite(values)])
+    moved = values + step * (signs == ">") - step * (signs == "<")
+    small = np.abs(moved) < LARGEST_EXACT
+    moved[small] = moved[small].round(round(-np.log10(step)))  # or 0.3 − 0.1 is not 0.2
+    moved[(signs == "+") & (values < plain.max())] = np.nan
+    return np.where(np.isin(signs, ("<", ">", "+")), moved, values)
+
+
+def _undress(cells: Cells, column_size: int) -> tuple[Cells, tuple[str, ...]]:
+    """The cells as bare numbers where they can be, and remarks on whatever that changed."""
     cells = pc.utf8_normalize(cells, "NFKC") if _no_powers(cells) else cells
+    remarks = []
+    if len(negative := cells.filter(matches(cells, r"[\d.,' ]+[-−–]"))):
+        remarks.append(f"{quote(negative[0].as_py())} is read as a negative number")
     for pattern, replacement in _RESPELLINGS:
         cells = pc.replace_substring_regex(cells, pattern, replacement)
+    if len(scaled := cells.filter(matches(cells, _SCALED))):
+        example = quote(scaled[0].as_py())
+        remarks.append(f"K, M and B, as in {example}, are read as thousands, millions and billions")
+        # Without a currency, a small m is metres.
+        million = "[mM]" if pc.match_substring_regex(cells, _CURRENCY).true_count else "M"
+        for letters, power in (("[kK]", 3), (million, 6), ("B|bn?", 9)):
+            suffix = rf"(\d) ?(?:{letters})( ?{_CURRENCY})?$"
+            cells = pc.replace_substring_regex(cells, suffix, rf"\1e{power}\2")
+    cells, unit = _without_unit(cells, column_size)
+    if unit:
+        remarks.append(f"the unit {quote(unit)} is dropped from the numbers")
+    return cells, tuple(remarks)
+
+
+def _without_unit(cells: Cells, column_size: int) -> tuple[Cells, str]:
+    """The cells with their unit taken off if the column has exactly one, and that unit."""
     sign, before, number, after = pc.extract_regex(cells, _WITH_UNIT).flatten()
     units = pc.utf8_trim_whitespace(pc.binary_join_element_wise(before, after, ""))
     units = units.filter(pc.not_equal(units, ""))

@@ -5,6 +5,7 @@ import io
 import re
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import reduce
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -14,16 +15,25 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from python_calamine import CalamineError, CalamineWorkbook, CellError
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
+from explorer import formats
 from explorer.data.reading import layout, limits
-from explorer.data.reading.dialect import SAMPLE_ROWS
-from explorer.data.reading.grid import Cells, Grid, trimmed
+from explorer.data.reading.grid import SAMPLE_ROWS, Cells, Grid, filled, trimmed
 from explorer.data.reading.notes import Notes, quote, quote_all
 from explorer.data.reading.numbers import LARGEST_EXACT
+from explorer.data.reading.skipping import Skipping
 
-_DAMAGE = (BadZipFile, CalamineError, ElementTree.ParseError, EOFError, KeyError, zlib.error)
+_DAMAGE = (BadZipFile, CalamineError, EOFError, zlib.error)
 _UNREADABLE_ZIP = (NotImplementedError, RuntimeError)  # an unknown compression; a password
+_OTHER_FORMATS = {"content.xml": "an OpenDocument file", "xl/workbook.bin": "a binary workbook"}
+"""By a part that only they have. Their size cannot be checked before they fill the memory."""
 
 
 class Sheet(NamedTuple):
@@ -36,7 +46,7 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def read_sheet(content: bytes, name: str | None, notes: Notes) -> Sheet:
+def read_sheet(content: bytes, name: str | None, skipping: Skipping, notes: Notes) -> Sheet:
     try:
         sheet = _choose_sheet(content, name)
     except (*_DAMAGE, *_UNREADABLE_ZIP) as error:
@@ -46,25 +56,31 @@ def read_sheet(content: bytes, name: str | None, notes: Notes) -> Sheet:
     if name is None and len(sheet.all_names) > 1:
         chosen = quote(sheet.name or "")
         notes.add(f"The workbook has {len(sheet.all_names)} sheets, and {chosen} is read.")
-    grid, head = sheet.grid, sheet.grid[:SAMPLE_ROWS]
-    top = layout.find_top(dict(zip(head.rows.tolist(), head.as_lists(), strict=True)), notes)
-    return sheet._replace(grid=grid[int(np.searchsorted(grid.rows, top)) :])
+    grid = skipping.without_chosen(sheet.grid)
+    top = layout.find_top(grid[:SAMPLE_ROWS].by_number(), skipping)
+    return sheet._replace(grid=grid.from_row(top))
 
 
 def _choose_sheet(content: bytes, wanted: str | None) -> Sheet:
     """The sheet asked for, or else the first with a table, or else the first with anything."""
     archive = ZipFile(io.BytesIO(content))
     limits.check_unpacked(sum(part.file_size for part in archive.infolist()))
-    parts = _sheet_parts(archive)
-    if wanted is not None and wanted not in parts:
-        raise ValueError(f"There is no sheet {quote(wanted)}, so choose from {quote_all(parts)}.")
+    for part, kind in _OTHER_FORMATS.items():
+        if part in archive.namelist():
+            raise ValueError(f"The file is {kind}, so save its table as XLSX or CSV.")
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+    names = tuple(sheet.name for sheet in sheets)
+    if wanted is not None and wanted not in names:
+        raise ValueError(f"There is no sheet {quote(wanted)}, so choose from {quote_all(names)}.")
     fallback = None
-    for name in parts if wanted is None else [wanted]:
-        _check_extent(archive.read(parts[name]), name)
+    for name in names if wanted is None else [wanted]:
+        for part in _parts_of(name, archive):
+            _check_extent(archive.read(part), name)
         if grid := _grid(book, name):
-            sheet = Sheet(grid, name, tuple(parts))
-            if sum(sum(map(bool, row)) > 1 for row in grid[:SAMPLE_ROWS].as_lists()) > 1:
+            sheet = Sheet(grid, name, names)
+            if sum(filled(row) > 1 for row in grid[:SAMPLE_ROWS].as_lists()) > 1:
                 return sheet
             fallback = fallback or sheet
     if fallback is None:
@@ -73,21 +89,19 @@ def _choose_sheet(content: bytes, wanted: str | None) -> Sheet:
     return fallback
 
 
-def _sheet_parts(archive: ZipFile) -> dict[str, str]:
-    """Where in the archive each sheet of cells is, with hidden sheets last."""
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    paths = {
-        link.attrib["Id"]: "xl/" + link.attrib["Target"].removeprefix("/xl/")
-        for link in links
-        if link.attrib["Type"].endswith("/worksheet")
-    }
-    sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall("{*}sheets/{*}sheet")
-    return {
-        sheet.attrib["name"]: paths[value]
-        for sheet in sorted(sheets, key=lambda sheet: sheet.get("state", "visible") != "visible")
-        for key, value in sheet.items()
-        if key.endswith("}id") and value in paths
-    }
+def _parts_of(name: str, archive: ZipFile) -> list[str]:
+    """The parts of the archive that may hold a sheet: all, unless it is laid out as Excel's are."""
+    with suppress(ElementTree.ParseError, KeyError):
+        sheets = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall("{*}sheets/*")
+        links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        paths = {
+            link.attrib["Id"]: "xl/" + link.attrib["Target"].removeprefix("/xl/") for link in links
+        }
+        sheet = {sheet.attrib["name"]: sheet for sheet in sheets}[name]
+        for key, link in sheet.items():
+            if key.endswith("}id") and paths[link] in archive.namelist():
+                return [paths[link]]
+    return archive.namelist()
 
 
 def _check_extent(xml: bytes, name: str) -> None:
@@ -100,12 +114,23 @@ def _check_extent(xml: bytes, name: str) -> None:
 
 
 def _grid(book: CalamineWorkbook, name: str) -> Grid | None:
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
     if sheet.start is None:
         return None
     rows = sheet.to_python(preserve_errors=True)
+    top, left = sheet.start
+    for (first_row, first), (last_row, last) in sheet.merged_cell_ranges:
+        if first_row >= top and first >= left:
+            _fill(rows[first_row - top : last_row - top + 1], first - left, last - left + 1)
     columns = [_as_text(values) for values in zip(*rows, strict=True)]
-    return Grid(columns, np.arange(len(rows)) + sheet.start[0] + 1).without_empty_rows()
+    return Grid(columns, np.arange(len(rows)) + top + 1).without_empty_rows()
+
+
+def _fill(rows: list[list[Any]], start: int, end: int) -> None:
+    """Copy a merged cell's value to all that it covers, unless it is a title across its row."""
+    if rows and start < len(rows[0]) and (filled(rows[0]) > 1 or end == start + 1):
+        for row in rows:
+            row[start:end] = [rows[0][start]] * len(row[start:end])
 
 
 def _as_text(column: Sequence[Any]) -> Cells:
@@ -126,6 +151,10 @@ def _written(values: Any, kind: type) -> Cells:
         return pc.replace_substring_regex(text, r"^(-?[1-9]\d{0,2}\.\d{3})$", r"\10")
     if kind is bool:
         return pc.if_else(values.astype(bool), "TRUE", "FALSE")
+    if kind is datetime.timedelta:
+        return pa.array(
+            [formats.clock(value.total_seconds(), with_seconds=True) for value in values]
+        )
     if kind in (str, datetime.date):
         return pa.array(values).cast(pa.string())
     return pa.array(map(attrgetter("value") if kind is CellError else str, values), pa.string())

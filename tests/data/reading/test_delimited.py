@@ -47,6 +47,91 @@ def test_the_encoding_does_not_change_the_table(encoding):
     pd.testing.assert_frame_equal(read_table(CLEAN.encode(encoding)).frame, TABLE)
 
 
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [("颜色", "gbk"), ("цвет", "cp1251"), ("żółć", "cp1250"), ("天気、", "shift_jis")],
+)
+def test_another_encoding_is_named_with_a_word_and_can_be_chosen(word, encoding):
+    content = f"{word},n\na,1\n".encode(encoding)
+    guessed, chosen = read_table(content), read_table(content, encoding=encoding)
+    assert f"Windows-1252. If “{guessed.frame.columns[0]}”" in guessed.notes[0]
+    assert (chosen.frame.columns[0], chosen.decided["encoding"]) == (word, encoding)
+    assert f"“{word}”" in chosen.notes[0]
+
+
+def test_one_bad_byte_in_utf8_is_named_and_costs_one_character():
+    content = CLEAN.encode().replace(b"York", b"Y\xf6rk")
+    assert "“MÃ¡laga”" in read_table(content).notes[0]
+    reading = read_table(content, encoding="utf-8")
+    assert reading.frame["city"].tolist() == ["Málaga", "Zürich", "New Y\ufffdrk"]
+    assert "1 character is unreadable" in reading.notes[0]
+
+
+def test_utf16_without_its_mark_is_refused_until_it_is_named():
+    with pytest.raises(ValueError, match="choose its encoding"):
+        read_table(CLEAN.encode("utf-16-le"))
+    frame = read_table(CLEAN.encode("utf-16-le"), encoding="utf-16-le").frame
+    pd.testing.assert_frame_equal(frame, TABLE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "'city','price','sold'\n'Málaga','1,234.5',3\n'Zürich', -0.25, 12\n 'New York',17,7",
+        "city price sold\nMálaga 1234.5 3\nZürich -0.25 12\n'New York' 17 7",
+        'city price sold\nMálaga\t1234.5  3\nZürich -0.25\t12\n"New York"\t17\t7',
+        "city\t\tprice\tsold\nMálaga\t\t1234.5\t3\nZürich\t\t-0.25\t12\nNew York\t17\t7",
+        'city price sold\nMálaga 1234,5 3\nZürich -0,25 12\n"New York" 17,0 7',
+    ],
+    ids=["single quotes", "and spaces", "spaces and tabs", "doubled tabs", "decimal commas"],
+)
+def test_other_quotes_and_blanks_give_the_same_table_with_a_note(text):
+    reading = read_table(text.encode())
+    pd.testing.assert_frame_equal(reading.frame, TABLE)
+    assert reading.notes
+    assert {"quote", "separator"} & set(reading.decided)
+
+
+def test_a_tab_is_doubled_far_down_the_file():
+    frame = read_table(b"a\tb\n" + b"1\t2\n" * 200 + b"3\t\t4\n").frame
+    assert frame.iloc[-1].tolist() == [3, 4]
+
+
+def test_two_tabs_around_a_blank_cell_are_not_one():
+    frame = read_table(b"a\tb\tc\n1\t\t3\n4\t5\t6\n7\t8\t\n").frame
+    assert frame.fillna(0).to_numpy().tolist() == [[1, 0, 3], [4, 5, 6], [7, 8, 0]]
+
+
+def test_apostrophes_are_not_quotes():
+    frame = read_table(b"era,n\n'80s,1\n'90s,2\nkids',3\n").frame
+    assert frame["era"].tolist() == ["'80s", "'90s", "kids'"]
+
+
+@pytest.mark.parametrize("closing", ['5" nail', 'nail 5"', "nail"])
+def test_lone_quotes_between_tabs_merge_no_rows(closing):
+    reading = read_table(f'n\titem\n1\t"big\n2\tsmall\n3\t{closing}\n'.encode())
+    assert reading.frame["item"].tolist() == ['"big', "small", closing]
+    assert "Line 2 opens a quote" in reading.notes[0]
+
+
+def test_between_commas_a_quote_holds_lines_that_look_like_rows_and_says_so():
+    content = b'name,home\nAl,"Mill Lane\nLeeds, UK"\nBo,York\n'
+    assert read_table(content).frame["home"].tolist() == ["Mill Lane\nLeeds, UK", "York"]
+    assert "Line 2 opens a quote" in read_table(content).notes[0]
+    assert len(read_table(content, quote="").frame) == 3
+
+
+def test_quotes_hold_several_lines_on_request():
+    assert len(read_table(b'n\titem\n1\t"a\n2\tb"\n3\tc\n', quote='"').frame) == 2
+
+
+@pytest.mark.parametrize("separator", " \t,;")
+def test_a_header_one_cell_short_is_over_row_names(separator):
+    text = '"x" "y"\n"7" 1.5 "a"\n"3" 2.5 "b"\n"9" 4 "a"\n'.replace(" ", separator)
+    frame = read_table(text.encode()).frame
+    assert frame.to_dict("list") == {"column 1": [7, 3, 9], "x": [1.5, 2.5, 4], "y": list("aba")}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_symbols_do_not_hide_the_encoding(encoding):
     frame = read_table("°C;b\n±;€\n".encode(encoding)).frame

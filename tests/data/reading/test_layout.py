@@ -17,6 +17,12 @@ TABLE = pd.DataFrame({"name": ["ash", "elm", "oak"], "x": [1.5, 2.5, 4], "y": [1
         ("Tree,Sizes,\n" + HEADER + ROWS, "Sizes"),
         (HEADER + ",m,kg\n" + ROWS, "Row 2 (“m, kg”)"),
         (HEADER + ROWS + "Total,8,60\n", "Row 5 (“Total, 8, 60”)"),
+        (HEADER + "-,-,-\n" + ROWS, "Row 2"),
+        (HEADER + ROWS + ",8,60\n", "Row 5"),
+        (HEADER + ROWS + "合计,8,60\n", "Row 5"),
+        (HEADER + ROWS + "Mean,2.67,20\nSD,1.26,10\n", "Rows 5 and 6"),
+        (HEADER + ROWS + "Sum,8,60\nMin,1.5,10\nMax,4,30\nN,3,3\n", "Rows 5, 6, 7 and 8"),
+        (HEADER + ROWS + "Mittelwert,2.6667,20\n", "Row 5"),
         (HEADER + ROWS + "\nCounted in May,,\n", "Row 6"),
         (HEADER + ROWS + "Source: Ann, Bo\n", "Row 5"),
         (HEADER + ROWS.replace("oak", HEADER + "oak"), "Row 4"),
@@ -44,10 +50,56 @@ def test_an_empty_row_higher_up_makes_no_footer_of_a_sparse_row():
     assert len(read_table((HEADER + ROWS.replace("elm", "\nelm") + "fir,,").encode()).frame) == 4
 
 
-def test_a_total_without_a_label_stays_and_is_named():
-    reading = read_table((HEADER + ROWS + ",8,60\n").encode())
-    assert len(reading.frame) == 4
-    assert "Row 5 is the sum" in reading.notes[0]
+@pytest.mark.parametrize(
+    "last",
+    [
+        "Total,18,18",
+        "Max,2,9",
+        "SD,3,7",
+        "Mean,9,9",
+        "fir,2.7,20",
+    ],
+)
+def test_a_row_that_does_not_summarise_the_others_is_data(last):
+    assert len(read_table((HEADER + ROWS + last).encode()).frame) == 4
+
+
+def test_the_firm_total_stays_with_a_note_and_can_be_left_out():
+    content = b"firm,sales\nAlba,10\nBoreal,20\nCirrus,25\nTotal,18\n"
+    reading = read_table(content)
+    assert (len(reading.frame), reading.doubtful_rows) == (4, {5: "Total, 18"})
+    assert read_table(content + b"Total,73\n").frame.equals(reading.frame)
+    assert "Row 5 stays as data" in reading.notes[0]
+    assert read_table(content, skip_rows=[5]).frame["sales"].tolist() == [10, 20, 25]
+
+
+def test_rows_that_were_left_out_come_back_one_by_one():
+    content = ("Survey\n" + HEADER + ",m,kg\n" + ROWS + "All,8,60\nSource: Ann\n").encode()
+    guessed = read_table(content)
+    assert guessed.decided["skip_rows"] == list(guessed.doubtful_rows) == [1, 3, 7, 8]
+    assert guessed.rows.tolist() == [4, 5, 6]
+    for kept in (3, 7, 8):
+        chosen = read_table(content, skip_rows={1, 3, 7, 8} - {kept})
+        assert chosen.rows.tolist() == sorted([4, 5, 6, kept])
+        assert {1, 3, 7, 8} - {kept} <= set(chosen.doubtful_rows)
+
+
+def test_a_first_row_of_bounds_or_of_recurring_words_is_not_units():
+    assert len(read_table(b"a,b\n<5,<5\n7,8\n9,12\n").frame) == 3
+    assert len(read_table(b"a,b\nX,X\n7,8\n9,X\n3,4\n5,6\n").frame) == 5
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ("leaf,,seed,,kind\nl,w,l,w,", ["leaf l", "leaf w", "seed l", "seed w", "kind"]),
+        ("leaf,leaf,seed,seed,\nl,w,m,n,kind", ["leaf l", "leaf w", "seed m", "seed n", "kind"]),
+        ("in,,out,,\n2022,2023,2022,2023,k", ["in 2022", "in 2023", "out 2022", "out 2023", "k"]),
+    ],
+)
+def test_two_rows_of_names_are_joined(rows, names):
+    frame = read_table(f"{rows}\n5,3,1.5,2,a\n6,4,2.5,1,b\n7,2,3,9,a\n".encode()).frame
+    assert (list(frame), len(frame)) == (names, 3)
 
 
 @pytest.mark.parametrize(

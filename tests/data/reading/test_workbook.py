@@ -27,14 +27,17 @@ def cell(place, value):
     return f'<c r="{place}"><v>{value}</v></c>'
 
 
-def workbook(**sheets):
+def workbook(merged=(), folder="worksheets", **sheets):
     """The least XLSX file that holds these sheets, each a mapping from places to values."""
     file, names, links = io.BytesIO(), "", ""
+    merges = "".join(f'<mergeCell ref="{span}"/>' for span in merged)
+    merges = merges and f"<mergeCells>{merges}</mergeCells>"
     with ZipFile(file, "w") as archive:
         for name, cells in sheets.items():
             row = "".join(cell(*item) for item in cells.items())
-            xml = f'<worksheet xmlns="{MAIN}"><sheetData><row>{row}</row></sheetData></worksheet>'
-            archive.writestr(f"xl/worksheets/{name}.xml", xml)
+            body = f"<sheetData><row>{row}</row></sheetData>{merges}"
+            xml = f'<worksheet xmlns="{MAIN}">{body}</worksheet>'
+            archive.writestr(f"xl/{folder}/{name}.xml", xml)
             names += f'<sheet name="{name}" r:id="{name}"/>'
             target = f"worksheets/{name}.xml"
             links += f'<Relationship Id="{name}" Type="{LINKS}/worksheet" Target="{target}"/>'
@@ -87,6 +90,26 @@ def test_dates_flags_and_errors_arrive_from_below_a_title():
 def test_a_refusal_names_its_cause(content, sheet, cause):
     with pytest.raises(ValueError, match=cause):
         read_table(content, sheet=sheet)
+
+
+def test_a_part_that_is_named_in_another_case_is_read_and_still_measured():
+    assert len(read_table(workbook(folder="Worksheets", data=TABLE)).frame) == 2
+    with pytest.raises(ValueError, match="farthest cell"):
+        read_table(workbook(folder="Worksheets", data=TABLE | {"XFD9": 1}))
+
+
+def test_another_kind_of_workbook_is_named_and_not_called_damaged():
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        archive.writestr("content.xml", "<document/>")
+    with pytest.raises(ValueError, match="OpenDocument"):
+        read_table(file.getvalue())
+
+
+def test_a_merged_title_is_no_header_and_a_merged_label_fills_its_rows():
+    cells = {"A1": "Survey", "A2": "x", "B2": "y", "A3": 1.5, "B3": "a", "A4": 2.5}
+    frame = read_table(workbook(["A1:B1", "B3:B4"], data=cells)).frame
+    assert frame.to_dict("list") == {"x": [1.5, 2.5], "y": ["a", "a"]}
 
 
 def test_the_unpacked_size_is_capped(monkeypatch):
