@@ -1,6 +1,8 @@
 """Feature space while a tree grows: its regions, and the cut in the node in focus."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import islice
 
 from explorer.figures import overlay, telling
 from explorer.figures.axes import Axis
@@ -12,6 +14,9 @@ from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
 from explorer.trees.regions import regions
 from explorer.trees.tree import ROOT, Tree
+
+MOST_STROKES = 500
+"""A cut of very many levels is not drawn, as its lines would hide the whole picture."""
 
 
 def borders(axis: Axis, cut: Tree, fit: FittedTree) -> list[float]:
@@ -38,8 +43,10 @@ def feature_space(step: Step, plan: Map, size: Size, cutting: int | None = None)
     traces += region_names(plan, size)
     about = [telling.regions(plan)]
     if step.cut and step.question and (step.is_split or cutting is None):
-        about.append(f"A line marks the cut {step.fit.wording.question(step.question)}.")
-        traces.append(_cut_line(step, step.cut, plan, node))
+        strokes = [*islice(_cut_strokes(step.cut, plan, node), MOST_STROKES + 1)]
+        if len(strokes) <= MOST_STROKES:
+            about.append(f"A line marks the cut {step.fit.wording.question(step.question)}.")
+            traces.append(overlay.path("".join(strokes), cut_style(step), layer="above"))
     figure = scatter.figure(traces, size, *about)
     for name, axis in (("xaxis", scatter.x), ("yaxis", scatter.y)):
         if axis.feature == cutting and not axis.codes:
@@ -49,15 +56,14 @@ def feature_space(step: Step, plan: Map, size: Size, cutting: int | None = None)
     return figure
 
 
-def _cut_line(step: Step, cut: Tree, plan: Map, node: int) -> Shape:
-    outline, boxes = "", plan.boxes(node)
+def _cut_strokes(cut: Tree, plan: Map, node: int) -> Iterator[str]:
+    """The path of each stretch of a cut's line through a node's rectangles."""
     upright = cut.nodes[ROOT].feature == plan.scatter.x.feature
-    places = borders(plan.scatter.x if upright else plan.scatter.y, cut, step.fit)
-    for box in boxes:
+    places = borders(plan.scatter.x if upright else plan.scatter.y, cut, plan.fit)
+    for box in plan.boxes(node):
         start, stop = (box.left, box.right) if upright else (box.low, box.high)
         for at in places[bisect_right(places, start) : bisect_left(places, stop)]:
-            outline += f"M{at},{box.low}V{box.high}" if upright else f"M{box.left},{at}H{box.right}"
-    return overlay.path(outline, cut_style(step), layer="above")
+            yield f"M{at},{box.low}V{box.high}" if upright else f"M{box.left},{at}H{box.right}"
 
 
 def cut_style(step: Step) -> dict[str, object]:

@@ -134,8 +134,8 @@ def _stretched(file: bytes, kind: str, box: Box) -> Picture:
 
 
 def _pixel_edges(axis: Axis, most: int) -> Floats:
-    """Every category is a whole number of pixels wide."""
-    places = round(axis.end - axis.low) if axis.codes else 1
+    """Every category is a whole number of pixels wide, unless a screen has no room for them all."""
+    places = round(axis.end - axis.low) if 0 < len(axis.codes) <= FINEST_LINE else 1
     return np.linspace(axis.low, axis.end, max(most // places, 1) * places + 1)
 
 

@@ -14,7 +14,10 @@ from explorer.trees.compiled import Floats
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT
 
-AT_CHANCE = "The first tree does not beat chance, so there is nothing to boost. Raise the depth."
+AT_CHANCE = (
+    "The first tree does not beat chance, so there is nothing to boost. "
+    "Raise the depth to see if a deeper tree does."
+)
 
 
 def score_name(fit: FittedEnsemble, score: int) -> str:
@@ -126,7 +129,7 @@ def describe_divergence(data: Dataset, training: Floats, round_: int) -> str:
     return (
         f"{bold('Boosting has diverged')}: its steps overshoot, and the "
         f"{loss_name(data, 'training')} has risen from {number(training[0])} to "
-        f"{number(training[round_])}. Lower the rate, or raise λ or the share of rows."
+        f"{number(training[round_])}. Lower the rate, or raise λ."
     )
 
 

@@ -33,11 +33,13 @@ def describe_tree(
         if np.isnan(out_of_bag[trees])
         else f" ({error_text(data, out_of_bag[trees])} out of bag)"
     )
+    verdict = verdict_between(data, "the forest", errors[trees], single[-1])
+    if not len(data.test):  # a full tree has memorised its rows
+        verdict = "only test rows could compare the two"
     return first, (
         f"With {count(trees, 'tree')} the {error_name(data, kind)} is "
         f"{bold(error_text(data, errors[trees]))}{bag}, against "
-        f"{bold(error_text(data, single[-1]))} for one tree on all the rows: "
-        f"{verdict_between(data, 'the forest', errors[trees], single[-1])}."
+        f"{bold(error_text(data, single[-1]))} for one tree on all the rows: {verdict}."
     )
 
 
@@ -86,10 +88,10 @@ def describe_balance(data: Dataset, sweep: Sweep, recipe: str, step: int) -> tup
     if len(shown) == 1:
         moral = "Here the number makes no difference to the forest"
     elif error_text(data, errors[-1]) == error_text(data, min(errors)):
-        moral = "Here no smaller number beats using every feature"
+        moral = "None of these smaller numbers beats using every feature"
     else:
         moral = (
-            f"The forest does best with {best}: {bold(error_text(data, min(errors)))}, "
+            f"Of these numbers, {best} does best: {bold(error_text(data, min(errors)))}, "
             f"against {error_text(data, errors[-1])} with all"
         )
     return (

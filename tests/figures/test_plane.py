@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 from explorer import load_dataset
 from explorer.data.dataset import Table, split_table
 from explorer.figures.partitions import map_through
-from explorer.figures.plane import step_map
+from explorer.figures.plane import feature_space, step_map
+from explorer.figures.regions import MOST_TILES
+from explorer.figures.style import Size
+from explorer.figures.surface import FINEST, Surface
 from explorer.studies.following import Probe
 from tests import brute_force
 from tests.steps import fitted, step_of
@@ -53,3 +56,15 @@ def test_any_slice_tiles_the_plane_and_agrees_with_predict(seed, order, algorith
     for leaf, across, up in zip(fit.model.apply(moved), x.place(rows), y.place(rows), strict=True):
         under = [n for n, b in plan.tiles if b.left < across <= b.right and b.low < up <= b.high]
         assert under == [leaf]
+
+
+@pytest.mark.parametrize("algorithm", ["id3", "gini"])
+def test_thousands_of_levels_on_both_axes_make_small_pictures(algorithm):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.integers(3000, size=(6000, 2)).astype(str), columns=["town", "shop"])
+    data = split_table(Table(X, pd.Series(rng.choice(["a", "b"], 6000), name="y")), key="levels")
+    step = step_of(fitted(data, algorithm), 2)
+    plan = step_map(step)
+    assert len(plan.tiles) <= MOST_TILES
+    assert len(str(feature_space(step, plan, Size(600, 400)))) < 1_000_000
+    assert Surface(plan.scatter, step.fit.X[:1]).grid.across.size <= FINEST

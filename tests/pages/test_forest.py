@@ -98,3 +98,7 @@ def test_an_even_vote_is_not_passed_off_as_a_majority(page, recipe, words):
     )
     row = np.argmax(first != second) + 1
     assert words in page("forest", recipe=recipe, step=2, row=row).panels["vote"]["note"]
+
+
+def test_training_errors_decide_no_contest(page):
+    assert not re.search("ahead|behind|a tie", page("forest", data="weather").sentence)
