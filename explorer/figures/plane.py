@@ -9,7 +9,7 @@ from explorer.figures.axes import Axis
 from explorer.figures.naming import region_names
 from explorer.figures.points import scatter_of
 from explorer.figures.regions import Map
-from explorer.figures.style import ACCENT, Figure, Shape, Size
+from explorer.figures.style import ACCENT, Figure, Size
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
 from explorer.trees.regions import regions
