@@ -3,20 +3,20 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from explorer.ui import assets, shell, turns, warmup
+from explorer.ui import assets, sheets, shell, turns
 from explorer.ui.origin import SameOrigin
 
 
 def main() -> None:
     with turns.RUNS.turn():
-        shell.run(st.navigation(shell.pages(), position="top"))
+        shell.run(st.navigation(shell.pages(), position="top", expanded=True))
 
 
 app = st.App(
     main,
-    routes=assets.routes(),
+    routes=[*assets.routes(), *sheets.routes()],
     middleware=[Middleware(SameOrigin)],
-    lifespan=warmup.lifespan,
+    lifespan=shell.lifespan,
     on_script_error=shell.apologise,
 )
 

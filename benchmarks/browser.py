@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
-from playwright.sync_api import Browser, Locator, sync_playwright
+from playwright.sync_api import Browser, FilePayload, Locator, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
@@ -77,9 +78,17 @@ class Visitor:
     def open(self, path: str) -> None:
         self.page.goto(f"{self.url}/{path}")
         self.page.wait_for_selector(
-            ".sketch, .st-key-overview, .js-plotly-plot svg", timeout=120_000
+            ".sketch, .st-key-overview, .js-plotly-plot svg, .st-key-offer", timeout=120_000
         )
         self.settle()
+
+    @property
+    def link(self) -> dict[str, str]:
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+    def upload(self, name: str, content: bytes) -> None:
+        file: FilePayload = {"name": name, "mimeType": "text/plain", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
 
     def settle(self) -> None:
         """Wait until the script has finished and nothing on the page changes any more."""

@@ -2,37 +2,33 @@
 
 from explorer.data.dataset import TINY, Dataset
 from explorer.studies.ensembles import affordable_rows
-from explorer.ui import below, link, stage
-from explorer.ui.controls import Sidebar, left_behind
+from explorer.ui import below
+from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.switch import Lesson, Lessons
 from explorer.ui.views import adaboost_lesson, boosting_lessons, boosting_settings
 
+
+def needs_classes(data: Dataset) -> str:
+    return "AdaBoost needs classes to predict." if data.is_regression else ""
+
+
+def needs_rows(data: Dataset) -> str:
+    return "It needs enough rows to set some aside." if len(data.y) < TINY else ""
+
+
 LESSONS = {
-    "adaboost": "AdaBoost",
-    "gradient": "Gradient",
-    "rates": "Rates",
-    "dependence": "Effects",
-}
-OWN_DATA = {
-    "adaboost": "moons",
-    "gradient": "curve",
-    "rates": "diabetes",
-    "dependence": "friedman1",
+    # AdaBoost wants stumps at full rate, and gradient boosting deeper trees in small steps.
+    "adaboost": Lesson("AdaBoost", Choice("moons"), needs_classes, own_settings=("rate", "depth")),
+    "gradient": Lesson("Gradient", Choice("curve")),
+    "rates": Lesson("Rates", Choice("diabetes"), needs_rows),
+    "dependence": Lesson("Effects", Choice("friedman1")),
 }
 
-lesson = link.choice("lesson", LESSONS, "adaboost")
-sidebar = Sidebar(key_settings=("data", "rate" if lesson == "rates" else "depth"))
-
-
-def obstacle(data: Dataset) -> str:
-    if lesson == "adaboost" and data.is_regression:
-        return "AdaBoost needs classes. For a number, open Gradient."
-    if lesson == "rates" and len(data.y) < TINY:
-        return "This lesson needs enough rows to set some aside."
-    return ""
-
-
-data = sidebar.dataset(Choice(OWN_DATA[lesson]), obstacle)
+lessons = Lessons("boosting", LESSONS)
+lesson = lessons.name
+sidebar = Sidebar(lessons, key_settings=("data", "rate" if lesson == "rates" else "depth"))
+data = sidebar.dataset()
 data = sidebar.sample(data, affordable_rows(data, boosting_settings.trees_a_round(data, lesson)))
 if lesson in ("adaboost", "gradient"):
     features, plotted = sidebar.features(data)
@@ -40,10 +36,7 @@ else:
     features, plotted = tuple(data.X), sidebar.plane(data) if lesson == "dependence" else ()
 spec = boosting_settings.chosen(sidebar, data, features, lesson)
 
-header = stage.header("boosting", sidebar.notice)
-# AdaBoost wants stumps at full rate, and gradient boosting deeper trees in small steps.
-retuned = dict.fromkeys(LESSONS if lesson == "adaboost" else ["adaboost"], ("rate", "depth"))
-stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson), retuned)
+header = sidebar.header()
 if lesson == "adaboost":
     shown = adaboost_lesson.show(data, spec, plotted, header, sidebar)
 elif lesson == "gradient":

@@ -3,30 +3,26 @@
 import streamlit as st
 
 from explorer.lessons.comparison import models_table
-from explorer.ui import below, link, stage, widgets
+from explorer.studies.comparison import obstacle
+from explorer.ui import below, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.switch import Lesson, Lessons
 from explorer.ui.views import compare_lessons, comparing
 
-LESSONS = {
-    "shapes": "Shapes",
-    "scores": "Scores",
-    "tuning": "Tuning",
-    "rules": "Rules",
-    "peers": "Peers",
-}
+TITLES = ("Shapes", "Scores", "Tuning", "Rules", "Peers")
 # The same in every lesson, since the others leave the verdict to Scores.
 OWN_DATA = Choice("spirals", rows=1000, noise=0.4)
 
-lesson = link.choice("lesson", LESSONS, "shapes")
-sidebar = Sidebar(key_settings=("data", "wrong"), without=["test"])
-data = comparing.rows_for(sidebar, OWN_DATA)
+lessons = Lessons("compare", {t.lower(): Lesson(t, OWN_DATA, obstacle) for t in TITLES})
+lesson = lessons.name
+sidebar = Sidebar(lessons, key_settings=("data", "wrong"), without=["test"])
+data = comparing.rows_for(sidebar)
 with sidebar.main:
     comparing.highlight_control(data)
 features, plotted = sidebar.features(data) if lesson == "shapes" else (tuple(data.X), ())
 
-header = stage.header("compare", sidebar.notice)
-stage.lessons(header, LESSONS)
+header = sidebar.header()
 field = comparing.field_of(data, features)
 if lesson == "shapes":
     shown = compare_lessons.shapes(field, plotted, header, sidebar.more)

@@ -3,23 +3,30 @@
 import math
 from functools import partial
 
+from explorer.data.dataset import Dataset
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.forests import RECIPES, forest_spec
-from explorer.ui import below, link, stage, widgets
-from explorer.ui.controls import Sidebar, left_behind
+from explorer.ui import below, widgets
+from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.switch import Lesson, Lessons
 from explorer.ui.views import forest_lessons, voting_lesson
 
-LESSONS = {"trees": "Add trees", "features": "Variety", "importance": "Importance"}
-OWN_DATA = {"trees": "moons", "features": "wine", "importance": "penguins"}
-TWO = "This lesson needs at least two features."
 
-lesson = link.choice("lesson", LESSONS, "trees")
-sidebar = Sidebar(key_settings=("data", "recipe"))
-data = sidebar.dataset(
-    Choice(OWN_DATA[lesson]),
-    lambda data: TWO if lesson == "features" and data.X.shape[1] < 2 else "",
-)
+def needs_two(data: Dataset) -> str:
+    return "It needs at least two features." if data.X.shape[1] < 2 else ""
+
+
+LESSONS = {
+    "trees": Lesson("Add trees", Choice("moons")),
+    "features": Lesson("Variety", Choice("wine"), needs_two),
+    "importance": Lesson("Importance", Choice("penguins")),
+}
+
+lessons = Lessons("forest", LESSONS)
+lesson = lessons.name
+sidebar = Sidebar(lessons, key_settings=("data", "recipe"))
+data = sidebar.dataset()
 data = sidebar.sample(data, affordable_rows(data, trees_a_round=8 if lesson == "features" else 1))
 features, plotted = sidebar.features(data) if lesson == "trees" else (tuple(data.X), ())
 
@@ -38,8 +45,7 @@ with sidebar.main:
 leaf, seed = sidebar.smallest_leaf(), sidebar.choice.seed
 spec = forest_spec(data, features, recipe, drawn, leaf, seed)
 
-header = stage.header("forest", sidebar.notice)
-stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson))
+header = sidebar.header()
 member = None
 if lesson == "trees":
     shown, member = voting_lesson.show(data, spec, plotted, header, sidebar.more)

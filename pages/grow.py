@@ -8,16 +8,18 @@ from explorer.lessons.markup import preformatted
 from explorer.ui import below, cached, link, presenting, stage, touring, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.switch import Lesson, Lessons
 from explorer.ui.views import grow_panels, growing, my_turn, tree_panel
 
-sidebar = Sidebar(key_settings=("data", "algorithm"))
-data = sidebar.dataset(Choice("penguins"))
+lessons = Lessons("grow", {"grow": Lesson("Grow", Choice("penguins"))})
+sidebar = Sidebar(lessons, key_settings=("data", "algorithm"))
+data = sidebar.dataset()
 spec = sidebar.tree_spec(data)
 own = cached.tree(data, spec)
 is_my_turn = link.flag("turn")
 step, trouble = growing.current_step(data, spec, is_my_turn)
 
-with stage.header("grow", sidebar.notice):
+with sidebar.header():
     stage.transport("Split", step.number, len(step.fit.tree.splits), growing.go)
     widgets.toggle("My turn", "turn", resets=["cut"])
 stage.say(*narrate(step, is_my_turn))

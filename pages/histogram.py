@@ -8,51 +8,56 @@ from explorer.data.dataset import Dataset
 from explorer.studies.binning import binnable
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.levels import categories
-from explorer.ui import below, cached, link, stage
-from explorer.ui.controls import Sidebar, left_behind
+from explorer.ui import below, cached, stage
+from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.switch import Lesson, Lessons
 from explorer.ui.views import histogram_lessons, timing_lesson
 
-LESSONS = {"bins": "Bins", "categories": "Categories", "leaves": "Leaf-wise", "time": "Timing"}
-OWN_DATA = {
-    "bins": Choice("circles", rows=2500),
-    "categories": Choice("deliveries"),
-    "leaves": Choice("surface", rows=2500),
-    "time": Choice("spheres"),
-}
 KEY_SETTING = {"bins": "bins", "categories": "cards", "leaves": "cards", "time": "data"}
-NEEDS = {
-    "bins": (binnable, "This lesson needs a feature that is a number."),
-    "categories": (categories, "This lesson needs a category with 2 to 255 levels."),
+
+
+def numbers(data: Dataset) -> list[str]:
+    return cached.about(data, "binnable", lambda: binnable(data))
+
+
+def levels(data: Dataset) -> list[str]:
+    return cached.about(data, "categories", lambda: categories(data))
+
+
+def needs_number(data: Dataset) -> str:
+    return "" if numbers(data) else "It needs a feature that is a number."
+
+
+def needs_category(data: Dataset) -> str:
+    return "" if levels(data) else "It needs a category with 2 to 255 levels."
+
+
+LESSONS = {
+    "bins": Lesson("Bins", Choice("circles", rows=2500), needs_number),
+    "categories": Lesson("Categories", Choice("deliveries"), needs_category),
+    "leaves": Lesson("Leaf-wise", Choice("surface", rows=2500)),
+    "time": Lesson("Timing", Choice("spheres")),
 }
 
-lesson = link.choice("lesson", LESSONS, "bins")
-sidebar = Sidebar(key_settings=("data", KEY_SETTING[lesson]), without=["rows"] * (lesson == "time"))
-
-
-def usable(data: Dataset) -> list[str]:
-    return cached.about(data, ("usable", lesson), lambda: NEEDS[lesson][0](data))
-
-
-def obstacle(data: Dataset) -> str:
-    return NEEDS[lesson][1] if lesson in NEEDS and not usable(data) else ""
-
-
-data = sidebar.dataset(OWN_DATA[lesson], obstacle)
+lessons = Lessons("histogram", LESSONS)
+lesson = lessons.name
+sidebar = Sidebar(lessons, ("data", KEY_SETTING[lesson]), without=["rows"] * (lesson == "time"))
+data = sidebar.dataset()
 most = affordable_rows(data, len(data.classes) // 10 + 1)
 if lesson != "time" and len(data.y) > most:
     sidebar.notice += f" To keep each step quick, this lesson uses a sample of {most:,} rows."
     data = cached.about(data, ("sample", most), partial(data.at_most, most))
-header = stage.header("histogram", sidebar.notice)
-stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson))
-if trouble := obstacle(data):  # a feature may vary only in rows that are held out or not sampled
+header = sidebar.header()
+# A feature may vary only in rows that are held out or not sampled.
+if trouble := lessons.open.obstacle(data):
     stage.say(f"{trouble} None varies in these training rows, so try another seed.")
     st.stop()
 
 if lesson == "bins":
-    shown = histogram_lessons.by_bins(data, usable(data), sidebar, header)
+    shown = histogram_lessons.by_bins(data, numbers(data), sidebar, header)
 elif lesson == "categories":
-    shown = histogram_lessons.by_levels(data, usable(data), sidebar, header)
+    shown = histogram_lessons.by_levels(data, levels(data), sidebar, header)
 elif lesson == "leaves":
     shown = histogram_lessons.by_order(data, sidebar, header)
 else:

@@ -70,7 +70,7 @@ def why_they_differ(counts: Counts) -> None:
 
 
 lesson = link.choice("lesson", LESSONS, "node")
-stage.lessons(stage.header("impurity"), LESSONS)
+stage.lessons(stage.header("impurity"), LESSONS, lesson)
 sentence = st.container()
 rivals = counting.read_rivals()
 counts = counting.read_counts("counts", (85, 12, 3) if lesson == "why" else (30, 10))

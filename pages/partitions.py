@@ -4,37 +4,32 @@ import streamlit as st
 
 from explorer.lessons.partitions import rule_table
 from explorer.studies.fitting import TreeSpec
-from explorer.studies.rotation import ANGLES
 from explorer.ui import below, cached, link, saving, stage
-from explorer.ui.controls import Sidebar, left_behind
+from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.switch import Lesson, Lessons
 from explorer.ui.views import instability_lesson, partition_lessons, probing, rotation_lesson
 
 LESSONS = {
-    "regions": "Regions",
-    "point": "One point",
-    "rotate": "Rotate",
-    "instability": "Instability",
+    "regions": Lesson("Regions", Choice("moons")),
+    "point": Lesson("One point", Choice("penguins")),
+    "rotate": Lesson("Rotate", Choice("diagonal"), rotation_lesson.cannot_serve),
+    "instability": Lesson("Instability", Choice("moons")),
 }
-OWN_DATA = {"regions": "moons", "point": "penguins", "rotate": "diagonal", "instability": "moons"}
 MOST_ROWS = 20_000  # for the lessons that fit many trees
 USUAL_DEPTH = 4
 
-lesson = link.choice("lesson", LESSONS, "regions")
-sidebar = Sidebar(key_settings=("data", "leaf"))
-if lesson == "rotate":
-    own = Choice(OWN_DATA[lesson] if rotation_lesson.is_by_hand() else "wine")
-    data = sidebar.dataset(own, rotation_lesson.cannot_serve)
-else:
-    data = sidebar.dataset(Choice(OWN_DATA[lesson]))
+lessons = Lessons("partitions", LESSONS)
+lesson = lessons.name
+sidebar = Sidebar(lessons, key_settings=("data", "leaf"))
+data = sidebar.dataset()
 if lesson in ("rotate", "instability"):
     data = sidebar.sample(data, MOST_ROWS)
 algorithm = sidebar.algorithm(data)
 features, plotted = sidebar.features(data, data.numbers if lesson == "rotate" else None)
 spec = TreeSpec(algorithm, features, min_samples_leaf=sidebar.smallest_leaf(), growth="level")
 
-header = stage.header("partitions", sidebar.notice)
-stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson))
+header = sidebar.header()
 
 
 def chosen_depth(deepest: int, usual: int) -> int:
@@ -45,11 +40,7 @@ def chosen_depth(deepest: int, usual: int) -> int:
 
 
 if lesson == "rotate":
-    if rotation_lesson.is_by_hand():
-        with header:
-            angle, turn = rotation_lesson.angle(), rotation_lesson.turn_to
-            stage.transport("Angle", angle, ANGLES[-1], turn, ANGLES.step, "°")
-    shown = rotation_lesson.show(data, spec, plotted)
+    shown = rotation_lesson.show(data, spec, plotted, header)
 elif lesson == "instability":
     fits = instability_lesson.fits(data, spec, sidebar.choice.seed)
     deepest = max(fit.tree.depth for fit in fits.values())

@@ -8,20 +8,25 @@ from explorer.studies import validation
 from explorer.studies.fitting import TreeSpec
 from explorer.studies.methods import result_of
 from explorer.studies.penalties import losses_for
-from explorer.ui import below, cached, link, stage, widgets
+from explorer.ui import below, cached, link, sources, widgets
 from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.switch import Lesson, Lessons
 from explorer.ui.views import pruning_lessons, pruning_tabs, stopping_lesson
 from explorer.ui.views.pruning_lessons import penalty_of
 
-LESSONS = {"penalty": "Penalty", "validate": "Validate", "hand": "By hand", "early": "Stop early"}
+TITLES = {"penalty": "Penalty", "validate": "Validate", "hand": "By hand", "early": "Stop early"}
 NOISY = Choice("moons", rows=400, noise=0.7)
 MOST_ROWS = 5000
 
-lesson = link.choice("lesson", LESSONS, "penalty")
-by_gain = lesson == "early" and link.text("rule") == "gain"
-sidebar = Sidebar(key_settings=("data", "noise"))
-data = sidebar.dataset(Choice("xor") if by_gain else NOISY, validation.obstacle)
+by_gain = link.text("lesson") == "early" and link.text("rule") == "gain"
+own = Choice("xor") if by_gain else NOISY
+lessons = Lessons("pruning", {n: Lesson(t, own, validation.obstacle) for n, t in TITLES.items()})
+lesson = lessons.name
+sidebar = Sidebar(lessons, key_settings=("data", "noise"))
+data = sidebar.dataset()
+if by_gain and not sources.picked():
+    sidebar.notice += " This rule is shown on XOR, where it fails. The sidebar has other data."
 data = sidebar.sample(data, MOST_ROWS)
 algorithm = sidebar.algorithm(data)
 features, plotted = sidebar.features(data)
@@ -32,16 +37,12 @@ with sidebar.main:
 with sidebar.more:
     folds = widgets.slider("Folds", "folds", 2, 10, 5, help="k, in k-fold validation (`n_splits`).")
 spec = TreeSpec(algorithm, features, min_samples_leaf=sidebar.smallest_leaf())
-held, shuffle = (
-    link.choice("held", validation.SCHEMES, "folds"),
-    link.whole("shuffle", 0, 99_999, 0),
-)
-scheme = validation.Scheme(held, folds, shuffle)
+held = link.choice("held", validation.SCHEMES, "folds")
+scheme = validation.Scheme(held, folds, pruning_lessons.shuffle())
 
 if lesson == "validate":
     sidebar.notice += rare_class_notice(data, folds)
-header = stage.header("pruning", sidebar.notice)
-stage.lessons(header, LESSONS)
+header = sidebar.header()
 fit = shown = cached.tree(data, spec)
 penalty = penalty_of(fit, kind)
 if lesson == "penalty":

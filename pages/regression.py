@@ -1,43 +1,54 @@
 """Regression: how does a tree predict a number?"""
 
 from explorer.data.dataset import Dataset
-from explorer.ui import below, link, stage
-from explorer.ui.controls import Sidebar, left_behind
+from explorer.ui import below, link, sources
+from explorer.ui.controls import Sidebar
 from explorer.ui.sources import Choice
+from explorer.ui.switch import Lesson, Lessons
 from explorer.ui.views import regression_lessons
 
-LESSONS = {"means": "Means", "lines": "Lines", "twins": "Same loss", "bias": "Bias and variance"}
-OWN_DATA = {"means": "curve", "lines": "kink", "twins": "moons", "bias": "curve"}
 MOST_ROWS_FOR_LINES = 20_000
-
-lesson = link.choice("lesson", LESSONS, "means")
-needs_two = lesson == "means" and link.text("view") in ("map", "surface")
-sidebar = Sidebar(key_settings=("data", "noise"))
+is_map = link.text("view") in ("map", "surface")
 
 
-def obstacle(data: Dataset) -> str:
-    if lesson == "bias":
-        return (
-            ""
-            if sidebar.wanted == "curve"
-            else "Bias can be measured only where the truth is known."
-        )
-    if lesson == "twins" and (data.is_regression or data.y.nunique() != 2):
-        return "This lesson needs a target with two classes."
-    if lesson != "twins" and not data.is_regression:
-        return "This lesson needs a number to predict."
-    if needs_two and len(data.numbers) < 2:
-        return "This view needs two features that are numbers."
-    return "" if data.numbers else "This lesson needs a feature that is a number."
+def needs_numbers(data: Dataset) -> str:
+    if not data.is_regression:
+        return "It needs a number to predict."
+    return "" if data.numbers else "It needs a feature that is a number."
 
 
-data = sidebar.dataset(Choice("surface" if needs_two else OWN_DATA[lesson]), obstacle)
+def needs_two_classes(data: Dataset) -> str:
+    if data.is_regression or data.y.nunique() != 2:
+        return "It needs a target with two classes."
+    return "" if data.numbers else "It needs a feature that is a number."
+
+
+def needs_the_truth(_: Dataset) -> str:
+    known = sources.picked() == "curve"
+    return "" if known else "Bias can be measured only where the true curve is known."
+
+
+LESSONS = {
+    "means": Lesson("Means", Choice("surface" if is_map else "curve"), needs_numbers),
+    "lines": Lesson("Lines", Choice("kink"), needs_numbers),
+    "twins": Lesson("Same loss", Choice("moons"), needs_two_classes),
+    "bias": Lesson("Bias and variance", Choice("curve"), needs_the_truth),
+}
+
+lessons = Lessons("regression", LESSONS)
+lesson = lessons.name
+sidebar = Sidebar(lessons, key_settings=("data", "noise"))
+data = sidebar.dataset()
+needs_two = lesson == "means" and is_map and len(data.numbers) > 1
+if needs_two and not sources.picked():
+    sidebar.notice += " Noisy curve has only one feature, so this view shows Surface."
+elif lesson == "means" and is_map and not needs_two:
+    sidebar.notice += " A map needs two features that are numbers, and this data has one."
 if lesson == "lines":
     data = sidebar.sample(data, MOST_ROWS_FOR_LINES)
 features = sidebar.plane(data, data.numbers, most=2 if needs_two or lesson == "twins" else 1)
 
-header = stage.header("regression", sidebar.notice)
-stage.lessons(header, LESSONS, left_behind(OWN_DATA, lesson))
+header = sidebar.header()
 if lesson == "means":
     shown = regression_lessons.means(data, features, sidebar.smallest_leaf(), header)
 elif lesson == "lines":

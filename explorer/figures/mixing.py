@@ -135,9 +135,14 @@ def _share_figure(traces: list[Trace], across: str, up: str, **layout: object) -
     return figure
 
 
+def _is_narrow(size: Size) -> bool:
+    """Whether a triangle's caption needs two lines."""
+    return size.width / 3 < 175
+
+
 def _triangle_frames(size: Size) -> list[tuple[Floats, float]]:
     """Each triangle's bottom left corner and side, in pixels."""
-    side = min(size.width / 3 - 44, (size.height - 84) / _CORNERS[2, 1])
+    side = min(size.width / 3 - 44, (size.height - 84 - 40 * _is_narrow(size)) / _CORNERS[2, 1])
     base = (size.height + side * _CORNERS[2, 1]) / 2 - 12
     return [(np.array([size.width * (i + 0.5) / 3 - side / 2, base]), side) for i in range(3)]
 
@@ -157,8 +162,10 @@ def impurity_triangles(counts: Counts, measures: list[Measure], size: Size) -> F
             traces.append(style.dots(corner[:1], corner[1:], style.class_marker(label, 13)))
             text.append(Label(corner[0], corner[1] + away + 3, CLASS_NAMES[label]))
         traces.append(style.dots([x], [y], _HERE))
-        caption = f"{measure.name} {number(measure.of(counts))} {measure.unit}".rstrip()
-        text.append(Label(corners[2, 0], origin[1] + 44, caption, bold=True))
+        value = f"{number(measure.of(counts))} {measure.unit}".rstrip()
+        lines = [measure.name, value] if _is_narrow(size) else [f"{measure.name} {value}"]
+        for i, line in enumerate(lines):
+            text.append(Label(corners[2, 0], origin[1] + 44 + 20 * i, line, bold=True))
     return style.described(
         style.canvas([*traces, labels(text)], size, clickanywhere=True),
         "For each measure, a triangle of all mixes: pure at the corners, most mixed in the middle.",

@@ -12,7 +12,7 @@ from explorer.lessons.arithmetic import gain_sum, operands
 from explorer.lessons.markup import accent, bold, capital, meter, plain, quiet, table
 from explorer.lessons.scoring import error_name, error_text
 from explorer.studies.fitting import FittedTree
-from explorer.studies.growth import Step
+from explorer.studies.growth import Step, first_splits
 from explorer.trees import export
 from explorer.trees.impurity import entropy
 from explorer.trees.questions import Question
@@ -76,16 +76,41 @@ def _tie(step: Step, question: Question) -> str:
 
 def _yours(step: Step, question: Question) -> str:
     contest, wording = step.contest, step.fit.wording
-    mine, above = f"Your cut, {accent(wording.question(question))},", contest.cuts_above(step.gain)
-    tried = count(contest.cuts_tried, "cut")
+    mine = f"Your cut, {accent(wording.question(question))}{plain(_as_chosen(step, question))},"
+    if not contest.ranking.order:
+        return f"{mine} is beyond the algorithm: its limits allow no cut here."
+    best, above = contest.ranking.order[0], cuts_ahead(step)
+    if contest.ranking.ratio is None:
+        rivals, ahead = f"the algorithm's {count(contest.cuts_tried, 'cut')}", "gains more"
+        score = f"gains {number(contest.ranking.gain[best] * step.fit.spec.algorithm.scale)}"
+    else:
+        rivals = f"the best cuts of {count(len(contest.ranking.order), 'feature')}"
+        ahead = "has a better gain ratio and at least average gain"
+        score = f"has gain ratio {number(max(contest.ranking.ratio[best], 0))}"
+        score += ", and yours gains less than average" * contest.is_below_average(step.gain)
     if not above:
-        return f"{mine} ranks {bold('1st')}: none of the algorithm's {tried} gains more."
-    best = max(contest.ranking.order, key=lambda feature: contest.ranking.gain[feature])
-    most = number(contest.ranking.gain[best] * step.fit.spec.algorithm.scale)
+        return f"{mine} ranks {bold('1st')}: none of {rivals} {ahead}."
     return (
-        f"{mine} ranks {bold(formats.ordinal(above + 1))} against the algorithm's {tried}. "
-        f"The best, {plain(wording.question(contest.best_question(best)))}, gains {most}."
+        f"{mine} ranks {bold(formats.ordinal(above + 1))} against {rivals}. "
+        f"The best, {plain(wording.question(contest.best_question(best)))}, {score}."
     )
+
+
+def cuts_ahead(step: Step) -> int:
+    """How many of the algorithm's candidates beat the node's cut, by the algorithm's own rule."""
+    if step.contest.ranking.ratio is None:
+        return step.contest.cuts_above(step.gain)
+    return step.contest.features_above(step.gain, step.ratio)
+
+
+def _as_chosen(step: Step, question: Question) -> str:
+    """The learner's own categories, if the tree asks about the others, which have fewer rows."""
+    split, levels = step.hand_split, step.fit.schema.features[question.feature].levels
+    if not (split and split.categories and question.groups) or question.multiway:
+        return ""
+    swapped = levels.index(split.categories[0]) in question.groups[1]
+    others = formats.listing(step.fit.wording.members(question, 1))
+    return f" (against {others})" if swapped else ""
 
 
 def _arithmetic(step: Step, cut: Tree) -> str:
@@ -149,19 +174,25 @@ def rule_text(step: Step) -> str:
 
 
 def ranking_table(step: Step) -> str:
-    """Every feature's best cut, best first."""
+    """Every feature's best cut, best first, under the learner's own if they made the split."""
     contest, wording, algorithm = step.contest, step.fit.wording, step.fit.spec.algorithm
     ranking, rows = contest.ranking, []
-    largest = ranking.gain.max() or 1
+    largest = max(ranking.gain.max(), step.gain) or 1
+
+    def add(question: Question, remark: str, gain: float, ratio: float, selected: bool) -> None:
+        label = (accent if selected else plain)(wording.question(question))
+        scores = [gain * algorithm.scale, *([] if ranking.ratio is None else [max(ratio, 0)])]
+        bar = meter(gain / largest, selected)
+        rows.append([f"{label} {quiet(remark)}", *map(number, scores), bar])
+
+    if step.is_by_hand and step.question:
+        add(step.question, "your cut", step.gain, step.ratio, selected=True)
     for place, feature in enumerate(ranking.order):
-        cut = wording.question(contest.best_question(feature))
         tied = feature in ranking.tied or (place == 0 and ranking.tied)
         remark = "tie" if tied else "" if ranking.eligible[feature] else "gain below average"
-        scores = [ranking.gain[feature] * algorithm.scale]
-        scores += [] if ranking.ratio is None else [max(ranking.ratio[feature], 0)]
-        bar = meter(ranking.gain[feature] / largest, selected=place == 0)
-        label = accent(cut) if place == 0 else plain(cut)
-        rows.append([f"{label} {quiet(remark)}", *map(number, scores), bar])
+        ratio = 0 if ranking.ratio is None else ranking.ratio[feature]
+        is_made = place == 0 and not step.is_by_hand
+        add(contest.best_question(feature), remark, ranking.gain[feature], ratio, is_made)
     head = ["Best cut", f"Gain, {algorithm.unit}" if algorithm.unit else "Gain"]
     head += [""] if ranking.ratio is None else ["Ratio", ""]
     usable = set(ranking.order)
@@ -193,4 +224,15 @@ def comparison(mine: FittedTree, own: FittedTree, splits: int) -> str:
         f"{capital(error_name(mine.data, kind))}{when}: "
         f"yours {accent(error_text(mine.data, yours[splits]))}{after[0]}, "
         f"the algorithm's {bold(error_text(own.data, its[at]))}{after[1]}."
+        f"{_limits_passed(mine, splits)}"
     )
+
+
+def _limits_passed(mine: FittedTree, splits: int) -> str:
+    """A sentence if splits by hand have gone where the algorithm may not, and otherwise nothing."""
+    tree, spec, passed = first_splits(mine, splits), mine.spec, []
+    if spec.max_depth is not None and tree.depth > spec.max_depth:
+        passed.append(f"depth limit of {spec.max_depth}")
+    if splits and tree.rows[tree.leaves].min() < spec.min_samples_leaf:
+        passed.append(f"smallest leaf of {spec.min_samples_leaf}")
+    return f" Only yours passes the {formats.listing(passed)}." if passed else ""

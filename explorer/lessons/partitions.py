@@ -13,6 +13,7 @@ from explorer.studies.fitting import FittedTree
 from explorer.studies.following import Change, Probe
 from explorer.studies.instability import Lineup
 from explorer.studies.rotation import ANGLES, Outcome
+from explorer.studies.typed import box_text
 from explorer.trees.questions import question_at
 from explorer.trees.regions import Extent, region_of
 from explorer.trees.tree import ROOT, Tree
@@ -28,7 +29,9 @@ def describe_regions(fit: FittedTree, tree: Tree, node: int, sliced: bool) -> tu
         scores += f" and {bold(error_text(fit.data, test[depth]))} on test rows"
     first = f"At depth {depth} the tree has {boxes}. Its {error_name(fit.data)} is {scores}."
     if node != ROOT:
-        where = _joined(fit, region_of(tree, fit.schema, node))
+        where = _joined(
+            [condition(fit, *part) for part in region_of(tree, fit.schema, node).items()]
+        )
         return first, f"Where {plain(where)}, it predicts {accent(verdict(fit, node))}."
     if sliced:
         return (
@@ -45,10 +48,15 @@ def describe_regions(fit: FittedTree, tree: Tree, node: int, sliced: bool) -> tu
     return first, "Each question is about one feature, so every border runs along an axis."
 
 
-def condition(fit: FittedTree | Encoded, feature: int, extent: Extent) -> str:
-    """An extent in words: "36.5 < bill length ≤ 42.3"."""
+def condition(
+    fit: FittedTree | Encoded, feature: int, extent: Extent, of_a_gap: bool = False
+) -> str:
+    """An extent in words: "36.5 < bill length ≤ 42.3".
+
+    It mentions gaps only if training met some, or if it is said `of_a_gap`.
+    """
     about, name = fit.schema.features[feature], fit.wording.name(feature)
-    gaps = extent.gaps and about.has_gaps
+    gaps = extent.gaps and (about.has_gaps or of_a_gap)
     if about.categorical:
         levels = [fit.wording.value(feature, code) for code in sorted(extent.codes)]
         levels += ["missing"] if gaps or not levels else []
@@ -65,8 +73,13 @@ def condition(fit: FittedTree | Encoded, feature: int, extent: Extent) -> str:
     return text + (" (or missing)" if gaps else "")
 
 
-def _joined(fit: FittedTree, rule: dict[int, Extent]) -> str:
-    parts = [condition(fit, feature, extent) for feature, extent in rule.items()]
+def conditions(probe: Probe) -> dict[int, str]:
+    """What the tree has found true of the point, by feature."""
+    gaps = np.isnan(probe.values)
+    return {f: condition(probe.fit, f, extent, gaps[f]) for f, extent in probe.rule.items()}
+
+
+def _joined(parts: list[str]) -> str:
     if len(parts) > MOST_CONDITIONS:
         parts[MOST_CONDITIONS - 1 :] = [f"{len(parts) - MOST_CONDITIONS + 1} more conditions hold"]
     return listing(parts)
@@ -86,7 +99,11 @@ def describe_probe(probe: Probe) -> tuple[str, str]:
     fit = probe.fit
     truth = number(fit.y[probe.row]) if fit.data.is_regression else fit.data.y.iloc[probe.row]
     really = "" if probe.edits else f" (truly {plain(truth)})"
-    why = f", because {plain(_joined(fit, probe.rule))}" if probe.rule else ", as for every row"
+    why = (
+        f", because {plain(_joined([*conditions(probe).values()]))}"
+        if probe.rule
+        else ", as for every row"
+    )
     if probe.stopped_by is not None:
         why += ". That has no branch here, so the node's majority decides"
     first = (
@@ -109,14 +126,12 @@ def _value(probe: Probe, feature: int) -> str:
 
 
 def _destination(probe: Probe, change: Change) -> str:
-    wording, now = probe.fit.wording, probe.values[change.feature]
-    if probe.fit.schema.features[change.feature].categorical or math.isnan(change.value + now):
-        return f"to {wording.value(change.feature, change.value)}"
-    if change.value > now:
-        return (
-            f"to above {wording.threshold(change.feature, math.nextafter(change.value, -math.inf))}"
-        )
-    return f"down to {wording.threshold(change.feature, change.value)}"
+    """Where to move a feature, in the very words that its box takes."""
+    about, now = probe.fit.schema.features[change.feature], probe.values[change.feature]
+    if about.levels:
+        return f"to {probe.fit.wording.value(change.feature, change.value)}"
+    way = "up " if change.value > now else "down " if change.value < now else ""
+    return f"{way}to {box_text(about, change.value)}"
 
 
 def rule_table(probe: Probe) -> str:
@@ -124,7 +139,7 @@ def rule_table(probe: Probe) -> str:
     fit, changes = probe.fit, {change.feature: change for change in probe.changes}
     if not probe.rule:
         return quiet("The tree has not asked anything yet.")
-    rows = []
+    rows, said = [], conditions(probe)
     for feature in dict.fromkeys([*changes, *probe.rule]):
         effect = quiet("no change alone matters")
         if change := changes.get(feature):
@@ -132,7 +147,7 @@ def rule_table(probe: Probe) -> str:
             effect = style(f"{_destination(probe, change)}: {verdict(fit, change.leaf)}")
         rows.append(
             [
-                plain(condition(fit, feature, probe.rule[feature])),
+                plain(said[feature]),
                 plain(_value(probe, feature)),
                 effect,
             ]
@@ -209,7 +224,11 @@ def describe_lineup(lineup: Lineup, who: str) -> tuple[str, str]:
     questions = set(map(first_question, lineup.fits, lineup.trees))
     features = {int(tree.nodes[ROOT].feature) for tree in lineup.trees if len(tree.splits)}
     opening = f"open on {bold(len(features))} different features"
-    if features and not all(len(tree.splits) for tree in lineup.trees):
+    if not features:
+        opening = (
+            "ask nothing yet" if any(len(f.tree.splits) for f in lineup.fits) else "ask nothing"
+        )
+    elif not all(len(tree.splits) for tree in lineup.trees):
         opening = "do not all make a split"
     elif len(features) < 2:
         opening = (
@@ -225,6 +244,8 @@ def describe_lineup(lineup: Lineup, who: str) -> tuple[str, str]:
     sizes = sorted({len(tree.splits) for tree in lineup.trees})
     splits = f"{sizes[0]:,} to {sizes[-1]:,} splits" if len(sizes) > 1 else count(sizes[0], "split")
     shared = f"They have {splits} each, with {bold(lineup.shared_splits)} in common from the root."
+    if not features:
+        shared = "Each predicts the same for every row."
     return (
         f"{who} {opening}, and {differ}.",
         f"{shared} Their {error_name(fit.data, kind)}s {spread}.",

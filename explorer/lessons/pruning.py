@@ -85,24 +85,31 @@ def score_name(study: Validation) -> str:
     return "log-loss" if study.log_loss else "error"
 
 
-def describe_validation(study: Validation, place: int, reduced: Tree | None) -> tuple[str, str]:
+def describe_validation(study: Validation, place: int) -> tuple[str, str]:
+    here, shown = score_text(study, study.mean[place]), accent(leaves(study.tree(place)))
+    second = f"The tree on screen has {shown}. At its α, the held-out score is {here}."
+    return _best_sizes(study), second
+
+
+def describe_reduced_error(study: Validation, tree: Tree, finished: bool) -> tuple[str, str]:
+    fit, held = study.folds[0].fit, study.folds[0].held
+    error = bold(error_text(fit.data, fit.error_of(tree, held)))
+    return _best_sizes(study), (
+        f"Reduced-error pruning of the hold-out's own tree {'keeps' if finished else 'is at'} "
+        f"{accent(leaves(tree))}, with held-out {error_name(fit.data)} {error}."
+    )
+
+
+def _best_sizes(study: Validation) -> str:
     best, simple = study.minimum, study.one_standard_error
     score, error = (
         score_text(study, values[best]) for values in (study.mean, study.standard_error)
     )
-    first = (
+    return (
         f"Held-out {score_name(study)} is least at {bold(leaves(study.tree(best)))}: "
         f"{score} ± {error}. The smallest tree within one standard error (SE) "
         f"has {bold(f'{study.leaves[simple]:,}')}."
     )
-    if reduced:
-        return (
-            first,
-            f"Reduced-error pruning of the hold-out's own tree keeps {accent(leaves(reduced))}.",
-        )
-    here = score_text(study, study.mean[place])
-    shown = accent(leaves(study.tree(place)))
-    return first, f"The tree on screen has {shown}. At its α, the held-out score is {here}."
 
 
 def scores(fit: FittedTree, tree: Tree) -> str:

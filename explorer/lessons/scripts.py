@@ -27,11 +27,15 @@ def impurity_script(counts: Counts, splits: list[tuple[Counts, Counts]], unit: s
         'print("misclassification", explorer.misclassification(counts))',
     ]
     if splits:
+        in_bits = " / math.log(2)" * (unit == "bits")
+        lines[:0] = ["import math", ""] if in_bits else []
         lines += [
             "",
             f"for children in {[[list(child) for child in split] for split in splits]}:",
-            '    for criterion in ["gini", "entropy", "misclassification"]:  # entropy in nats',
-            "        print(children, criterion, explorer.gain(children, criterion))",
+            "    print(children)",
+            '    print("  Gini", explorer.gain(children, "gini"))',
+            f'    print("  entropy, {unit}", explorer.gain(children, "entropy"){in_bits})',
+            '    print("  misclassification", explorer.gain(children, "misclassification"))',
         ]
     return "\n".join(lines)
 

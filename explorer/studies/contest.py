@@ -8,6 +8,7 @@ from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
 from explorer.trees.candidates import FeatureCuts, NodeRows, Ranking, cuts_of, rank_features
 from explorer.trees.compiled import Integers
+from explorer.trees.impurity import TIE
 from explorer.trees.questions import Question, question_at
 from explorer.trees.tree import ROOT, Tree
 from explorer.trees.workspace import Target
@@ -56,6 +57,19 @@ class Contest:
         bar = gain + self.ranking.margin
         rivals = (feature for feature in self.ranking.order if self.ranking.gain[feature] > bar)
         return sum(int((cuts.gain[cuts.distinct] > bar).sum()) for cuts in map(self.cuts, rivals))
+
+    def is_below_average(self, gain: float) -> bool:
+        """Whether the gain ratio would pass over a cut that gains only this much."""
+        gains = self.ranking.gain[self.ranking.order]
+        return bool(len(gains) and gain < gains.mean() - self.ranking.margin)
+
+    def features_above(self, gain: float, ratio: float) -> int:
+        """How many features' best cuts the gain ratio prefers to a cut with these scores."""
+        ranking, mine = self.ranking, (not self.is_below_average(gain), ratio + TIE)
+        assert ranking.ratio is not None
+        return sum(
+            (bool(ranking.eligible[f]), float(ranking.ratio[f])) > mine for f in ranking.order
+        )
 
     def ties_within(self, feature: int) -> bool:
         """Whether the feature has a second cut as good as its best."""

@@ -16,10 +16,13 @@ class Encoded:
     data: Dataset
     schema: Schema  # learned from the training rows
     X: Floats  # every row
+    point: Floats | None = None  # one more, of which the thresholds shown must also be true
 
     @lazy
     def wording(self) -> Wording:
-        return Wording(self.schema, self.X)
+        return Wording(
+            self.schema, self.X if self.point is None else np.vstack([self.X, self.point])
+        )
 
     def ordinary_row(self, plotted: tuple[str, ...]) -> int:
         """Of the first few training rows that can be plotted, the nearest to their median."""

@@ -1,15 +1,17 @@
 """Following one point through a tree, and the least that would change its prediction."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
+from explorer.studies.typed import round_value, typed_value
 from explorer.trees.compiled import Floats
 from explorer.trees.regions import Extent, region_of, regions
+from explorer.trees.schema import UNSEEN
 from explorer.trees.tree import Tree
 
 NO_DISTANCE = 1.0
@@ -19,7 +21,7 @@ NO_DISTANCE = 1.0
 class Change(NamedTuple):
     distance: float  # in standard deviations of the feature over the training rows
     feature: int
-    value: float  # a new value that does it: for a rise, the least above the threshold
+    value: float  # a round value that does it, just past the threshold
     leaf: int
 
 
@@ -31,6 +33,14 @@ class Probe:
     tree: Tree
     row: int
     edits: dict[int, float]  # encoded values, by feature
+
+    @classmethod
+    def edited(cls, fit: FittedTree, tree: Tree, row: int, edits: dict[int, float]) -> "Probe":
+        """A probe whose thresholds get enough digits to be true of the edited point."""
+        if edits:
+            point = cls(fit, tree, row, edits).values
+            fit = replace(fit, encoded=replace(fit.encoded, point=point))
+        return cls(fit, tree, row, edits)
 
     @lazy
     def values(self) -> Floats:
@@ -48,6 +58,9 @@ class Probe:
         if (feature := self.stopped_by) is not None:
             gap = math.isnan(value := self.values[feature])
             rule[feature] = Extent(codes=frozenset([] if gap else [int(value)]), gaps=gap)
+        for feature, extent in rule.items():
+            if self.fit.schema.features[feature].categorical and self.values[feature] == UNSEEN:
+                rule[feature] = extent._replace(codes=extent.codes | {int(UNSEEN)})
         return rule
 
     @property
@@ -78,10 +91,21 @@ class Probe:
                 start = float(np.median(known)) if math.isnan(value) else float(value)
                 nearest = min(max(start, math.nextafter(extent.low, math.inf)), extent.high)
                 distance = NO_DISTANCE if math.isnan(value) else abs(nearest - start) / spread
-                options.append(Change(distance, feature, nearest, leaf))
+                advice = self._round(feature, nearest, extent, spread)
+                options.append(Change(distance, feature, advice, leaf))
             elif extent.gaps:
                 options.append(Change(NO_DISTANCE, feature, math.nan, leaf))
         return options
+
+    def _round(self, feature: int, near: float, extent: Extent, spread: float) -> float:
+        """A value to type, which is inside the extent both as it is and as its ends are written."""
+        about, wording = self.fit.schema.features[feature], self.fit.wording
+        low, high = (
+            typed_value(about, wording.threshold(feature, end)) if math.isfinite(end) else end
+            for end in extent[:2]
+        )
+        low, high = max(low, extent.low), min(high, extent.high)
+        return round_value(about, near, (low, high) if low < high else extent[:2], spread)
 
 
 def usual_row(fit: FittedTree, plotted: tuple[str, ...]) -> int:

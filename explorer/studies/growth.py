@@ -9,6 +9,7 @@ from explorer.lazy import lazy
 from explorer.studies.contest import Contest
 from explorer.studies.fitting import FittedTree
 from explorer.trees.by_hand import HandSplit
+from explorer.trees.impurity import entropy
 from explorer.trees.questions import Question, question_at
 from explorer.trees.tree import ROOT, Stop, Tree
 
@@ -52,6 +53,12 @@ class Step:
     def is_by_hand(self) -> bool:
         return self.is_split and self.node in self.fit.split_by_hand
 
+    @property
+    def hand_split(self) -> HandSplit | None:
+        """The node's split as the learner gave it. The tree may have its two sides swapped."""
+        path, made = self.tree.path(self.node), self.fit.spec.by_hand
+        return next((split for split in made if self.is_split and split.path == path), None)
+
     @lazy
     def cut(self) -> Tree | None:
         """The node's split, or the best that it could make, as a tree of one split."""
@@ -67,6 +74,11 @@ class Step:
     @property
     def gain(self) -> float:
         return float(self.cut.nodes[ROOT].gain / self.cut.weight[ROOT]) if self.cut else 0.0
+
+    @property
+    def ratio(self) -> float:
+        """The cut's gain divided by the entropy of its children's sizes (Quinlan 1986)."""
+        return self.gain / entropy(self.cut.rows[1:]) if self.cut else 0.0
 
     def asks(self, question: Question) -> bool:
         """Whether this split of a category is the node's cut."""
@@ -114,6 +126,20 @@ def question_near(contest: Contest, feature: int, value: float) -> Question | No
     sides = np.searchsorted(x, cuts.threshold[cuts.curve], side="right")
     nearest = np.argmin(np.abs(sides - np.searchsorted(x, value, side="right")))
     return question_of_cut(contest, feature, int(cuts.curve[nearest]))
+
+
+def question_at_threshold(contest: Contest, feature: int, value: float) -> Question:
+    """The allowed cut that parts the rows just as `value` does, or a `ValueError` on why not."""
+    x, wording = contest.cuts(feature).rows.X[:, 0], contest.fit.wording
+    if not len(x := x[~np.isnan(x)]):
+        raise ValueError("No row in this node has a value to cut at.")
+    if not x.min() <= value < x.max():
+        low, high = (wording.value(feature, end) for end in (x.min(), x.max()))
+        raise ValueError(f"That would part no rows: in this node they run from {low} to {high}.")
+    question = question_near(contest, feature, value)
+    if question is None or (x <= question.threshold).sum() != (x <= value).sum():
+        raise ValueError("That would leave fewer rows on one side than the smallest leaf.")
+    return question
 
 
 def levels_in(contest: Contest, feature: int) -> list[int | None]:

@@ -16,7 +16,7 @@ from explorer.studies.penalties import Penalty, loss_per_row
 from explorer.trees.compiled import Floats, Integers
 from explorer.trees.impurity import TIE
 from explorer.trees.progress import in_turn
-from explorer.trees.pruning import Cuts, pruned, weakest_links
+from explorer.trees.pruning import Cuts, weakest_links
 from explorer.trees.tree import Tree
 
 SCHEMES = {"holdout": "One hold-out", "folds": "k folds", "repeats": "Random splits"}
@@ -145,9 +145,17 @@ class Validation:
         return totals[[path.step_at(alpha) for alpha in self.alphas]] / len(fold.held)
 
 
+def reduced_error_cuts(fold: Fold) -> Cuts:
+    """Every branch that does not help on the held-out rows (Quinlan 1987), most harmful first."""
+    cuts = weakest_links(fold.fit.tree, fold.fit.node_losses(fold.held))
+    useful = cuts.step_at(0)
+    return Cuts(cuts.tree, cuts.nodes[:useful], cuts.prices[:useful])
+
+
 def reduced_error(fold: Fold) -> Tree:
-    """Cut every branch that does not help on the held-out rows (Quinlan 1987)."""
-    return pruned(fold.fit.tree, fold.fit.node_losses(fold.held), alpha=0)
+    """The tree that is left after all those cuts."""
+    cuts = reduced_error_cuts(fold)
+    return cuts.after(len(cuts.nodes))
 
 
 def noise_variance(fit: FittedTree) -> float:

@@ -22,8 +22,12 @@ def folder() -> str:
     content = version("plotly").encode() + b"".join(
         _OURS[name].read_bytes() for name in sorted(_OURS)
     )
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return f"/{base}/scripts/{hashlib.sha256(content).hexdigest()[:12]}".replace("//", "/")
+    return f"{base()}/scripts/{hashlib.sha256(content).hexdigest()[:12]}"
+
+
+def base() -> str:
+    """The path under which the app is served, without a closing slash."""
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
 def routes() -> list[Route]:

@@ -2,50 +2,42 @@
 
 Results from built-in data are shared by all visitors, and many asking at once cause one
 computation. Results from a visitor's own data count against the same budget, under keys that only
-that visitor's session can make.
+that visitor's tab can make.
 """
 
 import weakref
-from collections import deque
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from typing import TypeVar
 from uuid import uuid4
-
-import streamlit as st
 
 from explorer.data.dataset import Dataset
 from explorer.studies.contest import Contest
 from explorer.studies.encoding import Encoded, encode
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, fit_ensemble
 from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
-from explorer.ui import classroom, waiting
+from explorer.ui import classroom, tab, waiting
 from explorer.ui.store import Store
 
 Result = TypeVar("Result")
 SLOW_CELLS = 1_000_000
 
 _store = Store(classroom.cache_bytes())
-_departed = deque[str]()
 
 
 class _Owner:
-    """Kept in a session, so that the session's results go when it does."""
+    """Kept in a tab's locker, so that the tab's results go when the locker lets go of it."""
 
     def __init__(self) -> None:
-        self.name = uuid4().hex
-        # Only noted: a finaliser can run at any moment, even while the store is locked.
-        weakref.finalize(self, _departed.append, self.name)
+        # No cycle holds it, so no garbage collection runs this while the store is locked.
+        self.name = name = uuid4().hex
+        weakref.finalize(self, _store.forget, lambda key: key[0] == name)
 
 
 def result(key: Hashable, compute: Callable[[], Result], private: bool, doing: str = "") -> Result:
     """`doing` is shown if the work takes more than half a second."""
-    with suppress(IndexError):
-        gone = _departed.pop()
-        _store.forget(lambda key: key[0] == gone)
-    if private and "cached.own" not in st.session_state:
-        st.session_state["cached.own"] = _Owner()
-    owner = st.session_state["cached.own"].name if private else None
+    if private and not tab.get("results"):
+        tab.put("results", _Owner())
+    owner = tab.get("results").name if private else None
     return _store.get((owner, key), compute, lambda: waiting.shown(doing))
 
 
@@ -54,7 +46,7 @@ def about(data: Dataset, what: Hashable, compute: Callable[[], Result], doing: s
 
 
 def forget_own() -> None:
-    st.session_state.pop("cached.own", None)
+    tab.put("results", None)
 
 
 def encoded(data: Dataset, features: tuple[str, ...]) -> Encoded:

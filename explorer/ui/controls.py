@@ -1,81 +1,64 @@
 """The sidebar controls that pages share: the data picker and a tree's settings."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection
+from textwrap import shorten
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.data.catalogue import CATALOGUE
 from explorer.data.dataset import Dataset
-from explorer.data.downloads import DOWNLOADS
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, Algorithm, TreeSpec, telling_features
-from explorer.ui import cached, downloading, link, presenting, sources, touring, widgets
-from explorer.ui.sources import Choice
+from explorer.ui import cached, link, offers, presenting, sources, widgets
+from explorer.ui.sources import OF_FEATURES, OF_TREE, Choice
+from explorer.ui.switch import Lessons
 
-DATA_SETTINGS = ("data", "points", "rows", "noise", "seed", "test")
-OF_TREE = ("node", "cuts", "cell")
-"""What a visitor picked out in one tree, which means nothing in another."""
-OF_FEATURES = ("mine", "cut", "at", "edit", *OF_TREE)
-"""What names a feature by its place among those in use."""
-_OF_DATA = ("rows", "noise", "features", "x", "y", "row", "class", "drawn", "gain", "alpha")
-"""What suits one data set, and would spoil another."""
 MANY_FEATURES = 6
-
-
-def pick(name: str) -> None:
-    """Change data, and drop the settings that belonged to the last."""
-    link.write(**dict.fromkeys([*_OF_DATA, *OF_FEATURES, "test", "algorithm", "step"]), data=name)
-
-
-def left_behind(own_data: Mapping[str, object], lesson: str) -> dict[str, tuple[str, ...]]:
-    """For each lesson that would open on other data than this one, the settings that it drops."""
-    others = [name for name, own in own_data.items() if own != own_data[lesson]]
-    return {} if link.text("data") else dict.fromkeys(others, (*_OF_DATA, *OF_FEATURES))
 
 
 class Sidebar:
     """The data picker, then the page's settings, then a fold for the rest."""
 
     def __init__(
-        self, key_settings: Collection[str] = ("data",), without: Collection[str] = ()
+        self,
+        lessons: Lessons,
+        key_settings: Collection[str] = ("data",),
+        without: Collection[str] = (),
     ) -> None:
         """`key_settings` are the link's names for the one or two that a presenter still sees.
 
         A lesson that decides `rows` or `test` itself goes `without` their controls.
         """
         presenting.keep_in_reach(key_settings)
-        self.without = without
+        self.lessons, self.without = lessons, without
+        self.chosen = sources.picked() or lessons.open.data.name
+        self.choice = Choice(self.chosen)
+        self.notice = ""  # what the visitor should know about the data
         self.main = st.sidebar.container()
-        self.more = st.sidebar.expander("More")
-        self.wanted = self.chosen = ""  # the data that the link names, and the data in use
-        self.notice = ""  # why they differ
-        self.choice = Choice("")
-
-    def dataset(self, default: Choice, obstacle: Callable[[Dataset], str] | None = None) -> Dataset:
-        """The visitor's choice, which follows them from page to page, or else the page's own.
-
-        `obstacle` says why a data set cannot serve this page, if it cannot.
-        """
-        if not touring.current():
-            link.carry(DATA_SETTINGS)
-            if not link.text("data"):  # the next page has other data of its own
-                link.leave_behind("rows", "noise")
-        self.wanted = self.chosen = link.choice("data", sources.NAMES, default.name)
-        if self.wanted in DOWNLOADS:
-            downloading.find_on_disk(self.wanted)
         titles = sources.titles()
-        if self.wanted not in titles:
-            self.notice = sources.why_missing(self.wanted)
-        elif obstacle:
-            self.notice = obstacle(sources.dataset(Choice(self.wanted)))
-        if self.notice:
-            self.chosen = default.name
-            self.notice += f" Meanwhile, this is {titles[default.name]}."
+        self.has_data = self.chosen in titles
+        if link.text("data") and not sources.picked():
+            mistyped = shorten(link.text("data"), 40, placeholder="…")
+            self.notice = f"No data set is called “{mistyped}”, so this is {titles[self.chosen]}."
         with self.main:
             listing = {"options": list(titles), "format_func": titles.__getitem__}
-            widgets.controlled(st.selectbox, "Data", "data", self.chosen, pick, **listing)
+            shown = self.chosen if self.has_data else None
+            widgets.controlled(st.selectbox, "Data", "data", shown, sources.pick, **listing)
             if about := sources.about(self.chosen):
                 st.caption(about)
-        data = self._split(self._generator_settings(default))
+
+    def header(self) -> DeltaGenerator:
+        return self.lessons.header(self.notice)
+
+    def dataset(self) -> Dataset:
+        """The visitor's data, or else the lesson's. If theirs is no use, the page ends here."""
+        if not self.has_data:
+            offers.for_missing_data(self.lessons)
+        lesson = self.lessons.open
+        if sources.picked() and (obstacle := lesson.obstacle(sources.dataset(self.choice))):
+            offers.for_unsuitable_data(self.lessons, obstacle)
+        self.more = st.sidebar.expander("More")
+        data = self._split(self._generator_settings(lesson.data))
         for note in data.notes:
             self.main.text(note)
         return data

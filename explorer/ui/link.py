@@ -5,21 +5,68 @@ Every reader here takes a default, and falls back to it when a link's value is w
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, ParamSpec
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from explorer.formats import exact
 
+Arguments = ParamSpec("Arguments")
+MOST_ON_THEIR_WAY = 50
+
+
+class _Address(NamedTuple):
+    page: str
+    values: dict[str, str]
+
 
 def arrive(page: str) -> None:
-    st.session_state["link.arrived"] = st.session_state.get("link.page") != page
-    st.session_state["link.page"] = page
+    """Begin a run. A link that we did not write was reached by the browser's own navigation."""
+    if st.session_state.get("link.page") != page:
+        st.session_state.update({"link.page": page, "link.arrived": True})
+    _start_from(_address())
+
+
+def act(action: Callable[Arguments, None]) -> Callable[Arguments, None]:
+    """A callback that does `action` on the newest link.
+
+    The browser sends its link with every act, and that lacks the changes of any acts whose answers
+    are still on their way. Working on it would undo them.
+    """
+
+    def on_newest(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        sent, written = _address(), _written()
+        if sent in written and sent != written[-1]:
+            st.query_params.from_dict(written[-1].values)
+        _start_from(_address())
+        action(*args, **kwargs)
+
+    return on_newest
+
+
+def _address() -> _Address:
+    run = get_script_run_ctx()
+    return _Address(run.page_script_hash if run else "", st.query_params.to_dict())
+
+
+def _written() -> deque[_Address]:
+    """The link that the browser last navigated to, and what we have made of it, the newest last."""
+    return st.session_state.setdefault("link.written", deque(maxlen=MOST_ON_THEIR_WAY))
+
+
+def _start_from(address: _Address) -> None:
+    if not _written() or _written()[-1] != address:
+        _written().clear()
+        _written().append(address)
 
 
 def carry(names: Sequence[str]) -> None:
     """Bring these settings along from the last page that used them, unless the link sets any."""
-    if st.session_state["link.arrived"] and not any(name in st.query_params for name in names):
+    arrived = st.session_state.pop("link.arrived", False)
+    if arrived and not any(name in st.query_params for name in names):
         write(**st.session_state.get("link.carried", {}))
     st.session_state["link.carried"] = {name: st.query_params.get(name) for name in names}
 
@@ -39,6 +86,7 @@ def replace(**values: object) -> None:
     after = {name: _spelled(value) for name, value in values.items() if value is not None}
     if after != st.query_params.to_dict():
         st.query_params.from_dict(after)
+        _written().append(_address())
 
 
 def text(name: str) -> str:

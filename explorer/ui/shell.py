@@ -1,8 +1,12 @@
 """What surrounds every page: the navigation, the style sheet and the wait for the engine."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import streamlit as st
 
-from explorer.ui import assets, link, presenting, waiting, warmup
+from explorer.ui import assets, link, presenting, tab, waiting, warmup
 from explorer.ui.topics import TOPICS
 
 _SHEETS = {
@@ -11,6 +15,15 @@ _SHEETS = {
     if file.name.endswith(".css")
 }
 _PRESENTING = _SHEETS.pop("present.css")
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    """The work that goes on beside the pages, for as long as the server runs."""
+    warmup.prepare()
+    tidying = asyncio.create_task(tab.keep_tidy())
+    yield
+    tidying.cancel()
 
 
 def pages() -> dict[str, list[st.Page]]:
@@ -34,6 +47,8 @@ def run(page: st.Page) -> None:
     link.arrive(page.url_path)
     presenting.bar()
     waiting.reserve()
+    # After a reload, a page would ask for the file until it learnt that this tab has one.
+    tab.introduce(wait=link.text("data") == "upload" and tab.is_empty())
     if page.url_path:
         warmup.wait()
     page.run()

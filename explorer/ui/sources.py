@@ -8,10 +8,17 @@ from explorer.data.dataset import Dataset, Table, split_table
 from explorer.data.downloads import DOWNLOADS
 from explorer.data.drawing import Drawing
 from explorer.formats import call
-from explorer.ui import cached, downloading, link, uploading
+from explorer.ui import cached, downloading, link, touring, uploading
 
 UPLOAD, DRAWING = "upload", "drawing"
 NAMES = (*CATALOGUE, *DOWNLOADS, UPLOAD, DRAWING)
+DATA_SETTINGS = ("data", "points", "rows", "noise", "seed", "test")
+OF_TREE = ("node", "cuts", "cell")
+"""What a visitor picked out in one tree, which means nothing in another."""
+OF_FEATURES = ("mine", "cut", "at", "edit", *OF_TREE)
+"""What names a feature by its place among those in use."""
+OF_DATA = ("rows", "noise", "features", "x", "y", "row", "class", "drawn", "gain", "alpha")
+"""What suits one data set, and would spoil another."""
 
 
 class Choice(NamedTuple):
@@ -20,6 +27,29 @@ class Choice(NamedTuple):
     hold_out: bool | None = None
     rows: int | None = None
     noise: float | None = None
+
+
+def picked() -> str:
+    """The data that the link names, or "" if the choice is left to each lesson."""
+    return link.choice("data", NAMES, "")
+
+
+def pick(name: str | None, **also: object) -> None:
+    """Change data, and drop the settings that belonged to the last."""
+    dropped = dict.fromkeys([*OF_DATA, *OF_FEATURES, "test", "algorithm", "step"])
+    link.write(**dropped, data=name, **also)
+
+
+def follow_visitor() -> None:
+    """Bring the visitor's data along from the last page, and have it at hand if it can be had."""
+    if not touring.current():
+        link.carry(DATA_SETTINGS)
+        if not picked():  # the next page has other data of its own
+            link.leave_behind("data", "rows", "noise")
+    if picked() in DOWNLOADS:
+        downloading.find_on_disk(picked())
+    if picked() == UPLOAD:
+        uploading.settle()
 
 
 def titles() -> dict[str, str]:
@@ -35,10 +65,10 @@ def titles() -> dict[str, str]:
 
 def why_missing(name: str) -> str:
     if name == UPLOAD:
-        return "This link needs a file, which links never carry: upload it on the Data page."
+        return "This link needs a file, which links never carry. Upload it here."
     if name == DRAWING:
-        return "A drawing needs points of two classes: add them on the Data page."
-    return f"{DOWNLOADS[name].title} has not been downloaded: do that on the Data page."
+        return "A drawing needs points of at least two classes."
+    return f"{DOWNLOADS[name].title} has to be downloaded first."
 
 
 def about(name: str) -> str:

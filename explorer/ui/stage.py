@@ -55,31 +55,36 @@ def header(page: str, notice: str = "") -> DeltaGenerator:
 
 
 def lessons(
-    row: DeltaGenerator, titles: Mapping[str, str], *resets: Mapping[str, Sequence[str]]
+    row: DeltaGenerator,
+    titles: Mapping[str, str],
+    usual: str,
+    resets: Callable[[str], Sequence[str]] = lambda _: (),
 ) -> None:
-    """The switch between a page's lessons, the first of which is its default. A stop has none.
+    """The switch between a page's lessons. A stop of the tour has none.
 
-    Each of `resets` names, by lesson, the link's values that a move to it drops.
+    `resets` gives, for a lesson, the link's values that a move to it drops.
     """
-
-    def dropped(lesson: str) -> list[str]:
-        return ["step", "node", *(name for each in resets for name in each.get(lesson, ()))]
-
-    if touring.current():
-        return
-    with row:
-        options = {"resets": dropped, **widgets.UNLABELLED}
-        widgets.segments("Lesson", "lesson", titles, next(iter(titles)), **options)
+    if not touring.current():
+        with row:
+            options = {"resets": lambda new: ["step", "node", *resets(new)], **widgets.UNLABELLED}
+            widgets.segments("Lesson", "lesson", titles, usual, **options)
 
 
 def transport(
-    unit: str, step: int, last: int, go: Callable[[int], None], stride: int = 1, sign: str = ""
+    unit: str,
+    step: int,
+    last: int,
+    go: Callable[[int], None],
+    stride: int = 1,
+    sign: str = "",
+    group: int = 1,
 ) -> None:
     """Back, Next, Play and a scrubber over 0 to `last`, also driven by the keys.
 
-    With a `sign` such as °, the steps are amounts, and the label gives no total.
+    With a `sign` such as °, the steps are amounts, and the label gives no total. Where steps
+    come in a `group`, such as a question with its answer, going back into one lands on its first.
     """
-    shown = {"step": step, "stride": stride, "unit": unit, "sign": sign}
+    shown = {"step": step, "stride": stride, "unit": unit, "sign": sign, "group": group}
     _slider("transport", go, last, **shown, touring=bool(touring.current()))
 
 
@@ -124,13 +129,11 @@ def tabs(*titles: str) -> tuple[str, DeltaGenerator]:
         st.stop()
     slugs = {title: title.split()[0].lower() for title in titles}
     wanted = next((title for title in titles if slugs[title] == link.text("tab")), titles[0])
-    key = f"tabs.{'.'.join(slugs.values())}"
-    if st.session_state.get(key) != wanted:
-        st.session_state[key] = wanted
-    opened = st.tabs(
-        titles, key=key, on_change=lambda: link.write(tab=slugs[st.session_state[key]])
-    )
-    return wanted, opened[titles.index(wanted)]
+    key = widgets.key_for("tab", wanted, titles)
+    on_change = link.act(lambda: link.write(tab=slugs[st.session_state[key]]))
+    return wanted, st.tabs(titles, default=wanted, key=key, on_change=on_change)[
+        titles.index(wanted)
+    ]
 
 
 def maths(page: str) -> None:

@@ -1,4 +1,4 @@
-"""A visitor's own file: held in their session's memory, and nowhere else."""
+"""A visitor's own file: held in memory for their browser tab, and nowhere else."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -11,7 +11,7 @@ from explorer.data.choosing import Task, choose, guess_target
 from explorer.data.dataset import Table
 from explorer.data.reading import Reading, read_table
 from explorer.formats import call
-from explorer.ui import cached
+from explorer.ui import cached, tab
 
 
 @dataclass(frozen=True)
@@ -45,16 +45,16 @@ class Upload:
 
 
 def accepted() -> Upload | None:
-    return st.session_state.get("upload.accepted")
+    return tab.get("upload.accepted")
 
 
 def draft() -> Draft | None:
     """The last that could be read, even if its target is no use."""
-    return st.session_state.get("upload.draft")
+    return tab.get("upload.draft")
 
 
 def trouble() -> str:
-    return st.session_state.get("upload.trouble", "")
+    return tab.get("upload.trouble", "")
 
 
 def propose(wanted: Draft) -> None:
@@ -67,12 +67,13 @@ def settle() -> bool:
         return False
     with st.spinner("Reading the file", show_time=True):
         try:
-            st.session_state["upload.accepted"], problem = _upload(wanted), ""
+            tab.put("upload.accepted", _upload(wanted))
             cached.forget_own()
+            problem = ""
         except ValueError as refusal:
             problem = str(refusal)
         pa.default_memory_pool().release_unused()  # or Arrow keeps twice the file's size in hand
-        st.session_state["upload.trouble"] = problem
+        tab.put("upload.trouble", problem)
         del st.session_state["upload.proposed"]
     return not problem
 
@@ -84,9 +85,7 @@ def _upload(wanted: Draft) -> Upload:
     leave_out = wanted.leave_out
     if leave_out is not None:
         leave_out = tuple(name for name in leave_out if name in frame and name != target)
-    st.session_state["upload.draft"] = replace(
-        wanted, reading=reading, target=target, leave_out=leave_out
-    )
+    tab.put("upload.draft", replace(wanted, reading=reading, target=target, leave_out=leave_out))
 
     table = choose(frame, target, wanted.task, leave_out)
     code = (

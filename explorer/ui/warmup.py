@@ -1,8 +1,6 @@
 """Loading the libraries and compiling the kernels in the background, so that Home never waits."""
 
 import gc
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import cache
 from importlib import import_module
 from threading import Event, Thread
@@ -21,10 +19,9 @@ PATIENCE = 3.0
 _wanted = Event()
 
 
-@asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
+def prepare() -> None:
+    """Start the thread, which gets to work once a page is asked for, or after `PATIENCE`."""
     _thread()
-    yield
 
 
 def begin() -> None:

@@ -1,12 +1,11 @@
-"""Widgets whose value lives in the link.
+"""Widgets whose value lives in the link, and which change it only when the visitor uses them.
 
 Streamlit's own binding would put a widget's label text in the URL, and drop a value that equals
 one page's default. `resets` names the link's other values that a change makes meaningless,
 or finds them from the new value.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from datetime import date, timedelta
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -16,31 +15,51 @@ from explorer.ui import link, presenting
 
 Value = TypeVar("Value")
 UNLABELLED: dict[str, Any] = {"label_visibility": "collapsed"}  # screen readers still get it
-_EPOCH = date(1970, 1, 1)
 
 
 def controlled(
     widget: Callable[..., object],
     label: str,
-    key: str,
+    name: str,
     value: Value,
     changed: Callable[[Any], None],
     /,
     **options: Any,
 ) -> Value:
-    """Show `value`, which is kept elsewhere, and report any change to it."""
-    place, key = presenting.place_of(key), f"widget.{key}"
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    options = _default(widget, value, options) | options
-    with place:
-        widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
+    """Show `value`, which is kept elsewhere, and report the visitor's changes to it."""
+    titles = tuple(map(options.get("format_func", str), options.get("options", ())))
+    key = key_for(name, value, titles)
+    options = _starting_at(widget, value, options) | options
+    with presenting.place_of(name):
+        on_change = link.act(lambda: changed(st.session_state[key]))
+        widget(label, key=key, on_change=on_change, **options)
     return value
 
 
-def _default(widget: Callable[..., object], value: Any, options: dict[str, Any]) -> dict[str, Any]:
-    """The session's value is sent only once, and on a slow network a widget's script can arrive
-    later. The widget then starts from its default, and reports that as the visitor's choice."""
+def key_for(name: str, value: object, titles: Hashable = ()) -> str:
+    """The key of the widget on screen if that has this value and these titles, or else a new key.
+
+    The browser sends every widget's value with each act, and Streamlit takes any that it did not
+    expect for a change. So a widget is never altered from here: it is replaced.
+    """
+
+    def key(number: int) -> str:
+        return f"widget.{name}" + f".v{number}" * bool(number)
+
+    known = st.session_state.setdefault("widgets.known", {})
+    number, before = known.get(name, (0, titles))
+    if key(number) in st.session_state:
+        shown = st.session_state[key(number)]
+        same = set(shown) == set(value) if isinstance(value, list) else shown == value
+        number += not (same and titles == before)
+    known[name] = number, titles
+    return key(number)
+
+
+def _starting_at(
+    widget: Callable[..., object], value: Any, options: dict[str, Any]
+) -> dict[str, Any]:
+    """The option that gives this kind of widget its first value."""
     if widget.__name__ in ("selectbox", "radio"):
         listed = list(options["options"])
         return {"index": listed.index(value) if value in listed else None}
@@ -48,23 +67,26 @@ def _default(widget: Callable[..., object], value: Any, options: dict[str, Any])
     return {"default" if is_group else "value": value}
 
 
-def amount(
-    label: str, is_date: bool, value: float | None, changed: Callable[[float], None], **options: Any
-) -> None:
-    """A box for a value of a number, or of a date in seconds since 1970."""
+def button(label: str, action: Callable[[], None], **options: Any) -> None:
+    st.button(label, on_click=link.act(action), **options)
 
-    def typed(new: float | date | None) -> None:
-        if new is not None:
-            changed((new - _EPOCH).total_seconds() if isinstance(new, date) else new)
 
-    options["value"] = None  # the box may be empty
-    if is_date:
-        day = None if value is None else _EPOCH + timedelta(seconds=min(max(value, -6e10), 2e11))
-        options |= {"min_value": date.min, "max_value": date.max}
-        controlled(st.date_input, label, f"{label}.date", day, typed, **options)
-    else:
-        options |= {"format": "%.10g", "placeholder": "value", "step": 1.0}
-        controlled(st.number_input, label, f"{label}.number", value, typed, **options)
+def setting_button(label: str, changes: Mapping[str, object], **options: Any) -> None:
+    """A button that makes these changes to the link."""
+    button(label, lambda: link.write(**changes), **options)
+
+
+def text_box(label: str, text: str, typed: Callable[[str], None], **options: Any) -> None:
+    """A box whose `ValueError` from `typed` is told to the visitor. Emptying it does nothing."""
+
+    def changed(new: str) -> None:
+        try:
+            if new.strip():
+                typed(new)
+        except ValueError as refusal:
+            st.toast(str(refusal))
+
+    controlled(st.text_input, label, label, text, changed, autocomplete="off", **options)
 
 
 def _linked(

@@ -3,7 +3,8 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import Visitor, chromium, find_chromium, serve
+from benchmarks.browser import STREAMLIT, Visitor, chromium, find_chromium, serve
+from tests.browser.relay import Relay
 
 expect.set_options(timeout=30_000)  # other tests may be keeping the processor busy
 
@@ -13,8 +14,17 @@ def site():
     if not find_chromium():
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("The browser tests need Chromium or Chrome on PATH.")
-    with serve() as url, chromium() as browser:
+    # A lost connection ends its session at once, as it otherwise does after two minutes.
+    options = ["--server.headless=true", "--server.disconnectedSessionTTL=0"]
+    options += ["--server.maxUploadSize=1", "--server.port"]
+    with serve([*STREAMLIT, "app.py", *options]) as url, chromium() as browser:
         yield url, browser
+
+
+@pytest.fixture
+def relay(site):
+    with Relay(site[0]) as network:
+        yield network
 
 
 @pytest.fixture
@@ -23,8 +33,8 @@ def visit(site):
     url, browser = site
     visitors = []
 
-    def open_page(path, **options):
-        visitors.append(Visitor(browser, url, **options))
+    def open_page(path, through=None, **options):
+        visitors.append(Visitor(browser, through.url if through else url, **options))
         visitors[-1].open(path)
         return visitors[-1]
 

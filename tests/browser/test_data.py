@@ -14,7 +14,7 @@ def test_an_upload_survives_a_setting_and_a_page_change(visit):
     visitor.open_sidebar()
     visitor.choose("Algorithm", "CART by entropy")
     expect(visitor.sentence).to_contain_text("temp °C ≤ 15 lowers entropy")
-    expect(visit("grow?data=upload").page.locator(".notice")).to_contain_text("needs a file")
+    expect(visit("grow?data=upload").sentence).to_contain_text("needs a file")
 
 
 def test_special_names_are_drawn_as_typed(visit):
@@ -56,3 +56,10 @@ def test_a_click_moves_the_point_that_is_followed(visit):
     visitor = visit("partitions?lesson=point")
     visitor.click_at("space", 225, 36)
     expect(visitor.sentence).to_contain_text(re.compile("your point.*flipper length > 206.5"))
+
+
+def test_a_file_that_is_too_big_gets_its_reason(visit):
+    visitor = visit("data?source=upload")
+    visitor.upload("big.csv", b"a,b\n" * 400_000)
+    reason = visitor.page.get_by_text("must be 1.0MB or smaller")
+    assert reason.bounding_box()["width"] > 100

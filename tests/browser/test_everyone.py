@@ -1,4 +1,6 @@
+import re
 import struct
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -61,3 +63,26 @@ def test_a_phone_stacks_the_charts_and_takes_taps(visit):
     visitor.plot("space").scroll_into_view_if_needed()
     visitor.page.touchscreen.tap(*visitor.pixel("space", 225, 36))
     expect(visitor.sentence).to_contain_text("This leaf predicts Gentoo")
+
+
+PHONE = {"size": (390, 664), "has_touch": True, "is_mobile": True}
+
+
+def test_on_a_phone_the_menu_leads_to_practice_whose_box_and_verdict_are_in_view(visit):
+    visitor = visit("grow", **PHONE)
+    visitor.open_sidebar()
+    visitor.page.get_by_role("link", name="Practice").tap()
+    expect(visitor.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+    box = visitor.page.get_by_role("textbox")
+    expect(box).to_be_in_viewport(ratio=1)
+    box.fill("7")
+    box.press("Enter")
+    expect(visitor.page.locator(".mark")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_the_triangles_captions_are_apart(visit):
+    texts = visit("impurity?counts=1-2-3", **PHONE).plot("mixes").locator("text")
+    boxes = [text.bounding_box() for text in texts.filter(has_text=re.compile("^[GEM]")).all()]
+    assert len(boxes) == 3
+    assert all(a["x"] + a["width"] < b["x"] for a, b in pairwise(boxes))
+    assert boxes[-1]["x"] + boxes[-1]["width"] <= 390

@@ -98,7 +98,7 @@ def test_splits_can_be_typed_and_categories_chosen(visit):
     visitor.page.keyboard.press("Enter")
     expect(visitor.sentence).to_contain_text("Your cut, flipper length ≤ 200.5")
     visitor.choose("Feature to cut", "Cut on island")
-    visitor.choose("Categories that answer yes", "Dream")
+    visitor.choose("Categories on one side", "Dream")
     expect(visitor.sentence).to_contain_text("Your cut, island is Dream")
 
 

@@ -53,4 +53,5 @@ def test_the_impurity_script_prints_the_lectures_numbers(capsys):
     exec(scripts.impurity_script((100, 100, 100), [((100, 0, 0), (0, 100, 100))], "bits"), {})
     printed = capsys.readouterr().out
     assert "entropy, bits 1.584" in printed
-    assert "entropy 0.6365" in printed
+    assert "entropy, bits 0.918" in printed  # the gain, which is 0.6365 nats
+    assert "nats" not in printed

@@ -70,7 +70,7 @@ def test_a_table_that_no_stump_can_start_on_says_so(page):
     ids=str,
 )
 def test_every_kind_of_data_and_link_draws_its_charts(page, link):
-    assert page("boosting", **link).figures()
+    assert page("boosting", **link).or_own_data().figures()
 
 
 def test_a_perfect_tree_that_is_outvoted_is_said_to_be(page):

@@ -14,7 +14,7 @@ def test_names_show_literally_on_every_page(page):
     shown = page("data").upload((CASES / "special_names.csv").read_bytes())
     escaped = 0
     for view in VIEWS:
-        if "Meanwhile" in shown.open(view, data="upload").text:
+        if shown.open(view, data="upload").offers:
             continue
         markup = [e.proto.body for e in shown.app.get("html")]
         for panel in shown.panels.values():
@@ -61,7 +61,7 @@ def test_no_other_visitor_reaches_an_upload(page):
     assert "8 rows" in page("data").upload((CASES / "unseen_level.csv").read_bytes()).sentence
     other = page("grow", data="upload")
     assert "needs a file" in other.text
-    assert "penguins" in other.sentence
+    assert not other.panels
 
 
 def test_dates_read_as_dates(page):
@@ -69,7 +69,7 @@ def test_dates_read_as_dates(page):
     shown = page("data").upload("\n".join(["when,y", *rows]).encode())
     assert "when ≤ 2024-03-10 lowers" in shown.go("grow", data="upload", turn="true").sentence
     assert (
-        "from 2024-03-01 to above 2024-03-10"
+        "from 2024-03-01 up to 2024-03-11"
         in shown.go("partitions", data="upload", lesson="point").sentence
     )
 

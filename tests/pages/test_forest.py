@@ -7,6 +7,7 @@ from sklearn.metrics import root_mean_squared_error
 from explorer import ForestClassifier, ForestRegressor, load_dataset
 from explorer.formats import number, percent
 from explorer.studies.forests import RECIPES
+from tests.conftest import CASES
 
 LESSONS = ["trees", "features", "importance"]
 
@@ -60,7 +61,7 @@ def test_a_random_id_fools_impurity_but_not_shuffling(page):
     ids=str,
 )
 def test_every_kind_of_data_and_link_draws_its_charts(page, link):
-    assert page("forest", **link).figures()
+    assert page("forest", **link).or_own_data().figures()
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -102,3 +103,9 @@ def test_an_even_vote_is_not_passed_off_as_a_majority(page, recipe, words):
 
 def test_training_errors_decide_no_contest(page):
     assert not re.search("ahead|behind|a tie", page("forest", data="weather").sentence)
+
+
+def test_no_column_is_added_to_a_visitors_own_data_unasked(page):
+    shown = page("data").upload((CASES / "text_subset.csv").read_bytes())
+    assert shown.go("forest", lesson="importance", data="upload").control("add").value == "none"
+    assert shown.go("forest", lesson="importance", data="iris").control("add").value == "id"

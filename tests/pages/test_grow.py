@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from explorer import load_dataset
 from explorer.data.catalogue import CATALOGUE
 
 
@@ -51,3 +54,54 @@ def test_each_tab_shows_the_tree_on_screen(page):
 def test_switching_my_turn_off_shows_the_algorithms_tree_again(page):
     assert "Your cut, bill length ≤ 40" in page("grow", mine="0__1_40", turn="true").sentence
     assert "flipper length ≤ 206.5" in page("grow", mine="0__1_40").sentence
+
+
+def test_under_gain_ratio_a_cut_is_ranked_by_gain_ratio(page):
+    link = {"algorithm": "ratio", "features": "all", "data": "wine"}
+    own = page("grow", **link).sentence
+    name, threshold = re.search(r"wines, (.*) ≤ (\S+) has the best gain ratio", own).groups()
+    column = list(load_dataset("wine").X).index(name)
+    mine = page("grow", turn="true", mine=f"0__{column}_{threshold}", **link).sentence
+    assert "ranks 1st" in mine
+    # Quinlan's ratios: outlook 0.156, humidity 0.152, windy 0.049, temperature 0.019.
+    windy = page("grow", data="weather", algorithm="ratio", turn="true", mine="0__3_").sentence
+    assert "ranks 3rd" in windy
+    assert "outlook, has gain ratio 0.156" in windy
+
+
+@pytest.mark.parametrize(
+    ("typed", "link", "reason"),
+    [("50", {}, "part no rows"), ("-0.95", {"leaf": 40}, "smallest leaf"), ("x", {}, "a number")],
+)
+def test_a_threshold_that_cannot_be_used_is_refused_with_its_reason(page, typed, link, reason):
+    shown = page("grow", data="xor", turn="true", step=0, **link)
+    shown.choose("Threshold", typed)
+    assert "mine" not in shown.link
+    assert reason in shown.app.toast[0].value
+
+
+def test_chosen_categories_stay_chosen_although_the_tree_asks_about_the_others(page):
+    shown = page("grow", data="weather", algorithm="gini", turn="true", step=0, cut=0)
+    shown.choose("categories", [2, 1])
+    assert shown.control("categories").value == [2, 1]
+    assert "outlook is overcast (against rain and sunny)" in shown.sentence
+
+
+def test_your_cut_is_marked_in_the_ranking_and_passing_the_depth_is_said(page):
+    shown = page("grow", turn="true", depth=1, mine="0__1_40~1_1_0_206", step=2)
+    assert "Only yours passes the depth limit of 1" in shown.text
+    (marked,) = re.findall('<b class="accent">(.*?)</b>(.*?)</td>', shown.panels["ranking"]["html"])
+    assert "flipper length ≤ 206" in marked[0]
+    assert "your cut" in marked[1]
+
+
+def test_undo_brings_back_the_cuts_that_a_new_first_cut_replaced(page):
+    shown = page("grow", turn="true", mine="0__1_40~1_1_0_206", step=2)
+    shown.press("Let it finish")
+    before = shown.link
+    shown.choose("Threshold", "45")
+    assert "~" not in shown.link["mine"]
+    shown.press("Undo")
+    assert shown.link == before
+    shown.press("Undo")
+    assert shown.link["mine"] == "0__1_40"

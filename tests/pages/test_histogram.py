@@ -33,7 +33,7 @@ def printed(shown, capsys, after):
 def test_every_lesson_draws_and_its_script_runs(page, data):
     shown = page("histogram", data=data)
     for link in VIEWS:
-        assert shown.go("histogram", data=data, tab="python", **link).figures()
+        assert shown.go("histogram", data=data, tab="python", **link).or_own_data().figures()
         exec(shown.app.code[0].value, {})
 
 
@@ -41,7 +41,7 @@ def test_every_lesson_draws_and_its_script_runs(page, data):
 def test_awkward_uploads_draw(page, name):
     shown = page("data").upload((CASES / f"{name}.csv").read_bytes())
     for lesson in ("bins", "categories", "leaves", "time"):
-        assert shown.go("histogram", data="upload", lesson=lesson, step=1).figures()
+        assert shown.go("histogram", data="upload", lesson=lesson, step=1).or_own_data().figures()
 
 
 def test_a_large_upload_is_sampled_and_says_so(page, monkeypatch):

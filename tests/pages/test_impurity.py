@@ -19,8 +19,7 @@ def test_the_lectures_node_in_both_units(page):
 )
 def test_each_preset_shows_what_it_is_named_for(page, preset, verdict):
     shown = page("impurity", lesson="splits", first="1-2-3")
-    shown.app.selectbox("widget.preset").set_value(preset)
-    shown.run()
+    shown.choose("preset", preset)
     assert shown.sentence.startswith(verdict)
 
 
@@ -35,3 +34,8 @@ def test_odd_counts_never_give_nan(page, lesson, counts):
 def test_an_empty_node_and_an_empty_child_get_a_sentence(page):
     assert "no rows" in page("impurity", counts="0-0").sentence
     assert "leaves a child empty" in page("impurity", lesson="splits", first="0-0-0").sentence
+
+
+def test_one_class_may_hold_all_the_rows_that_a_click_can_move_to_it(page):
+    assert "These 2,000 rows have Gini 0.375" in page("impurity", counts="1500-500").sentence
+    assert "These 6,000 rows have Gini 0.375" in page("impurity", counts="9000-3000").sentence

@@ -17,7 +17,7 @@ VIEWS = [
 def test_every_lesson_draws_on_every_data_set(page, name):
     shown = page("partitions")
     for link in VIEWS:
-        assert shown.go("partitions", data=name, **link).figures()
+        assert shown.go("partitions", data=name, **link).or_own_data().figures()
 
 
 def test_a_diagonal_needs_the_fewest_leaves_when_turned_square(page):
@@ -31,7 +31,7 @@ def test_lda_makes_the_wine_tree_shallower(page):
 
 
 def test_data_that_cannot_be_rotated_gives_way_with_a_line(page):
-    assert "Meanwhile, this is Diagonal" in page("partitions", lesson="rotate", data="weather").text
+    assert "needs two features" in page("partitions", lesson="rotate", data="weather").sentence
 
 
 def test_a_slice_is_called_one(page):
@@ -65,3 +65,7 @@ def test_the_regions_script_gives_as_many_leaves(page):
     shown = page("partitions", tab="python")
     exec(shown.app.code[0].value, scope := {})
     assert f"{scope['model'].get_n_leaves()} regions" in shown.sentence
+
+
+def test_trees_with_no_split_are_not_said_to_open_alike(page):
+    assert "ask nothing yet" in page("partitions", lesson="instability", step=0).sentence

@@ -1,12 +1,11 @@
 import re
 
+import pytest
+from starlette.requests import Request
+
 from explorer.figures.practice import worksheet
 from explorer.lessons.practice.topics import TOPICS, Number, exercise
-
-
-def press(shown, label):
-    next(button for button in shown.app.button if button.label == label).click()
-    shown.run()
+from explorer.ui import sheets
 
 
 def test_mixed_practice_draws_every_topic_with_its_solution(page):
@@ -20,13 +19,13 @@ def test_mixed_practice_draws_every_topic_with_its_solution(page):
 def test_a_slip_a_hint_and_the_right_answer_reach_the_link_and_the_score(page):
     shown, asked = page("practice", topic="gain", seed=4), exercise(Number("gain", 4))
     shown.app.text_input[0].set_value(f"{-asked.parts[0].value:.3f}")
-    press(shown, "Check")
+    shown.press("Check")
     assert "The sign is wrong" in shown.text
-    press(shown, "Hint")
+    shown.press("Hint")
     assert asked.hint in shown.text
     assert asked.solution[-1] not in shown.text
     shown.app.text_input[0].set_value(f"{asked.parts[0].value:.1%}")
-    press(shown, "Check")
+    shown.press("Check")
     assert "Compute a gain</td><td>0</td><td>1</td>" in shown.text
     fresh = page("practice", **shown.app.query_params)
     assert "Right." in fresh.text
@@ -35,8 +34,7 @@ def test_a_slip_a_hint_and_the_right_answer_reach_the_link_and_the_score(page):
 
 def test_a_wrong_link_falls_back_and_its_text_is_not_shown(page):
     shown = page("practice", topic="none", seed="1e99", answer="<i>x", count=10**9, tab="share")
-    assert shown.app.number_input("widget.seed").value == 999_999
-    assert shown.app.number_input("widget.count").value == 40
+    assert shown.control("seed").value == 999_999
     assert "Not marked." in shown.text
     assert "<i>x" not in shown.text
 
@@ -52,3 +50,20 @@ def test_the_sheet_of_questions_holds_no_solution():
         assert asked.task in sheet
         assert all(line in key for line in asked.solution)
         assert not any(line in sheet for line in asked.solution if "<b>" in line)
+
+
+def test_check_on_a_link_with_the_right_answer_scores_it_as_right(page):
+    value = exercise(Number("gain", 4)).parts[0].value
+    shown = page("practice", topic="gain", seed=4, answer=f"{value:.3f}")
+    shown.press("Check")
+    assert "1 of 1 right first time" in shown.text
+
+
+@pytest.mark.parametrize("query", ["count=41", "count=x", "topic=none", "seed=0", "kind=all"])
+def test_a_sheet_that_cannot_be_made_is_refused(query):
+    def sheet(query):
+        usual = b"topic=mixed&seed=1&count=2&kind=solutions&"
+        return sheets.routes()[0].endpoint(Request({"type": "http", "query_string": usual + query}))
+
+    assert sheet(b"").body.count(b"<h2>") == 2
+    assert sheet(query.encode()).status_code == 404

@@ -73,6 +73,25 @@ def test_reshuffling_shows_every_method(page):
 @pytest.mark.parametrize("name", ["single_leaf", "singleton_class", "deep_chain"])
 def test_awkward_tables_are_pruned_themselves(page, name):
     shown = page("data").upload((CASES / f"{name}.csv").read_bytes())
-    assert "Meanwhile" not in shown.go("pruning", data="upload", lesson="validate").text
+    assert shown.go("pruning", data="upload", lesson="validate").figures()
     assert "Held-out error" in shown.sentence
     assert name != "singleton_class" or re.search("Too few rows of .*rare", shown.text)
+
+
+@pytest.mark.parametrize("cuts", ["r-5", "wrong", "r-0-0-0-0-0-0-0-0-0-0-0-0-0-0"])
+def test_a_cut_at_no_node_cuts_nothing(page, cuts):
+    shown = page("pruning", lesson="hand")
+    assert shown.sentence == shown.go("pruning", lesson="hand", cuts=cuts).sentence
+
+
+def test_each_step_of_reduced_error_pruning_makes_the_tree_smaller_and_no_worse(page):
+    link = {"lesson": "validate", "held": "holdout", "reduced": "true"}
+    shown, sizes, errors = page("pruning", **link), [], []
+    assert "keeps" in shown.sentence
+    for step in range(shown.transport["last"] + 1):
+        said = shown.go("pruning", step=step, **link).sentence
+        size, error = re.search(r"(\d+) leaves, with held-out error ([\d.]+)%", said).groups()
+        sizes, errors = [*sizes, int(size)], [*errors, float(error)]
+    assert len(sizes) > 2
+    assert sizes == sorted(set(sizes), reverse=True)
+    assert errors == sorted(errors, reverse=True)

@@ -21,7 +21,7 @@ def numbers(text):
 def test_every_lesson_draws_and_its_script_runs(page, data):
     shown = page("regression")
     for link in VIEWS:
-        assert shown.go("regression", data=data, tab="python", **link).figures()
+        assert shown.go("regression", data=data, tab="python", **link).or_own_data().figures()
         exec(shown.app.code[0].value, {})
 
 

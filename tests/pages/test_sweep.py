@@ -37,6 +37,9 @@ def has_stamped_points(figure):
 def check(shown, view, **link):
     """`Page` itself refuses an exception, a NaN in the words and a chart without a description."""
     assert shown.open(view, **link).sentence, view
+    if shown.offers:
+        assert not shown.panels
+        return
     for panel in shown.panels.values():
         if "figure" in panel:
             figure = json.loads(panel["figure"])

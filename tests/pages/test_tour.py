@@ -43,7 +43,7 @@ def test_the_page_computes_what_the_takeaway_claims(page, name):
     stop, shown, said = STOPS[name], page("tour"), ""
     for beat in range(len(stop.views)):
         assert shown.go("tour", stop=name, beat=beat).figures()
-        assert "Meanwhile" not in shown.text  # other data stands in for the stop's
+        assert "No data set" not in shown.text
         assert shown.app.title[0].value == stop.question
         assert stop.takeaway not in guide(shown)["text"]
         said += computed(shown) + "\n"
@@ -53,6 +53,12 @@ def test_the_page_computes_what_the_takeaway_claims(page, name):
     for phrase in stop.evidence:
         assert phrase in said, said
     assert numbers(stop.takeaway.replace("ID3", "")) <= numbers(" ".join(stop.evidence))
+
+
+@pytest.mark.parametrize("name", [name for name, stop in STOPS.items() if stop.page == "grow"])
+def test_a_takeaway_about_a_node_stands_over_that_nodes_chart(page, name):
+    said = computed(page("tour", stop=name, beat=len(STOPS[name].views)))
+    assert all(phrase in said for phrase in STOPS[name].evidence), said
 
 
 def test_a_takeaway_is_not_claimed_of_other_settings(page):

@@ -17,3 +17,16 @@ histogram histogram?lesson=categories histogram?lesson=leaves histogram?lesson=l
 compare compare?lesson=scores compare?lesson=tuning compare?lesson=rules compare?lesson=peers
 """
 VIEWS = _LINKS.split()
+
+_LESSONS = {
+    "impurity": "node splits why",
+    "partitions": "regions point rotate instability",
+    "pruning": "penalty validate hand early",
+    "regression": "means lines twins bias",
+    "forest": "trees features importance",
+    "boosting": "adaboost gradient rates dependence",
+    "histogram": "bins categories leaves time",
+    "compare": "shapes scores tuning rules peers",
+}
+LESSONS = ["data", "grow?step=4", "grow?turn=true", "practice?topic=cut", "tour?stop=cart&beat=2"]
+LESSONS += [f"{page}?lesson={name}" for page, names in _LESSONS.items() for name in names.split()]

@@ -1,5 +1,6 @@
 """One learner's record. Each question counts once, however often it is tried."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -15,20 +16,22 @@ class Result(Enum):
     SHOWN = "Solution shown"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Score:
-    results: dict[Number, Result] = field(default_factory=dict)
+    results: Mapping[Number, Result] = field(default_factory=dict)
 
-    def answered(self, question: Number, outcome: Outcome) -> None:
+    def after_answer(self, question: Number, outcome: Outcome) -> "Score":
         before, right = self.results.get(question), outcome == Outcome.RIGHT
         if before is None and outcome != Outcome.UNREAD:
-            self.results[question] = Result.FIRST_TRY if right else Result.MISSED
-        elif before == Result.MISSED and right:
-            self.results[question] = Result.LATER
+            return self._with(question, Result.FIRST_TRY if right else Result.MISSED)
+        return self._with(question, Result.LATER) if before == Result.MISSED and right else self
 
-    def saw_solution(self, question: Number) -> None:
-        if self.results.get(question, Result.MISSED) == Result.MISSED:
-            self.results[question] = Result.SHOWN
+    def after_solution(self, question: Number) -> "Score":
+        is_open = self.results.get(question, Result.MISSED) == Result.MISSED
+        return self._with(question, Result.SHOWN) if is_open else self
+
+    def _with(self, question: Number, result: Result) -> "Score":
+        return Score({**self.results, question: result})
 
     @property
     def summary(self) -> str:

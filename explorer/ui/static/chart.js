@@ -44,6 +44,7 @@ export class Chart {
     if (layout.uirevision !== this.revision) Object.assign(this, { revision: layout.uirevision, view: {} })
     for (const [part, changes] of Object.entries(this.view)) layout[part] = { ...layout[part], ...changes }
     if (BY_TOUCH.matches && !layout.scene) layout.dragmode = false // so that a swipe scrolls the page
+    this.dropShapesFrom(shapes.length)
     // Shapes and images can be redrawn alone, which spares every point and axis.
     const beneath = JSON.stringify([data, layout, size])
     this.drawing =
@@ -54,6 +55,13 @@ export class Chart {
     await this.drawing
     if (first && meta?.pad) reportDrags(this.plot, this.send)
     else if (first) this.plot.on?.("plotly_click", (event) => this.clicked(event))
+  }
+
+  /** When the list of shapes gets shorter, plotly forgets to remove those in its "between" layer. */
+  dropShapesFrom(index) {
+    for (const shape of this.plot.querySelectorAll(".shapelayer > [data-index]")) {
+      if (shape.dataset.index >= index) shape.remove()
+    }
   }
 
   steer(event) {

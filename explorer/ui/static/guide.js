@@ -16,7 +16,7 @@ class Guide extends Stepper {
   constructor(parent) {
     super(parent, "guide", MARKUP)
     this.part(".overview").onclick = () => this.go(OVERVIEW)
-    this.part(".restore").onclick = () => this.component.setTriggerValue("event", { step: this.step })
+    this.part(".restore").onclick = () => this.send(this.step)
     this.part(".back").onclick = () => this.go(this.step - 1)
     this.part(".next").onclick = () => this.go(this.step + 1)
     addEventListener("keydown", this.onKey, true)

@@ -129,11 +129,11 @@ class Grid {
     const sizeOf = ({ body }) => [body.clientWidth, body.clientHeight]
     const fits = (panel) => sizeOf(panel).every((n, i) => Math.abs(n - panel.wanted.size[i]) < 2)
     const sizes = Object.fromEntries(charts.map((panel) => [panel.wanted.name, sizeOf(panel)]))
-    const asking = !charts.every(fits) && this.root.clientWidth && JSON.stringify(sizes) !== this.asked
-    if (asking) {
-      this.asked = JSON.stringify(sizes)
-      this.component.setTriggerValue("sizes", sizes)
-    }
+    // One request for each misfit, since the server may refuse a size.
+    const misfit = charts.every(fits) ? null : JSON.stringify([sizes, charts.map(({ wanted }) => wanted.size)])
+    const asking = misfit && misfit !== this.misfit && this.root.clientWidth
+    if (asking) this.component.setTriggerValue("sizes", sizes)
+    if (asking || !misfit) this.misfit = misfit
     await plotlyLoaded
     if (!asking && (!fixed || this.root.getBoundingClientRect().top < innerHeight)) {
       await Promise.all(charts.map((panel) => panel.chart?.draw(panel.wanted)))

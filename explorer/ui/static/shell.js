@@ -1,5 +1,6 @@
 // What every page has: the presenter's switch, the scale of the screen, and the list of keys.
 
+import "./history.js"
 import { keep } from "./keep.js"
 
 const SCREEN = { width: 1280, height: 720 } // what pages are laid out for; larger screens magnify it
@@ -23,13 +24,13 @@ const MARKUP = `
     <form method="dialog"><button>Close <kbd>Esc</kbd></button></form>
   </dialog>`
 
-// Streamlit adds a history entry for each change to the link, so one drag of the scrubber would
-// bury the previous page under fifty. Within a page, replace the entry instead.
-const pushState = history.pushState.bind(history)
-history.pushState = (state, unused, url) =>
-  new URL(url, location.href).pathname === location.pathname
-    ? history.replaceState(state, unused, url)
-    : pushState(state, unused, url)
+// A select box keeps the focus after a choice, and would take P, F and the arrows for its own.
+function leaveSelectBox({ type, key, target }) {
+  const box = document.activeElement
+  const chooses = type === "keydown" ? key === "Enter" && box.ariaExpanded === "true" : target.closest("[role=option]")
+  if (chooses && box.closest(".stSelectbox")) setTimeout(() => box.blur(), 50)
+}
+for (const type of ["pointerup", "keydown"]) addEventListener(type, leaveSelectBox, true)
 
 // plotly takes half a second to load, which can pass while Home is read or the server gets ready.
 setTimeout(() => import("./chart.js"), 200)

@@ -48,7 +48,10 @@ export class Stepper {
 
   go(step) {
     step = Math.max(0, Math.min(step, this.last))
-    if (step === this.step) return
+    if (step !== this.step) this.send(step)
+  }
+
+  send(step) {
     Object.assign(this, { step, unanswered: true })
     this.render()
     whenFree(() => this.component.setTriggerValue("event", { step }))
@@ -75,8 +78,9 @@ class Scrubber extends Stepper {
     Object.assign(this.part("input"), { max: this.last, step: this.stride, value: this.step })
     if (!this.marks || JSON.stringify(this.marks) === this.marked) return
     this.marked = JSON.stringify(this.marks)
+    // Sent even from that very place, since choosing it can mean more than being there.
     const button = ([textContent, step]) =>
-      Object.assign(document.createElement("button"), { textContent, onclick: () => this.choose(step) })
+      Object.assign(document.createElement("button"), { textContent, onclick: () => this.send(step) })
     this.part("span").replaceChildren(...Object.entries(this.marks).map(button))
   }
 }
@@ -84,8 +88,8 @@ class Scrubber extends Stepper {
 class Transport extends Scrubber {
   constructor(parent) {
     super(parent, "transport", MARKUP)
-    this.part(".back").onclick = () => this.choose(this.step - this.stride)
-    this.part(".next").onclick = () => this.choose(this.step + this.stride)
+    this.part(".back").onclick = () => this.move(-1)
+    this.part(".next").onclick = () => this.move(1)
     this.part(".play").onclick = () => (this.player ? this.pause() : this.play())
     // Capturing, because a slider that has the focus would swallow PageDown.
     addEventListener("keydown", this.onKey, true)
@@ -101,7 +105,13 @@ class Transport extends Scrubber {
   onKey = (event) => {
     if (event.key in PAGING) this.pause()
     const way = direction(event, this.touring ? ARROWS : { ...ARROWS, ...PAGING })
-    if (way) this.choose(this.step + way * this.stride)
+    if (way) this.move(way)
+  }
+
+  /** Back from the start of a group of steps is the start of the group before. */
+  move(way) {
+    const skips = way < 0 && this.group > 1 && this.step % this.group === 0
+    this.choose(this.step + way * (skips ? this.group : this.stride))
   }
 
   choose(step) {

@@ -7,7 +7,7 @@ from typing import TypeVar
 from explorer.data.dataset import Dataset
 from explorer.ensembles.adaboost import NoBetterThanChance
 from explorer.lessons.exports import of_model
-from explorer.studies.comparison import is_heavy, mislabelled, obstacle, trees_a_round
+from explorer.studies.comparison import is_heavy, mislabelled, trees_a_round
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.entrants import EnsembleEntry, Entrant, Entry, fit_entry, lineup
@@ -17,7 +17,6 @@ from explorer.ui import cached, link, sources, widgets
 from explorer.ui.arrivals import Arrivals
 from explorer.ui.controls import Sidebar
 from explorer.ui.saving import Shown
-from explorer.ui.sources import Choice
 from explorer.ui.stage import Click
 
 Result = TypeVar("Result")
@@ -46,9 +45,9 @@ class Field:
         return not is_heavy(self.encoded) or self.arrivals.agreed(name, label)
 
 
-def rows_for(sidebar: Sidebar, default: Choice) -> Dataset:
+def rows_for(sidebar: Sidebar) -> Dataset:
     """The visitor's data, with test rows, sampled if it is large, and mislabelled if they ask."""
-    data = sidebar.dataset(default, obstacle)
+    data = sidebar.dataset()
     if not len(data.test):
         data = sources.dataset(sidebar.choice._replace(hold_out=True))
         held = f"{len(data.test):,} of the {len(data.y):,}"

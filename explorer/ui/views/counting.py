@@ -2,28 +2,37 @@
 
 from functools import partial
 
+import numpy as np
 import streamlit as st
 
-from explorer.studies.mixing import CLASS_NAMES, PRESETS, Counts, Rivals
+from explorer.studies.mixing import CLASS_NAMES, PRESETS, Counts, Rivals, as_counts
 from explorer.ui import link, widgets
 
-MOST_ROWS = 1000
+MOST_ROWS = 6000
+"""In a node. A limit for each class would lose rows when a click moves them between classes."""
 
 
 def read_counts(name: str, default: Counts) -> Counts:
     counts = link.wholes(name) or ()
-    return (
-        tuple(min(n, MOST_ROWS) for n in counts)
-        if 2 <= len(counts) <= len(CLASS_NAMES)
-        else default
-    )
+    if not 2 <= len(counts) <= len(CLASS_NAMES):
+        return default
+    return counts if sum(counts) <= MOST_ROWS else as_counts(np.array(counts), MOST_ROWS)
 
 
 def class_counts(name: str, counts: Counts) -> None:
     """A box for the number of classes, and one for each class's rows."""
 
     def resized(classes: int) -> None:
-        link.write(**{name: (*counts, *[10] * classes)[:classes]})
+        now = read_counts(name, counts)
+        added = min(10, (MOST_ROWS - sum(now)) // classes)
+        link.write(**{name: (*now, *[added] * classes)[:classes]})
+
+    def typed(label: int, rows: int) -> None:
+        now = read_counts(name, counts)
+        room = MOST_ROWS - sum(now) + sum(now[label : label + 1])
+        if rows > room:
+            st.toast(f"A node holds up to {MOST_ROWS:,} rows.")
+        _set(name, now, label, min(rows, room))
 
     options = {"options": range(2, len(CLASS_NAMES) + 1), "width": 76}
     widgets.controlled(st.selectbox, "Classes", f"{name}.classes", len(counts), resized, **options)
@@ -34,7 +43,7 @@ def class_counts(name: str, counts: Counts) -> None:
             f"Rows of {CLASS_NAMES[label]}",
             f"{name}.{label}",
             rows,
-            partial(_set, name, counts, label),
+            partial(typed, label),
             min_value=0,
             max_value=MOST_ROWS,
             width=width,
@@ -74,6 +83,10 @@ def presets(rivals: Rivals) -> None:
 
 def rows_sent_left(name: str, number: int, parent: Counts, left: Counts) -> None:
     """A slider for each class that moves its rows between the two children."""
+
+    def moved(label: int, rows: int) -> None:
+        _set(name, getattr(read_rivals(), name), label, rows)
+
     for label, column in enumerate(st.columns(len(parent))):
         with column:
             widgets.controlled(
@@ -81,7 +94,7 @@ def rows_sent_left(name: str, number: int, parent: Counts, left: Counts) -> None
                 f"{'Split ' * (len(parent) < 5)}{number}: {CLASS_NAMES[label]} left",
                 f"{name}.{label}",
                 left[label],
-                partial(_set, name, left, label),
+                partial(moved, label),
                 min_value=0,
                 max_value=max(parent[label], 1),
                 disabled=not parent[label],

@@ -14,14 +14,14 @@ from explorer.figures.points import scatter_of
 from explorer.formats import count
 from explorer.lessons.overview import column_table
 from explorer.studies.encoding import encode
-from explorer.ui import cached, controls, downloading, sources, stage
+from explorer.ui import cached, downloading, sources, stage
 from explorer.ui.stage import Panel
 
 
 def gallery(chosen: str) -> None:
     cards = cached.result("gallery", _cards, private=False)
     html = overview.gallery(cards, chosen)
-    panel = Panel("gallery", "", html, on_click=lambda click: controls.pick(click.item))
+    panel = Panel("gallery", "", html, on_click=lambda click: sources.pick(click.item))
     stage.show('"gallery" auto / 1fr', panel, height=0, key="gallery")
     st.caption(sources.about(chosen))
 
@@ -47,7 +47,7 @@ def download_buttons(chosen: str) -> None:
             ready = downloading.table(name) is not None
             label = "In use" if name == chosen else "Use it" if ready else "Download"
             if st.button(label, key=name, disabled=name == chosen) and downloading.download(name):
-                controls.pick(name)
+                sources.pick(name)
                 st.rerun()
     st.caption(
         "scikit-learn fetches these from the internet once, and keeps them on this computer."

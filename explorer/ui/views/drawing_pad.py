@@ -9,10 +9,10 @@ from explorer.figures.tree import tree_diagram
 from explorer.formats import count
 from explorer.lessons.markup import accent, bold, quiet
 from explorer.studies.fitting import CLASSIFIERS, FittedTree, TreeSpec
-from explorer.ui import cached, controls, link, sources, stage, widgets
+from explorer.ui import cached, link, sources, stage, tab, widgets
 from explorer.ui.stage import Panel
 
-UNDO_STEPS = 100
+UNDO_STEPS, AXES = 100, ("x1", "x2")
 _BRUSHES = {name: f"Class {name}" for name in CLASSES} | {"erase": "Erase"}
 
 
@@ -23,12 +23,13 @@ def show() -> None:
         fit = cached.tree(data, TreeSpec(CLASSIFIERS["gini"], tuple(data.X)))
     stage.say(*_narrate(drawing, fit))
     with stage.toolbar():
-        brush = widgets.segments("Brush", "brush", _BRUSHES, "A", **widgets.UNLABELLED)
-        st.button("Undo", on_click=_undo, disabled=not _history())
-        st.button("Clear", on_click=_change, args=[Drawing()], disabled=not drawing.points)
-        with st.popover("Type a point"):
-            x, y = (st.number_input(name, 0.0, float(SIDE), SIDE / 2, 0.5) for name in ("x1", "x2"))
-            st.button("Use the brush here", on_click=_stroke, args=[brush, True, [(x, y)]])
+        widgets.segments("Brush", "brush", _BRUSHES, "A", **widgets.UNLABELLED)
+        widgets.button("Undo", _undo, disabled=not _history())
+        widgets.button("Clear", lambda: _change(Drawing()), disabled=not drawing.points)
+        with st.popover("Type a point"), st.form("point", border=False):
+            for name in AXES:
+                st.number_input(name, 0.0, float(SIDE), SIDE / 2, 0.5, key=f"point.{name}")
+            st.form_submit_button("Use the brush here", on_click=link.act(_typed))
 
     figure, key = pad(fit, stage.size("pad")), class_key(CLASSES)
     tree = tree_diagram(fit, fit.tree, None, stage.size("tree")) if fit else quiet("No points yet.")
@@ -38,7 +39,7 @@ def show() -> None:
             "pad",
             "Click or drag",
             figure,
-            on_click=lambda click: _stroke(brush, *click.item),
+            on_click=lambda click: _stroke(*click.item),
             key=key,
         ),
         Panel("tree", "The tree that fits them", tree),
@@ -64,33 +65,40 @@ def _narrate(drawing: Drawing, fit: FittedTree | None) -> tuple[str, str]:
     )
 
 
-def _history() -> list[Drawing]:
-    return st.session_state.setdefault("drawing.history", [])
+def _history() -> tuple[Drawing, ...]:
+    return tab.get("drawings", ())
 
 
-def _stroke(brush: str, begins: bool, path: list[tuple[float, float]]) -> None:
+def _typed() -> None:
+    x, y = (st.session_state[f"point.{name}"] for name in AXES)
+    _stroke(True, [(x, y)])
+
+
+def _stroke(begins: bool, path: list[tuple[float, float]]) -> None:
     """A drag arrives in parts, and one Undo takes back all of them."""
-    now = sources.drawing()
+    now, brush = sources.drawing(), link.choice("brush", _BRUSHES, "A")
     new = now.erased(path) if brush == "erase" else now.painted(path, CLASSES.index(brush))
     _change(new, remember=begins)
 
 
 def _change(new: Drawing, remember: bool = True) -> None:
     if remember:
-        _history()[:] = [*_history(), sources.drawing()][-UNDO_STEPS:]
+        tab.put("drawings", (*_history(), sources.drawing())[-UNDO_STEPS:])
     _write(new)
 
 
 def _undo() -> None:
-    while _history() and _history()[-1] == sources.drawing():
-        _history().pop()  # a stroke that changed nothing
-    if _history():
-        _write(_history().pop())
+    earlier = list(_history())
+    while earlier and earlier[-1] == sources.drawing():
+        earlier.pop()  # a stroke that changed nothing
+    if earlier:
+        _write(earlier.pop())
+    tab.put("drawings", tuple(earlier))
 
 
 def _write(drawing: Drawing) -> None:
     link.write(points=drawing.written() or None)
     if drawing.classes_used > 1:
-        controls.pick(sources.DRAWING)
+        sources.pick(sources.DRAWING)
     elif link.text("data") == sources.DRAWING:
         link.write(data=None)

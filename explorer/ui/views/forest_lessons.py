@@ -64,7 +64,8 @@ def variety(data: Dataset, spec: EnsembleSpec, recipe: str, header: DeltaGenerat
 
 
 def importance(data: Dataset, spec: EnsembleSpec) -> Shown:
-    kind, seed = link.choice("add", DECOYS, "id"), spec.parameters()["random_state"]
+    usual = "none" if data.private else "id"  # a visitor comes to ask about their own columns
+    kind, seed = link.choice("add", DECOYS, usual), spec.parameters()["random_state"]
     before = after = _importances(data, spec)
     best, added = int(before.impurity.argmax()), ""
     if kind != "none":
@@ -76,7 +77,7 @@ def importance(data: Dataset, spec: EnsembleSpec) -> Shown:
     stage.say(*words.describe_importances(data, before, after, kind))
     with stage.toolbar():
         st.markdown("Add a column:", width="content")
-        widgets.segments("Add a column", "add", DECOYS, "id", **widgets.UNLABELLED)
+        widgets.segments("Add a column", "add", DECOYS, usual, **widgets.UNLABELLED)
 
     must = [best, len(after.names) - 1] if added else []
     shown = figures.features_to_show(after.impurity, must, stage.size("impurity"))

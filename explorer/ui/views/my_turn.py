@@ -1,6 +1,8 @@
 """My turn: the learner's own splits, made by a click or from the toolbar."""
 
 import math
+from collections.abc import Hashable
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -9,10 +11,13 @@ from explorer.lessons.growth import comparison, hint
 from explorer.studies import growth
 from explorer.studies.fitting import FittedTree
 from explorer.studies.growth import Step
+from explorer.trees.by_hand import HandSplit
 from explorer.trees.questions import Question
-from explorer.ui import cached, link, stage, widgets
+from explorer.ui import cached, link, stage, tab, widgets
 from explorer.ui.stage import Click
-from explorer.ui.views import growing, tree_panel
+from explorer.ui.views import growing, tree_panel, value_box
+
+UNDO_STEPS = 100
 
 
 def toolbar(step: Step, own: FittedTree, trouble: str) -> int:
@@ -29,12 +34,10 @@ def toolbar(step: Step, own: FittedTree, trouble: str) -> int:
             _type_threshold(step, feature)
         made = [split for split in step.fit.spec.by_hand if split.after < step.number]
         last = len(step.fit.tree.splits)
-        st.button("Keep", on_click=_keep, args=[step], disabled=not step.is_by_hand)
-        st.button("Undo", on_click=_undo, args=[step], disabled=not made)
+        widgets.button("Keep", lambda: _keep(step), disabled=not step.is_by_hand)
+        widgets.button("Undo", lambda: _undo(step), disabled=not step.fit.spec.by_hand)
         finished = {"step": last, "node": "root", "cut": None}
-        st.button(
-            "Let it finish", on_click=link.write, kwargs=finished, disabled=step.number == last
-        )
+        widgets.setting_button("Let it finish", finished, disabled=step.number == last)
         if verdict := comparison(step.fit, own, step.number) if made else trouble or hint(step):
             st.html(f'<div class="verdict">{verdict}</div>')
     return feature
@@ -68,8 +71,23 @@ def _make(step: Step, question: Question | None) -> None:
         st.toast("This leaf is pure already." if step.is_pure else "No such cut is allowed here.")
         tree_panel.focus(step.tree, step.node)
         return
+    before = {name: link.text(name) or None for name in ("mine", "step", "node", "cut")}
     by_hand, number = step.hand_splits_with(question), step.splits_before + 1
     growing.write_splits(by_hand, step.fit.schema, step=number, node=None, cut=question.feature)
+    if link.text("mine") != before["mine"]:
+        tab.put("cuts", (*tab.get("cuts", ()), _Cut(before, _splits(step)))[-UNDO_STEPS:])
+
+
+class _Cut(NamedTuple):
+    """What Undo needs to know of one act."""
+
+    link_before: dict[str, str | None]
+    splits_after: Hashable
+
+
+def _splits(step: Step) -> Hashable:
+    """The link's splits by hand, with the data and the features that give them their meaning."""
+    return link.text("mine"), step.fit.data.key, step.fit.spec.features
 
 
 def _keep(step: Step) -> None:
@@ -77,24 +95,31 @@ def _keep(step: Step) -> None:
 
 
 def _undo(step: Step) -> None:
-    *kept, last = (split for split in step.fit.spec.by_hand if split.after < step.number)
-    node = last.path or "root"
-    growing.write_splits(tuple(kept), step.fit.schema, step=last.after, node=node)
+    """Go back to before the last cut, with any that it replaced. In a fresh link, drop one."""
+    made: tuple[_Cut, ...] = tab.get("cuts", ())
+    if made and made[-1].splits_after == _splits(step):
+        link.write(**made[-1].link_before)
+        tab.put("cuts", made[:-1])
+    else:
+        *kept, last = step.fit.spec.by_hand
+        growing.write_splits(
+            tuple(kept), step.fit.schema, step=last.after, node=last.path or "root"
+        )
 
 
-def _my_question(step: Step, feature: int) -> Question | None:
-    question = step.question
-    return question if step.is_by_hand and question and question.feature == feature else None
+def _my_split(step: Step, feature: int) -> HandSplit | None:
+    split = step.hand_split
+    return split if split and step.fit.schema.index(split.feature) == feature else None
 
 
 def _type_threshold(step: Step, feature: int) -> None:
     def typed(value: float) -> None:
-        _make(step, growth.question_near(step.contest, feature, value))
+        _make(step, growth.question_at_threshold(step.contest, feature, value))
 
-    mine = _my_question(step, feature)
-    value = mine.threshold if mine and math.isfinite(mine.threshold) else None
-    about = step.fit.schema.features[feature]
-    widgets.amount("Threshold", about.is_date, value, typed, **widgets.UNLABELLED, width=150)
+    mine, text = _my_split(step, feature), ""
+    if mine and mine.threshold is not None:
+        text = step.fit.wording.threshold(feature, mine.threshold)
+    value_box.show("Threshold", step.fit.schema.features[feature], text, typed)
 
 
 def _choose_categories(step: Step, feature: int) -> None:
@@ -104,19 +129,19 @@ def _choose_categories(step: Step, feature: int) -> None:
             _make(step, growth.question_of_levels(step.contest, feature, levels))
 
     if step.tree.multiway:
-        st.button("One branch each", on_click=chosen, args=[[]])
+        widgets.button("One branch each", lambda: chosen([]))
         return
-    levels, mine = step.fit.schema.features[feature].levels, _my_question(step, feature)
+    levels, mine = step.fit.schema.features[feature].levels, _my_split(step, feature)
     names = {
         -1 if code is None else code: "missing" if code is None else str(levels[code])
         for code in growth.levels_in(step.contest, feature)
     }
-    value = [*mine.groups[0], *([-1] if mine.gap_branch == 0 else [])] if mine else []
+    mine_now = [*map(levels.index, mine.categories), *[-1] * mine.missing] if mine else []
     widgets.controlled(
         st.multiselect,
-        "Categories that answer yes",
+        "Categories on one side",
         "categories",
-        value,
+        [code for code in mine_now if code in names],
         chosen,
         options=list(names),
         format_func=names.__getitem__,

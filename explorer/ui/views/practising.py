@@ -1,4 +1,4 @@
-"""One practice question on the stage. The link holds the answers, and the session the score."""
+"""One practice question on the stage. The link holds the answers, and the tab the score."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +15,7 @@ from explorer.lessons.practice.marking import Mark, Outcome
 from explorer.lessons.practice.pictures import Picture, Plot
 from explorer.lessons.practice.score import Score
 from explorer.lessons.practice.topics import LAST_SEED, MIXED, TOPICS, Number, exercise
-from explorer.ui import link, presenting, stage, widgets
+from explorer.ui import link, presenting, stage, tab, widgets
 from explorer.ui.stage import Click, Panel
 
 ANSWERS = ("answer", "answer2", "answer3")
@@ -24,7 +24,11 @@ OF_QUESTION = ("help", *ANSWERS)
 
 
 def score() -> Score:
-    return st.session_state.setdefault("practice.score", Score())
+    return tab.get("score", Score())
+
+
+def keep(new: Score) -> None:
+    tab.put("score", new)
 
 
 def choose(header: DeltaGenerator) -> tuple[str, int]:
@@ -48,13 +52,13 @@ def _transport(topic: str, seed: int) -> None:
         show_help(Number.of(topic, before + 1), helps[reached])
 
     step = (seed - 1) * len(helps) + helps.index(link.choice("help", helps, ""))
-    stage.transport("Step", step, LAST_SEED * len(helps) - 1, go)
+    stage.transport("Step", step, LAST_SEED * len(helps) - 1, go, group=len(helps))
 
 
 def show_help(number: Number, level: str) -> None:
     link.write(help=level or None)
     if level == "solution":
-        score().saw_solution(number)
+        keep(score().after_solution(number))
 
 
 @dataclass(frozen=True)
@@ -85,11 +89,11 @@ class Attempt:
         return f"practice.{self.number.query}.{part}"
 
     def submit(self) -> None:
-        if self.help == "solution":  # a link can open on it
-            score().saw_solution(self.number)
+        if link.text("help") == "solution":  # a link can open on it
+            keep(score().after_solution(self.number))
         typed = (st.session_state[self.key(i)] for i in range(len(self.exercise.parts)))
         link.write(**{name: text or None for name, text in zip(ANSWERS, typed, strict=False)})
-        score().answered(self.number, marking.overall(self.marks))
+        keep(score().after_answer(self.number, marking.overall(self.marks)))
 
     def clicked(self, picture: Picture, click: Click) -> None:
         option = click.item
@@ -123,16 +127,17 @@ def answer_box(attempt: Attempt) -> None:
             for i, (part, text) in enumerate(zip(asked.parts, attempt.answers, strict=True)):
                 _field(part, attempt.key(i), text)
         with stage.toolbar():
-            st.form_submit_button("Check", type="primary", on_click=attempt.submit)
-            st.form_submit_button(
-                "Worked solution" if attempt.help else "Hint",
-                key="practice-help",
-                on_click=show_help,
-                args=(attempt.number, "solution" if attempt.help else "hint"),
-                disabled=attempt.help == "solution",
-            )
+            st.form_submit_button("Check", type="primary", on_click=link.act(attempt.submit))
+            # A button each, so that a double click on the first cannot give the answer away.
+            for label, level in (("Hint", "hint"), ("Solution", "solution")):
+                st.form_submit_button(
+                    label,
+                    on_click=link.act(show_help),
+                    args=(attempt.number, level),
+                    disabled=HELPS.index(attempt.help) >= HELPS.index(level),
+                )
             st.link_button("Open the lesson", asked.lesson, help="In a new tab.")
-    st.html(f'<div class="feedback" role="status">{_feedback(attempt)}</div>')
+        st.html(f'<div class="feedback" role="status">{_feedback(attempt)}</div>')
 
 
 def _field(part: Part, key: str, text: str) -> None:

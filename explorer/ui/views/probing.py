@@ -9,10 +9,11 @@ from explorer.figures.regions import Map
 from explorer.formats import exact
 from explorer.studies.fitting import FittedTree
 from explorer.studies.following import Probe
+from explorer.studies.typed import box_text
 from explorer.trees.tree import Tree
 from explorer.ui import link, widgets
 from explorer.ui.stage import Click
-from explorer.ui.views import tree_panel
+from explorer.ui.views import tree_panel, value_box
 
 
 def current(fit: FittedTree, tree: Tree, plotted: tuple[str, ...]) -> Probe:
@@ -20,7 +21,7 @@ def current(fit: FittedTree, tree: Tree, plotted: tuple[str, ...]) -> Probe:
     row = tree_panel.slice_row(fit, plotted)
     edits = {}
     for column, text in re.findall(
-        r"([0-9]{1,4})_(m|-?[0-9]+\.?[0-9]*(?:e-?[0-9]{1,2})?)", link.text("at")
+        r"([0-9]{1,4})_(m|-?[0-9]+\.?[0-9]*(?:e-?[0-9]{1,3})?)", link.text("at")
     ):
         feature, value = int(column), math.nan if text == "m" else float(text)
         if feature < len(fit.schema.features) and not math.isinf(value):
@@ -28,7 +29,7 @@ def current(fit: FittedTree, tree: Tree, plotted: tuple[str, ...]) -> Probe:
             is_level = value in range(len(about.levels)) or text == "m"
             if is_level if about.categorical else not (about.is_date and abs(value) > 6e10):
                 edits[feature] = value
-    return Probe(fit, tree, row, edits)
+    return Probe.edited(fit, tree, row, edits)
 
 
 def edit(probe: Probe, values: dict[int, float]) -> None:
@@ -81,11 +82,4 @@ def value_boxes(probe: Probe, first: int) -> None:
             st.selectbox, "Value", "value.category", code, typed, **options, **widgets.UNLABELLED
         )
     else:
-        widgets.amount(
-            "Value",
-            about.is_date,
-            None if math.isnan(value) else value,
-            typed,
-            width=170,
-            **widgets.UNLABELLED,
-        )
+        value_box.show("Value", about, box_text(about, value), typed)

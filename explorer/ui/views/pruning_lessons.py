@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.figures import pruning as figures
@@ -19,7 +18,7 @@ from explorer.studies.validation import (
     Validation,
     grow_folds,
     noise_variance,
-    reduced_error,
+    reduced_error_cuts,
 )
 from explorer.trees.pruning import idle_splits
 from explorer.trees.tree import ROOT, Tree
@@ -28,6 +27,8 @@ from explorer.ui.stage import Click, Panel
 from explorer.ui.views import growing, tree_panel
 
 ONE_CHART = '"tree space curve" 1fr / 7fr 5fr 5fr'
+MOST_SHUFFLES = 99_999
+_CUT = r"r(-[0-9]{1,6})*"
 
 
 def penalty_of(fit: FittedTree, kind: str) -> Penalty:
@@ -123,27 +124,33 @@ def by_validation(
     fit = penalty.fit
     study = validation_of(penalty, scheme, by_log_loss(fit))
     has_holdout = scheme.name == "holdout"
-    reduced = reduced_error(study.folds[0]) if has_holdout and link.flag("reduced") else None
-    last = len(study.steps) - 1
-    place = link.whole("step", 0, last, study.one_standard_error)
+    reduced = has_holdout and link.flag("reduced")
+    if reduced:
+        cuts = reduced_error_cuts(study.folds[0])
+        last = len(cuts.nodes)
+        place = link.whole("step", 0, last, last)
+        shown, tree = study.folds[0].fit, cuts.after(place)
+        lines = words.describe_reduced_error(study, tree, place == last)
+    else:
+        last = len(study.steps) - 1
+        place = link.whole("step", 0, last, study.one_standard_error)
+        shown, tree = fit, study.tree(place)
+        lines = words.describe_validation(study, place)
 
     with header:
         stage.transport("Cut", place, last, growing.go)
-    stage.say(*words.describe_validation(study, place, reduced))
+    stage.say(*lines)
     with stage.toolbar():
         options = {"resets": ["step"], **widgets.UNLABELLED}
         widgets.segments("Held-out rows", "held", SCHEMES, "folds", **options)
-        st.button(
-            "Reshuffle", on_click=link.write, kwargs={"shuffle": scheme.shuffle + 1, "step": None}
-        )
+        widgets.button("Reshuffle", _reshuffle)
         if not fit.data.is_regression:
             widgets.segments(
                 "Score", "score", {"error": "Error", "log": "Log-loss"}, "error", **options
             )
         if has_holdout:
-            widgets.toggle("Reduced-error pruning instead", "reduced")
+            widgets.toggle("Reduced-error pruning instead", "reduced", resets=["step"])
 
-    shown, tree = (study.folds[0].fit, reduced) if reduced else (fit, study.tree(place))
     curve = figures.validation_curve(study, None if reduced else place, stage.size("curve"))
     key = line_key({"folds": figures.FOLD, "mean ± SE": figures.MEAN})
     stage.show(
@@ -155,11 +162,19 @@ def by_validation(
             f"Held-out {words.score_name(study)}",
             curve,
             "",
-            lambda click: link.write(step=_nearest(study.leaves, click)),
+            lambda click: link.write(step=_nearest(study.leaves, click), reduced=None),
             key,
         ),
     )
     return shown, tree
+
+
+def shuffle() -> int:
+    return link.whole("shuffle", 0, MOST_SHUFFLES, 0)
+
+
+def _reshuffle() -> None:
+    link.write(shuffle=(shuffle() + 1) % MOST_SHUFFLES, step=None)
 
 
 def _nearest(sizes: np.ndarray, click: Click) -> int:
@@ -168,15 +183,20 @@ def _nearest(sizes: np.ndarray, click: Click) -> int:
 
 def hand_pruned(full: Tree) -> Tree:
     """The link lists the cut nodes by path, each after an r for the root, joined by ~."""
-    paths = re.findall(r"r((?:-[0-9]{1,6})*)", link.text("cuts"))
-    cut = [full.follow([int(branch) for branch in path.split("-")[1:]]) for path in paths]
+    written = (part for part in link.text("cuts").split("~") if re.fullmatch(_CUT, part))
+    paths = {tuple(map(int, part.split("-")[1:])) for part in written}
+    cut = [node for path in paths if full.path(node := full.follow(path)) == path]
     return full.keeping(np.setdiff1d(full.splits, cut))
+
+
+def _cut_nodes(tree: Tree, full: Tree) -> set[int]:
+    return set(np.intersect1d(tree.leaves, full.splits).tolist())
 
 
 def by_hand(penalty: Penalty, plotted: tuple[str, ...]) -> Tree:
     fit, full = penalty.fit, penalty.fit.tree
     tree = hand_pruned(full)
-    cut = set(np.intersect1d(tree.leaves, full.splits).tolist())
+    cut = _cut_nodes(tree, full)
     focus = tree_panel.in_focus(tree)
 
     def write(nodes: set[int], at: int) -> None:
@@ -185,15 +205,16 @@ def by_hand(penalty: Penalty, plotted: tuple[str, ...]) -> Tree:
 
     def toggle(node: int, is_card: bool) -> None:
         """A folded shape opens first, so that nothing unseen is cut."""
-        write(cut ^ {node} if is_card and full.children(node) else cut, node)
+        now = _cut_nodes(hand_pruned(full), full)  # with any click that is not yet drawn
+        write(now ^ {node} if is_card and full.children(node) else now, node)
 
     stage.say(*words.describe_by_hand(penalty, tree))
     with stage.toolbar():
         idle = set(idle_splits(tree).tolist())
         spared = len(tree.splits) - len(tree.keeping(np.setdiff1d(tree.splits, list(idle))).splits)
         label = f"Cut the splits that change no prediction ({spared:,})"
-        st.button(label, on_click=write, args=[cut | idle, ROOT], disabled=not idle)
-        st.button("Restore all", on_click=write, args=[set(), ROOT], disabled=not cut)
+        widgets.button(label, lambda: write(cut | idle, ROOT), disabled=not idle)
+        widgets.button("Restore all", lambda: write(set(), ROOT), disabled=not cut)
     key = line_key({"weakest link": TRAIN})
     stage.show(
         ONE_CHART,

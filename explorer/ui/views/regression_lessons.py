@@ -16,7 +16,7 @@ from explorer.lessons.markup import quiet
 from explorer.studies import regression
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec
 from explorer.studies.growth import Step, first_splits
-from explorer.ui import cached, link, stage, widgets
+from explorer.ui import cached, link, sources, stage, widgets
 from explorer.ui.saving import Shown
 from explorer.ui.stage import Click, Panel
 from explorer.ui.views import grow_panels, growing, tree_panel
@@ -31,8 +31,9 @@ def means(data: Dataset, features: tuple[str, ...], min_leaf: int, header: Delta
     with header:
         stage.transport("Split", step.number, len(step.fit.tree.splits), growing.go)
     stage.say(*words.describe_split(step))
+    views = VIEWS if len(data.numbers) > 1 or not sources.picked() else {"curve": VIEWS["curve"]}
     view = widgets.segments(
-        "View", "view", VIEWS, "curve", resets=["step", "node"], **widgets.UNLABELLED
+        "View", "view", views, "curve", resets=["step", "node"], **widgets.UNLABELLED
     )
 
     plan, shown = step_map(step), Shown.tree(step.fit, step.tree)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.data.dataset import Dataset
 from explorer.figures import partitions as figures
@@ -29,15 +30,11 @@ def angle() -> int:
     return ANGLES[round(link.whole("angle", 0, ANGLES[-1], 0) / ANGLES.step)]
 
 
-def is_by_hand() -> bool:
-    return link.text("axes") not in ("pca", "lda")
-
-
 def turn_to(degrees: float) -> None:
     link.write(angle=round(degrees), axes=None)
 
 
-def show(data: Dataset, spec: TreeSpec, plotted: tuple[str, ...]) -> Shown:
+def show(data: Dataset, spec: TreeSpec, plotted: tuple[str, ...], header: DeltaGenerator) -> Shown:
     numbers = tuple(name for name in spec.features if name in data.numbers)
     spec = replace(spec, features=numbers)
     bases = cached.about(data, ("bases", numbers), lambda: _bases(data, numbers))
@@ -46,6 +43,8 @@ def show(data: Dataset, spec: TreeSpec, plotted: tuple[str, ...]) -> Shown:
     chosen = widgets.segments("Axes", "axes", titles, "turn", **widgets.UNLABELLED)
 
     if chosen == "turn":
+        with header:
+            stage.transport("Angle", angle(), ANGLES[-1], turn_to, ANGLES.step, "°")
         spec, basis = replace(spec, features=plotted), rotation.turned(data, plotted, angle())
         fit = _fit(data, spec, basis)
         results = cached.about(

@@ -13,7 +13,7 @@ from explorer.lessons.histogram_scripts import timing_script
 from explorer.lessons.markup import capital
 from explorer.lessons.scoring import error_name
 from explorer.studies.timing import MODELS, SIZES, Heat, cuts_to_try, heat, sizes
-from explorer.ui import cached, link, sources, stage
+from explorer.ui import cached, link, sources, stage, widgets
 from explorer.ui.saving import Shown
 from explorer.ui.sources import Choice
 from explorer.ui.stage import Panel
@@ -32,7 +32,8 @@ def by_time(data: Dataset, choice: Choice, header: DeltaGenerator) -> Shown:
     run, heats = link.whole("run", 0, 999_999, 0), list[Heat]()
     done = link.whole("step", 0, len(ladder), 0) == len(ladder)
     asked = {"step": len(ladder), "run": run + done or None}
-    header.button("Time again" if done else "Time every size", on_click=link.write, kwargs=asked)
+    with header:
+        widgets.setting_button("Time again" if done else "Time every size", asked)
     step = ensemble_panels.chosen_round(header, "Size", len(ladder), 0)
     for rows in ladder[:step]:
         models, sample = tuple(heats[-1].timings) if heats else MODELS, with_rows(rows)

@@ -8,21 +8,20 @@ import streamlit as st
 
 from explorer.data.choosing import guess_task, useless_columns
 from explorer.data.reading import Reading
-from explorer.lessons.markup import bold, plain
+from explorer.lessons.markup import bold
 from explorer.lessons.overview import kind_of, note_list
-from explorer.ui import uploading, widgets
+from explorer.ui import sources, uploading, widgets
 from explorer.ui.uploading import Draft, propose
+from explorer.ui.views import upload_box
 
 
-def form() -> None:
-    def arrived() -> None:
-        if file := st.session_state["upload.file"]:
-            propose(Draft(file.name, file.getvalue()))
-
-    label = "A table with one row for each case. It stays in memory, and only you can see it."
-    st.file_uploader(label, ["csv", "tsv", "txt", "xlsx"], key="upload.file", on_change=arrived)
-    if uploading.trouble():
-        st.html(f'<p class="trouble" role="alert">{plain(uploading.trouble())}</p>')
+def form(in_use: bool) -> None:
+    """The box, then the file's settings, or if other data was picked since, the way back to it."""
+    upload_box.show()
+    if (upload := uploading.accepted()) and not in_use:
+        st.html(f"Your file {bold(upload.name)} is still here, but other data is in use.")
+        widgets.button("Use my file again", lambda: sources.pick(sources.UPLOAD), type="primary")
+        return
     if (draft := uploading.draft()) and draft.reading and draft.target:
         st.html(f"These settings are for {bold(draft.name)}.")
         _choices(draft, draft.reading, draft.target)

@@ -68,11 +68,11 @@ def test_a_tie_is_said_to_be_one(topic):
 def test_a_question_counts_once_and_not_after_its_solution():
     score, (a, b, c) = Score(), (Number("gain", seed) for seed in (1, 2, 3))
     for outcome in (Outcome.UNREAD, Outcome.RIGHT, Outcome.WRONG):
-        score.answered(a, outcome)
-    score.saw_solution(a)
-    score.answered(b, Outcome.WRONG)
-    score.answered(b, Outcome.RIGHT)
-    score.saw_solution(c)
-    score.answered(c, Outcome.RIGHT)
+        score = score.after_answer(a, outcome)
+    score = score.after_solution(a)
+    score = score.after_answer(b, Outcome.WRONG)
+    score = score.after_answer(b, Outcome.RIGHT)
+    score = score.after_solution(c)
+    score = score.after_answer(c, Outcome.RIGHT)
     assert score.results == {a: Result.FIRST_TRY, b: Result.LATER, c: Result.SHOWN}
     assert score.summary == "1 of 3 right first time"
