@@ -21,6 +21,8 @@ from explorer.trees.tree import Tree
 MOST_CUTS, MOST_TILES = 2000, 20_000
 MOST_LEVELS = 200_000
 """A cut of a plotted category deals out all its levels. This many are dealt for one picture."""
+LEVELS_WITH_EDGES = 200
+"""With more on an axis, the regions' edges would cover their colours."""
 MOST_SHAPES = 24
 """With more colours than this, one trace of bars is quicker than a shape for each."""
 
@@ -90,9 +92,11 @@ class Map:
         fills, by_fill = self.fills(by_probability), defaultdict(list)
         for fill, box in zip(fills, where, strict=True):
             by_fill[fill].append(box)
+        crowded = max(len(self.scatter.x.codes), len(self.scatter.y.codes)) > LEVELS_WITH_EDGES
+        width = 0 if crowded else 0.7
         if len(by_fill) > MOST_SHAPES:
-            return [style.boxes(where, fills, QUIET, 0.7)]
-        edge = {"color": QUIET, "width": 0.7}
+            return [style.boxes(where, fills, QUIET, width)]
+        edge = {"color": QUIET, "width": width}
         return [overlay.rectangles(boxes, fill, edge) for fill, boxes in by_fill.items()]
 
     def fills(self, by_probability: bool = False) -> list[str]:

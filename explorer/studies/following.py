@@ -95,7 +95,8 @@ class Probe:
                 options.append(Change(distance, feature, advice, leaf))
             elif extent.gaps:
                 options.append(Change(NO_DISTANCE, feature, math.nan, leaf))
-        return options
+        # A gap is a last resort.
+        return [option for option in options if not math.isnan(option.value)] or options
 
     def _round(self, feature: int, near: float, extent: Extent, spread: float) -> float:
         """A value to type, which is inside the extent both as it is and as its ends are written."""

@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer import ID3Classifier
+from explorer import ID3Classifier, load_dataset
 from explorer.data.dataset import Table, split_table
 from explorer.figures.partitions import map_through
 from explorer.lessons.exports import of_tree
 from explorer.lessons.partitions import describe_probe
 from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
 from explorer.studies.following import Probe
+from tests.steps import fitted
 
 # Among small things "yes" is the majority, though the heaviest branch, red, says "no".
 SMALL = [("red", "no")] * 3 + [("green", "yes"), ("blue", "yes")] * 2
@@ -70,3 +71,11 @@ def test_the_downloads_agree(fit):
     export = of_tree(fit, fit.tree)
     assert "not seen here in training\n        predict yes" in export.rules()
     assert list(export.predictions()["prediction"][TRAINED:]) == ["yes"] * 3
+
+
+def test_a_level_is_advised_before_a_gap():
+    fit = fitted(load_dataset("weather"), "id3")
+    for row in range(len(fit.y)):
+        assert not np.isnan(
+            [change.value for change in Probe(fit, fit.tree, row, {}).changes]
+        ).any()
