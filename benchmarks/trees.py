@@ -19,7 +19,7 @@ from benchmarks.tables import few_valued, fresh, generated
 from explorer.ensembles.ensemble import Ensemble, Term
 from explorer.studies.peers import SCIKIT_LEARN, encoder_for, peers_of
 from explorer.trees.grid import Grid
-from explorer.trees.painting import Canvas
+from explorer.trees.grid_sum import GridSum
 
 SECONDS_A_CASE = 0.5
 
@@ -129,13 +129,13 @@ def measure_surface(model: Any, rows: int, classes: int) -> tuple[float, float]:
     def paint() -> None:
         if isinstance(model, Ensemble):
             terms = [term for round_ in range(model.n_rounds_) for term in model.terms(round_)]
-            canvas = Canvas(Grid((0, 1), axis, axis, X[:1]), len(model.start()))
+            grid_sum = GridSum(Grid((0, 1), axis, axis, X[:1]), len(model.initial_scores()))
         else:
             terms = [Term(model.tree_, model.tree_.prediction[:, np.newaxis].astype(float))]
-            canvas = Canvas(Grid((0, 1), axis, axis, X[:1]), 1)
+            grid_sum = GridSum(Grid((0, 1), axis, axis, X[:1]), 1)
         for term in terms:
-            canvas.add(*term)
-        canvas.filled()
+            grid_sum.add(*term)
+        grid_sum.total()
 
     theirs, ours, painted = fastest(*(partial(m.predict, points) for m in (peer, model)), paint)
     name = f"{type(model).__name__}, {rows:,} rows, {classes} classes"

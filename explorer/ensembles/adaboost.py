@@ -21,12 +21,13 @@ from scipy.special import softmax
 
 from explorer.ensembles.ensemble import EnsembleClassifier
 from explorer.trees import settings as check
-from explorer.trees.columns import sort_columns
-from explorer.trees.compiled import Floats, kernel
+from explorer.trees.arrays import Floats
+from explorer.trees.compiled.columns import sort_columns
+from explorer.trees.compiled.grower import Grower
+from explorer.trees.compiled.jit import kernel
+from explorer.trees.compiled.root import add_leaf_values
 from explorer.trees.estimators import CartClassifier, TreeModel
-from explorer.trees.grower import Grower
 from explorer.trees.impurity import TIE
-from explorer.trees.planting import add_leaf_values
 from explorer.trees.progress import reported
 
 LIGHTEST = float(np.finfo(np.float64).eps)
@@ -91,7 +92,7 @@ class AdaBoostClassifier(EnsembleClassifier):
             self._warn_if_diverged("error", errors[0], last, "Lower learning_rate.")
         return self
 
-    def outcome(self, scores: Floats, rounds: int) -> Floats:
+    def predictions_from(self, scores: Floats, rounds: int) -> Floats:
         """As in scikit-learn: the softmax of each class's share of the votes × K / (K − 1)²."""
         classes = len(self.classes_)
         shares = scores / self.estimator_weights_[:rounds].sum()

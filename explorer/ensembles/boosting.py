@@ -19,15 +19,15 @@ from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRe
 from explorer.ensembles.losses import LogLoss, Loss, SquaredError
 from explorer.formats import exact, rounded
 from explorer.trees import settings as check
-from explorer.trees.bins import MOST_BINS, bin_columns
-from explorer.trees.columns import Columns, sort_columns
-from explorer.trees.compiled import Flags, Floats, Integers, frozen
+from explorer.trees.arrays import Flags, Floats, Integers, frozen
+from explorer.trees.compiled.bins import MAX_BINS, bin_columns
+from explorer.trees.compiled.columns import Columns, sort_columns
+from explorer.trees.compiled.grower import Grower
+from explorer.trees.compiled.root import add_leaf_values
 from explorer.trees.estimators import CartRegressor, TreeModel
-from explorer.trees.grower import Grower
-from explorer.trees.planting import add_leaf_values
 from explorer.trees.progress import reported
+from explorer.trees.targets import Target
 from explorer.trees.tree import Tree
-from explorer.trees.workspace import Target
 
 FASTEST = 2.0
 """Beyond this rate every step overshoots by more than it corrects, and the scores blow up."""
@@ -86,13 +86,13 @@ class Boosting(Ensemble):
         """With more than two classes, a round grows one tree for each."""
         return len(self.trees_) // len(self.start_)
 
-    def start(self) -> Floats:
+    def initial_scores(self) -> Floats:
         return self.start_
 
     def _votes(self) -> Floats:
         return np.full(self.n_rounds_, self.rate_)
 
-    def outcome(self, scores: Floats, rounds: int) -> Floats:
+    def predictions_from(self, scores: Floats, rounds: int) -> Floats:
         expected = self.loss_.expected(scores.T).T
         two_classes = self.loss_ == LogLoss(2)
         return np.column_stack([1 - expected, expected]) if two_classes else expected.copy()
@@ -113,8 +113,8 @@ class Boosting(Ensemble):
 
     def _columns(self, X: Floats, categorical: Flags) -> Columns:
         if self.max_bins is None:  # small trees have large nodes, where counting pays for longer
-            return sort_columns(X, categorical, few=MOST_BINS)
-        return bin_columns(X, categorical, check.whole("max_bins", self.max_bins, 2, MOST_BINS))
+            return sort_columns(X, categorical, few=MAX_BINS)
+        return bin_columns(X, categorical, check.whole("max_bins", self.max_bins, 2, MAX_BINS))
 
     def _template(self) -> TreeModel:
         names = ("max_depth", "max_leaf_nodes", "min_samples_leaf", "growth")

@@ -21,13 +21,13 @@ from sklearn.utils.validation import check_is_fitted
 from explorer.ensembles.pool import in_parallel, threads_for
 from explorer.formats import rounded
 from explorer.trees import settings as check
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
+from explorer.trees.compiled.tree_list import TreeList, node_values
+from explorer.trees.compiled.workspace import SEEDS
 from explorer.trees.estimators import TreeModel
 from explorer.trees.grid import line_length
-from explorer.trees.grove import Grove, node_values
 from explorer.trees.model import Model, Training
 from explorer.trees.tree import Tree
-from explorer.trees.workspace import SEEDS
 
 CELLS_A_BLOCK = 50_000
 """A block's features and scores should stay in the processor's cache from tree to tree."""
@@ -54,7 +54,7 @@ class Term(NamedTuple):
 class Ensemble(Model):
     ballots: ClassVar[bool] = False  # whether a leaf gives its whole vote to its heaviest class
 
-    trees_: Grove
+    trees_: TreeList
     n_estimators: int
     random_state: Any
 
@@ -62,7 +62,7 @@ class Ensemble(Model):
     def n_rounds_(self) -> int:
         return len(self.trees_)
 
-    def start(self) -> Floats:
+    def initial_scores(self) -> Floats:
         """The scores before any tree."""
         return np.zeros(len(getattr(self, "classes_", [0])))
 
@@ -76,13 +76,13 @@ class Ensemble(Model):
         """What each round's trees are multiplied by."""
         return self.estimator_weights_
 
-    def outcome(self, scores: Floats, rounds: int) -> Floats:
+    def predictions_from(self, scores: Floats, rounds: int) -> Floats:
         """The class probabilities, or the one number, that each line of scores stands for."""
         raise NotImplementedError
 
     def staged_scores(self, encoded: Floats) -> Iterator[Floats]:
         """The scores after each round, in one array that every round changes."""
-        grove, scores = self.trees_, np.tile(self.start(), (len(encoded), 1))
+        grove, scores = self.trees_, np.tile(self.initial_scores(), (len(encoded), 1))
         batch, votes = grove.batch_of(encoded), self._votes()
         for round_ in range(self.n_rounds_):
             grove.add_to(scores, batch, votes, self.ballots, range(round_, round_ + 1))
@@ -103,7 +103,7 @@ class Ensemble(Model):
         return model
 
     def _stop_after(self, rounds: int) -> None:
-        self.trees_ = Grove(self.trees_[: rounds * len(self.trees_) // self.n_rounds_])
+        self.trees_ = TreeList(self.trees_[: rounds * len(self.trees_) // self.n_rounds_])
         self.n_estimators = rounds
         for name in vars(self).keys() & {"estimator_weights_", "estimator_errors_", "seeds_"}:
             setattr(self, name, getattr(self, name)[:rounds])
@@ -127,7 +127,7 @@ class Ensemble(Model):
         raise NotImplementedError
 
     def _keep(self, X: Any, training: Training, **fitted: Any) -> Self:
-        return super()._keep(X, training, **fitted | {"trees_": Grove(fitted["trees_"])})
+        return super()._keep(X, training, **fitted | {"trees_": TreeList(fitted["trees_"])})
 
     def _seeds(self, count: int) -> Integers:
         """One for each tree, so that no tree depends on which thread grew what before it."""
@@ -140,13 +140,13 @@ class Ensemble(Model):
 
     def _staged_outcomes(self, X: Any) -> Iterator[Floats]:
         for done, scores in enumerate(self.staged_scores(self._encode(X)), 1):
-            yield self.outcome(scores, done)
+            yield self.predictions_from(scores, done)
 
     def _scores(self, X: Any) -> Floats:
         """After the last round. Each block of rows passes all the trees, on any one thread."""
         encoded = self._encode(X)
         grove, votes = self.trees_, self._votes()
-        scores = np.tile(self.start(), (len(encoded), 1))
+        scores = np.tile(self.initial_scores(), (len(encoded), 1))
         long = len(encoded) * len(grove) >= VISITS_FOR_THREADS
         threads = threads_for(getattr(self, "n_jobs", None)) if long else 1
         size = CELLS_A_BLOCK // (encoded.shape[1] + scores.shape[1])
@@ -180,7 +180,7 @@ class EnsembleClassifier(ClassifierMixin, Ensemble):
 
     def predict_proba(self, X: Any) -> Floats:
         """Each class's probability, in the order of `classes_`."""
-        return self.outcome(self._scores(X), self.n_rounds_)
+        return self.predictions_from(self._scores(X), self.n_rounds_)
 
     def staged_predict(self, X: Any) -> Iterator[NDArray[Any]]:
         """The predictions after each round."""
@@ -198,7 +198,7 @@ class EnsembleClassifier(ClassifierMixin, Ensemble):
 
 class EnsembleRegressor(RegressorMixin, Ensemble):
     def predict(self, X: Any) -> Floats:
-        return self.outcome(self._scores(X), self.n_rounds_)[:, 0]
+        return self.predictions_from(self._scores(X), self.n_rounds_)[:, 0]
 
     def staged_predict(self, X: Any) -> Iterator[Floats]:
         """The predictions after each round."""

@@ -25,17 +25,15 @@ from sklearn.metrics import r2_score
 from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor
 from explorer.ensembles.pool import in_parallel, threads_for
 from explorer.trees import settings as check
-from explorer.trees.columns import sort_columns
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
+from explorer.trees.compiled.columns import sort_columns
+from explorer.trees.compiled.grower import Grower
 from explorer.trees.estimators import CartClassifier, CartRegressor, TreeModel
-from explorer.trees.grove import node_values
-from explorer.trees.grower import Grower
 from explorer.trees.model import Training
 from explorer.trees.progress import reported
 from explorer.trees.settings import Settings
-from explorer.trees.targets import encode_weights, weigh_classes
+from explorer.trees.targets import Target, encode_weights, weigh_classes
 from explorer.trees.tree import Tree
-from explorer.trees.workspace import Target
 
 CELLS_A_JOB = 100_000
 """Trees on fewer rows × features go to a thread in batches, as each hand-over takes a while."""
@@ -98,12 +96,15 @@ class Forest(Ensemble):
         paths = [tree.decision_path(encoded) for tree in self.trees_]
         return hstack(paths, "csr"), np.cumsum([0, *(path.shape[1] for path in paths)])
 
-    def outcome(self, scores: Floats, rounds: int) -> Floats:
+    def predictions_from(self, scores: Floats, rounds: int) -> Floats:
         return scores / self.estimator_weights_[:rounds].sum()
 
     def staged_out_of_bag(self, encoded: Floats) -> Iterator[Floats]:
         """After each tree, what the trees that never saw a training row say of it, or NaN."""
-        scores, votes = np.tile(self.start(), (len(encoded), 1)), np.zeros((len(encoded), 1))
+        scores, votes = (
+            np.tile(self.initial_scores(), (len(encoded), 1)),
+            np.zeros((len(encoded), 1)),
+        )
         for round_, vote in enumerate(self._says()):
             unseen = np.flatnonzero(self.bootstraps_.counts(round_) == 0)
             ((tree, values, _),) = self.terms(round_)
@@ -198,11 +199,6 @@ class ForestRegressor(EnsembleRegressor, Forest):
 
     def _template(self) -> TreeModel:
         return CartRegressor(**self._limits())
-
-
-def opinions(tree: Tree) -> Floats:
-    """What each node says: its class shares, or its mean as a line of one number."""
-    return node_values(tree, 1.0, ballots=False)
 
 
 def features_drawn(max_features: Any, features: int) -> int:

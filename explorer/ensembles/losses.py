@@ -17,8 +17,9 @@ import numpy as np
 from scipy.linalg import norm
 from scipy.special import softmax
 
-from explorer.trees.compiled import Floats, Records, kernel
-from explorer.trees.workspace import Target
+from explorer.trees.arrays import Floats, Records
+from explorer.trees.compiled.jit import kernel
+from explorer.trees.targets import Target
 
 RAREST = 1e-15
 """The least share that a class starts with, and the least hessian, so that neither is 0."""

@@ -13,7 +13,7 @@ from explorer.figures.ticks import clear_ticks, round_numbers, round_times
 from explorer.formats import Time, listing, number, time
 from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.regions import Extent
 
 TARGET = -1

@@ -19,7 +19,7 @@ from explorer.figures.style import (
 from explorer.figures.text import Label, haloed, labels, width_of
 from explorer.formats import count, number
 from explorer.studies.binning import BIN_COUNTS, DOUBLINGS, Binned, Binning, Family
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 
 EXACT, BINNED = {"color": QUIET, "width": 2}, {"color": ACCENT, "width": 2.5, "dash": "dash"}
 FAMILY_COLOURS = (LINE, ACCENT, QUIET)

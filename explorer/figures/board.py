@@ -14,7 +14,7 @@ from explorer.figures.text import Label, labels, width_of
 from explorer.figures.ticks import Tick, clear_ticks, round_numbers
 from explorer.formats import exact
 from explorer.lazy import lazy
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 
 TOP, BOTTOM, GAP, TALLEST = 24, 46, 14, 90
 NARROWEST = 80

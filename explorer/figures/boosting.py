@@ -9,7 +9,7 @@ from explorer.figures.surface import FIT, Surface
 from explorer.figures.text import literal, shortened
 from explorer.formats import exact, number
 from explorer.studies.boosting import Run
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 
 CHOSEN = {"color": ACCENT, "width": 3.5}
 EARLIER = {"color": QUIET, "width": 2, "dash": "dot"}

@@ -26,7 +26,7 @@ from explorer.figures.text import Label, haloed, labels, width_of
 from explorer.figures.ticks import clear_ticks
 from explorer.lessons.scoring import error_name
 from explorer.studies.entrants import TREES, EnsembleEntry, Entry
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
 
 LINE_HEIGHT, NARROW = 19, 520
 MARGIN = {"l": 56, "r": 12, "t": 10, "b": 46}

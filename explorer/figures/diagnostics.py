@@ -12,7 +12,7 @@ from explorer.figures.ticks import clear_ticks
 from explorer.formats import count
 from explorer.studies.comparison import Roc
 from explorer.studies.entrants import Entry
-from explorer.trees.compiled import Integers
+from explorer.trees.arrays import Integers
 
 CHOSEN, OTHERS = {"color": ACCENT, "width": 3.5}, {"color": LINE, "width": 1.3}
 CHANCE = {"color": QUIET, "width": 1, "dash": "dot"}

@@ -9,7 +9,7 @@ from explorer.figures.keys import line_key
 from explorer.figures.style import ACCENT, LINE, TEST, TRAIN, Figure, Trace
 from explorer.formats import number, percent
 from explorer.studies.fitting import Errors
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 
 MOST_POINTS = 1000
 

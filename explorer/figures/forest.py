@@ -9,7 +9,7 @@ from explorer.figures.style import ACCENT, INK, LINE, QUIET, Box, Figure, Size
 from explorer.figures.text import Label, labels, literal, shortened, width_of
 from explorer.formats import listing, number, percent
 from explorer.studies.forests import Sweep
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 
 OUT_OF_BAG = {"color": QUIET, "width": 2.5, "dash": "dash"}
 ONE_TREE = {"color": LINE, "width": 5}

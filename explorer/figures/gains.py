@@ -27,7 +27,7 @@ from explorer.figures.text import Label, labels, literal, shortened, width_of
 from explorer.figures.ticks import clear_ticks, round_times
 from explorer.formats import count, number
 from explorer.studies.growth import Step, question_of_cut
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT
 

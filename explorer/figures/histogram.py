@@ -12,7 +12,7 @@ from explorer.figures.points import colour_axis
 from explorer.figures.style import PAPER, Box, Figure, Size
 from explorer.formats import count
 from explorer.studies.growth import Step
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 
 BINS = 24
 

@@ -13,7 +13,7 @@ from explorer.figures.regions import Map
 from explorer.figures.style import ACCENT, INK, PAPER, QUIET, Figure, Size, Trace
 from explorer.figures.surface import FIT
 from explorer.formats import count, listing, number
-from explorer.trees.compiled import Flags, Floats
+from explorer.trees.arrays import Flags, Floats
 
 TRUTH = {"color": INK, "width": 2.5, "dash": "dash"}
 

@@ -11,7 +11,7 @@ from explorer.figures.text import Label, labels
 from explorer.formats import count, listing, number, percent
 from explorer.studies import mixing
 from explorer.studies.mixing import CLASS_NAMES, Counts, Measure
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 
 MOST_MARKS = 400
 _LOOKS = {

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from explorer.data.dataset import Dataset
 from explorer.figures.style import QUIET_WASH, Box, class_colour, shade
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.tree import Tree
 
 TINT = 0.18

@@ -15,7 +15,7 @@ from explorer.formats import percent
 from explorer.studies.fitting import FittedTree
 from explorer.studies.following import Probe
 from explorer.studies.rotation import ANGLES, Basis, Outcome
-from explorer.trees.compiled import Flags, Integers
+from explorer.trees.arrays import Flags, Integers
 from explorer.trees.tree import ROOT
 
 SMALL_MULTIPLE_POINTS = 300
@@ -30,7 +30,7 @@ def map_through(probe: Probe, plotted: tuple[str, ...], rows: Integers) -> Map:
 
 def _in_view(plan: Map) -> tuple[Flags, Flags]:
     """Among all rows: those whose own leaf is in the picture, and those predicted wrongly."""
-    leaf = plan.tree.resting_places()[plan.fit.leaf]
+    leaf = plan.tree.nearest_kept()[plan.fit.leaf]
     return plan.within[leaf], plan.tree.prediction[leaf] != plan.fit.y
 
 

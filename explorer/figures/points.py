@@ -15,7 +15,7 @@ from explorer.figures.text import literal, shortened
 from explorer.formats import count, listing
 from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
-from explorer.trees.compiled import Flags, Floats, Integers
+from explorer.trees.arrays import Flags, Floats, Integers
 
 MOST_POINTS = 2000
 

@@ -14,8 +14,8 @@ from explorer.figures.style import ACCENT, CLEAR, INK, LINE, QUIET, Box, Shape, 
 from explorer.formats import count
 from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
-from explorer.trees.compiled import Flags, Floats
-from explorer.trees.regions import Region, everything, region_of, regions
+from explorer.trees.arrays import Flags, Floats
+from explorer.trees.regions import Region, full_extent, region_of, regions
 from explorer.trees.tree import Tree
 
 MOST_CUTS, MOST_TILES = 2000, 20_000
@@ -76,7 +76,7 @@ class Map:
     def boxes(self, node: int) -> list[Box]:
         """The rectangles of a node's whole region, or none if there are too many to draw."""
         own, about = region_of(self.tree, self.fit.schema, node), self.fit.schema.features
-        region = tuple(own.get(f) or everything(about[f]) for f in self.features)
+        region = tuple(own.get(f) or full_extent(about[f]) for f in self.features)
         return self._boxes(region) if self._count(region) <= MOST_TILES else []
 
     def leaves(self, by_probability: bool = False) -> list[Trace | Shape]:

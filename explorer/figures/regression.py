@@ -16,7 +16,7 @@ from explorer.figures.text import literal, shortened
 from explorer.formats import count, number
 from explorer.studies.growth import Step
 from explorer.studies.regression import BiasVariance, Piecewise
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 
 FIT, TRUTH = {"color": INK, "width": 3}, {"color": INK, "width": 2.5, "dash": "9px,6px"}
 MEAN_FIT, SAMPLE = {"color": ACCENT, "width": 3}, {"color": LINE, "width": 1}
@@ -36,7 +36,7 @@ def _segments(x0: Any, y0: Any, x1: Any, y1: Any, look: dict[str, Any], **option
 def with_residuals(figure: Figure, step: Step, plan: Map) -> Figure:
     """A fit along one feature, over a line from each point to its prediction."""
     x, y = plan.scatter.positions
-    fitted = step.tree.prediction[step.tree.resting_places()[step.fit.leaf[plan.scatter.drawn]]]
+    fitted = step.tree.prediction[step.tree.nearest_kept()[step.fit.leaf[plan.scatter.drawn]]]
     residuals = _segments(x, y, x, fitted, {"color": LINE, "width": 1.2})
     return figure | {"data": [residuals, *figure["data"]]}
 

@@ -10,7 +10,7 @@ from explorer.figures.style import ACCENT, INK, LINE, PAPER, QUIET, Figure, Size
 from explorer.figures.text import Label, labels, literal, shortened, width_of
 from explorer.formats import count, number
 from explorer.studies.fitting import FittedTree
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT, Tree
 

@@ -20,7 +20,7 @@ from explorer.figures.points import Scatter
 from explorer.figures.style import INK, Box, Figure, Picture, Shape, Size, Trace
 from explorer.formats import listing, number
 from explorer.lazy import lazy
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.grid import NO_FEATURE, Grid
 
 FIT = {"color": INK, "width": 3}

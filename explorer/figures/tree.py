@@ -115,7 +115,7 @@ def tree_diagram(
     outline = tree
     if ghosts:
         outline = fit.tree.keeping([*tree.splits, *np.intersect1d(tree.leaves, fit.tree.splits)])
-    is_ghost = ~tree.below(ROOT)
+    is_ghost = ~tree.in_subtree(ROOT)
     words = _Words(fit, tree, widest=min(260, size.width * 0.6))
     title, subtitle, answer = cache(words.title), cache(words.subtitle), cache(words.answer)
 

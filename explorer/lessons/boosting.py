@@ -10,7 +10,7 @@ from explorer.lessons.scoring import error_text, loss_name
 from explorer.studies.boosting import Reweighting, Round, Run, diverged, scored_classes
 from explorer.studies.ensembles import FittedEnsemble
 from explorer.studies.fitting import Errors
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT
 
@@ -86,7 +86,7 @@ def _standing(data: Dataset, errors: Errors, rounds: int) -> str:
 
 
 def describe_start(fit: FittedEnsemble, score: int) -> tuple[str, str]:
-    data, start = fit.data, bold(number(fit.model.start()[score]))
+    data, start = fit.data, bold(number(fit.model.initial_scores()[score]))
     if data.is_regression:
         first = f"Boosting starts by predicting the mean, F = {start}, for every {data.noun}."
         return (

@@ -12,7 +12,7 @@ from explorer.data.dataset import Dataset
 from explorer.formats import clock
 from explorer.studies.fitting import FittedTree
 from explorer.studies.regression import Piecewise
-from explorer.trees.export import export_text, rule_lines, verdict
+from explorer.trees.export import export_text, leaf_rule, rule_lines
 from explorer.trees.linear_tree import LinearTreeRegressor
 from explorer.trees.tree import Tree
 
@@ -42,7 +42,7 @@ def of_tree(fit: FittedTree, tree: Tree) -> Export:
     data = fit.data
 
     def predictions() -> pd.DataFrame:
-        leaf = tree.resting_places()[fit.leaf]
+        leaf = tree.nearest_kept()[fit.leaf]
         if data.is_regression:
             return _table(data, fit.spec.features, tree.prediction[leaf], {})
         shares = dict(zip(data.classes, tree.shares[leaf].T, strict=True))
@@ -51,7 +51,7 @@ def of_tree(fit: FittedTree, tree: Tree) -> Export:
         )
 
     def rules() -> str:
-        lines = rule_lines(tree, fit.schema, partial(verdict, tree, data.classes))
+        lines = rule_lines(tree, fit.schema, partial(leaf_rule, tree, data.classes))
         return "\n".join([*_definitions(data), *lines])
 
     return Export(rules, predictions, data)

@@ -10,7 +10,7 @@ from explorer.studies.ensembles import FittedEnsemble
 from explorer.studies.fitting import FittedTree
 from explorer.studies.forests import RECIPES, Sweep
 from explorer.studies.importance import Importances
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.impurity import TIE
 
 

@@ -166,7 +166,7 @@ def leaf_counts(step: Step) -> str:
 
 
 def rule_text(step: Step) -> str:
-    leaf_text = partial(export.verdict, step.tree, step.fit.data.classes)
+    leaf_text = partial(export.leaf_rule, step.tree, step.fit.data.classes)
     lines = list(islice(export.rule_lines(step.tree, step.fit.schema, leaf_text), MOST_RULE_LINES))
     if len(lines) == MOST_RULE_LINES:
         lines.append(f"# The first {MOST_RULE_LINES} lines. The Download tab has them all.")

@@ -12,7 +12,7 @@ from explorer.studies.boosting import Round, diverged
 from explorer.studies.levels import Encodings
 from explorer.studies.orders import LEAVES, Growth
 from explorer.studies.timing import EXACT, FOREST, HISTOGRAM, MODELS, MOST_SECONDS, ROUNDS, Heat
-from explorer.trees.bins import MOST_BINS
+from explorer.trees.compiled.bins import MAX_BINS
 from explorer.trees.tree import Tree
 
 CLOSE = 1.2
@@ -139,7 +139,7 @@ def _seconds(seconds: float) -> str:
 def timing_table(data: Dataset, heats: Sequence[Heat]) -> str:
     how = {
         EXACT: f"every cut, {LEAVES} leaves, 1 core",
-        HISTOGRAM: f"{MOST_BINS} bins, {LEAVES} leaves, 1 core",
+        HISTOGRAM: f"{MAX_BINS} bins, {LEAVES} leaves, 1 core",
         FOREST: f"full trees, {count(CORES, 'core')}",
     }
     write = number if data.is_regression else percent

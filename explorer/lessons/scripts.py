@@ -115,7 +115,7 @@ def pruning_script(fit: FittedTree, shown: Tree) -> str:
     """By `ccp_alpha` if that can give the tree, and otherwise by naming the splits that stay."""
     path = weakest_links(fit.tree, impurity_loss(fit.tree))
     parameters, cutting = fit.spec.parameters(), []
-    alphas = np.array([0.0, *path.prices]) * (1 + 1e-7)
+    alphas = np.array([0.0, *path.alphas]) * (1 + 1e-7)
     step = int(np.abs(path.leaves - len(shown.leaves)).argmin())
     by_alpha = path.after(path.step_at(alphas[step]) if alphas[step] else 0)
     if np.array_equal(by_alpha.splits, shown.splits):

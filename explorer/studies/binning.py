@@ -13,17 +13,17 @@ from explorer.data.dataset import Dataset
 from explorer.lazy import lazy
 from explorer.studies.boosting import Round
 from explorer.studies.first_tree import histogram, root_rows
-from explorer.trees.bins import MOST_BINS, bin_columns
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.candidates import FeatureCuts, NodeRows, cuts_of, rank_features
-from explorer.trees.columns import Columns
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.compiled.bins import MAX_BINS, bin_columns
+from explorer.trees.compiled.columns import Columns
 from explorer.trees.impurity import TIE
 from explorer.trees.questions import Question, question_at
+from explorer.trees.targets import Target
 from explorer.trees.tree import ROOT
-from explorer.trees.workspace import Target
 
-DOUBLINGS = (2, 4, 8, 16, 32, 64, 128, MOST_BINS)
-BIN_COUNTS = np.arange(2, MOST_BINS + 1)
+DOUBLINGS = (2, 4, 8, 16, 32, 64, 128, MAX_BINS)
+BIN_COUNTS = np.arange(2, MAX_BINS + 1)
 
 
 class Binned(NamedTuple):

@@ -14,10 +14,10 @@ from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, fit_ensemble
 from explorer.studies.fitting import Errors, FittedTree, Role
-from explorer.trees.compiled import Flags, Floats, Integers
+from explorer.trees.arrays import Flags, Floats, Integers
 from explorer.trees.grid import Grid
+from explorer.trees.grid_sum import GridSum
 from explorer.trees.impurity import TOTALS
-from explorer.trees.painting import Canvas
 from explorer.trees.progress import in_turn
 
 RATES = (1.0, 0.3, 0.1, 0.03)
@@ -73,7 +73,7 @@ class Round:
         )
         encoded = Encoded(residuals, self.fit.encoded.schema, self.fit.encoded.X)
         encoded.__dict__["wording"] = self.fit.encoded.wording  # which has its columns sorted
-        first = (self.number - 1) * len(self.fit.model.start())
+        first = (self.number - 1) * len(self.fit.model.initial_scores())
         return self.fit.member(first + self.score, Role.NEWTON, encoded)
 
     def leaf(self, node: int) -> Leaf:
@@ -122,7 +122,7 @@ class Reweighting:
 
 def scored_classes(fit: FittedEnsemble) -> list[int]:
     """The places among the data's classes of those with a score: of two, only the second."""
-    own = fit.model.classes_[-len(fit.model.start()) :]
+    own = fit.model.classes_[-len(fit.model.initial_scores()) :]
     return [fit.data.classes.index(label) for label in own]
 
 
@@ -181,11 +181,11 @@ def runs_by_rate(data: Dataset, spec: EnsembleSpec, seed: int) -> list[Run]:
 
 def dependence(fit: FittedEnsemble, grid: Grid, rounds: int, score: int) -> Floats:
     """Friedman's partial dependence: one score at each point, averaged over the grid's rows."""
-    canvas = Canvas(grid, 1)
+    grid_sum = GridSum(grid, 1)
     for round_ in range(rounds):
         tree, values, _ = fit.model.terms(round_)[score]
-        canvas.add(tree, values)
-    return fit.model.start()[score] + canvas.filled()[..., 0]
+        grid_sum.add(tree, values)
+    return fit.model.initial_scores()[score] + grid_sum.total()[..., 0]
 
 
 def interaction(both: Floats) -> float:

@@ -16,7 +16,7 @@ from explorer.studies.encoding import Encoded, encode
 from explorer.studies.ensembles import predictions
 from explorer.studies.entrants import Entrant, Entry, fit_entry, full_tree
 from explorer.studies.validation import Scheme, held_rows
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.progress import in_turn
 
 LEVEL = 0.05

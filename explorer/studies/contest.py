@@ -6,12 +6,12 @@ import numpy as np
 
 from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
+from explorer.trees.arrays import Integers
 from explorer.trees.candidates import FeatureCuts, NodeRows, Ranking, cuts_of, rank_features
-from explorer.trees.compiled import Integers
 from explorer.trees.impurity import TIE
 from explorer.trees.questions import Question, question_at
+from explorer.trees.targets import Target
 from explorer.trees.tree import ROOT, Tree
-from explorer.trees.workspace import Target
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from explorer.studies.ensembles import error_on, predictions
 from explorer.studies.entrants import Entry
 from explorer.studies.peers import encoder_for, peers_of
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.progress import in_turn, part
 
 CLOSE = 0.1

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.data.dataset import Dataset
 from explorer.lazy import lazy
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.questions import Wording
 from explorer.trees.schema import Schema, learn_schema
 

@@ -21,9 +21,9 @@ from explorer.studies.fitting import (
     Role,
     TreeSpec,
 )
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.grid import Grid
-from explorer.trees.painting import Canvas
+from explorer.trees.grid_sum import GridSum
 from explorer.trees.progress import part, reported
 
 MOST_ROWS, LEAST_ROWS, MOST_CELLS = 20_000, 300, 600_000
@@ -98,11 +98,11 @@ class FittedEnsemble:
 
     def scores_on(self, grid: Grid, rounds: int) -> Floats:
         """The model's sums at each point of a grid, as [up, across, score]."""
-        canvas = Canvas(grid, len(start := self.model.start()))
+        grid_sum = GridSum(grid, len(start := self.model.initial_scores()))
         for round_ in range(rounds):
             for term in self.model.terms(round_):
-                canvas.add(*term)
-        return start + canvas.filled()
+                grid_sum.add(*term)
+        return start + grid_sum.total()
 
     def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
         shape = (len(grid.up), len(grid.across))
@@ -128,7 +128,7 @@ class FittedEnsemble:
         return np.bincount(y.astype(int), minlength=len(self.data.classes)) / len(y)
 
     def _outcome(self, scores: Floats, rounds: int) -> Floats:
-        return in_data_order(self.data, self.model, self.model.outcome(scores, rounds))
+        return in_data_order(self.data, self.model, self.model.predictions_from(scores, rounds))
 
 
 def fit_ensemble(

@@ -16,7 +16,7 @@ from explorer.data.dataset import Dataset
 from explorer.ensembles.adaboost import AdaBoostClassifier
 from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
 from explorer.ensembles.ensemble import Ensemble
-from explorer.ensembles.forest import ForestClassifier, ForestRegressor, opinions
+from explorer.ensembles.forest import ForestClassifier, ForestRegressor
 from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, error_on, in_data_order
@@ -24,10 +24,11 @@ from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
 from explorer.studies.peers import encoder_for
 from explorer.studies.penalties import Penalty
 from explorer.studies.validation import Scheme, Validation, grow_folds
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
+from explorer.trees.compiled.tree_list import node_values
 from explorer.trees.estimators import CartClassifier, CartRegressor
 from explorer.trees.grid import NO_FEATURE, Grid
-from explorer.trees.painting import Canvas
+from explorer.trees.grid_sum import GridSum
 from explorer.trees.tree import Tree
 
 TREES = 100
@@ -151,10 +152,10 @@ class TreeEntry(Entry):
         return [self.model.tree_]
 
     def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
-        values = opinions(self.model.tree_)
-        canvas = Canvas(grid, values.shape[1])
-        canvas.add(self.model.tree_, values)
-        return in_data_order(self.data, self.model, canvas.filled())
+        values = node_values(self.model.tree_)
+        grid_sum = GridSum(grid, values.shape[1])
+        grid_sum.add(self.model.tree_, values)
+        return in_data_order(self.data, self.model, grid_sum.total())
 
 
 class EnsembleEntry(Entry):
@@ -250,7 +251,7 @@ def _validated_alpha(encoded: Encoded) -> float:
     """The `ccp_alpha` with the least five-fold error on the training rows."""
     penalty = full_tree(encoded)
     study = Validation(penalty, grow_folds(encoded.data, penalty.fit.spec, Scheme()))
-    return float(min(study.alphas[study.minimum], 2 * penalty.path.prices.max(initial=0)))
+    return float(min(study.alphas[study.minimum], 2 * penalty.path.alphas.max(initial=0)))
 
 
 def _decoded(encoded: Encoded, X: Floats) -> pd.DataFrame:

@@ -13,11 +13,11 @@ from explorer.data.dataset import Dataset
 from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
 from explorer.studies.boosting import Round
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.candidates import NodeRows
-from explorer.trees.compiled import Floats, Integers
-from explorer.trees.grove import Grove
+from explorer.trees.compiled.tree_list import TreeList
+from explorer.trees.targets import Target
 from explorer.trees.tree import ROOT
-from explorer.trees.workspace import Target
 
 
 def booster(data: Dataset, features: tuple[str, ...], **settings: Any) -> EnsembleSpec:
@@ -33,7 +33,7 @@ def first_tree(data: Dataset, features: tuple[str, ...], **settings: Any) -> Ens
 def after_splits(fit: FittedEnsemble, splits: int) -> FittedEnsemble:
     """With many classes, every class's tree has this many."""
     model = copy(fit.model)
-    model.trees_ = Grove(tree.keeping(tree.splits[:splits]) for tree in model.trees_)
+    model.trees_ = TreeList(tree.keeping(tree.splits[:splits]) for tree in model.trees_)
     return replace(fit, model=model)
 
 

@@ -10,8 +10,8 @@ import numpy as np
 from explorer.data.dataset import Dataset
 from explorer.lazy import lazy
 from explorer.studies.encoding import Encoded
+from explorer.trees.arrays import Flags, Floats, Integers
 from explorer.trees.by_hand import HandSplit
-from explorer.trees.compiled import Flags, Floats, Integers
 from explorer.trees.estimators import CartClassifier, CartRegressor, ID3Classifier, TreeModel
 from explorer.trees.questions import Wording
 from explorer.trees.schema import Schema
@@ -111,7 +111,7 @@ class FittedTree:
         classes, tree = self.data.classes, self.model.tree_
         if len(classes) in (0, tree.class_weights.shape[1]):
             return tree
-        return tree.among_classes([classes.index(c) for c in self.model.classes_], len(classes))
+        return tree.with_classes([classes.index(c) for c in self.model.classes_], len(classes))
 
     @property
     def schema(self) -> Schema:
@@ -129,7 +129,7 @@ class FittedTree:
         return among[self.reaches(node)[among]]
 
     def reaches(self, node: int) -> Flags:
-        return self.tree.below(node)[self.leaf]
+        return self.tree.in_subtree(node)[self.leaf]
 
     @lazy
     def errors(self) -> Errors:
@@ -153,7 +153,7 @@ class FittedTree:
 
     def error_of(self, view: Tree, rows: Integers) -> float:
         """The error on these rows of the tree with some of its splits left out."""
-        miss = view.prediction[view.resting_places()[self.leaf[rows]]] - self.y[rows]
+        miss = view.prediction[view.nearest_kept()[self.leaf[rows]]] - self.y[rows]
         return float(np.sqrt(np.mean(miss**2)) if view.is_regression else np.mean(miss != 0))
 
     def node_losses(self, rows: Integers, log_loss: bool = False, power: int = 1) -> Floats:
@@ -172,7 +172,9 @@ class FittedTree:
             return (miss**2 if tree.is_regression else (miss != 0).astype(float)) ** power
 
         stop = tree.nodes["branches"][at] > 0
-        loss = tree.handed_down(np.bincount(at[stop], each(at[stop], y[stop]), len(tree.nodes)))
+        loss = tree.pushed_to_leaves(
+            np.bincount(at[stop], each(at[stop], y[stop]), len(tree.nodes))
+        )
         while len(at):
             np.add.at(loss, at, each(at, y))
             at, y = tree.nodes["parent"][at[at != ROOT]], y[at != ROOT]

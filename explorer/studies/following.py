@@ -9,7 +9,7 @@ import numpy as np
 from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
 from explorer.studies.typed import round_value, typed_value
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.regions import Extent, region_of, regions
 from explorer.trees.schema import UNSEEN
 from explorer.trees.tree import Tree

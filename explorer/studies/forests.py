@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.data.dataset import Dataset
-from explorer.ensembles.forest import ForestClassifier, ForestRegressor, opinions
+from explorer.ensembles.forest import ForestClassifier, ForestRegressor
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import (
     EnsembleSpec,
@@ -19,7 +19,8 @@ from explorer.studies.ensembles import (
     fit_ensemble,
     in_data_order,
 )
-from explorer.trees.compiled import Flags, Floats, Integers
+from explorer.trees.arrays import Flags, Floats, Integers
+from explorer.trees.compiled.tree_list import node_values
 from explorer.trees.progress import in_turn, reported
 from explorer.trees.tree import Tree
 
@@ -87,7 +88,7 @@ def out_of_bag_errors(fit: FittedEnsemble) -> Floats:
 def votes_on(fit: FittedEnsemble, row: int, trees: int) -> Floats:
     """What each of the first trees says of one row, as outcomes."""
     X = fit.encoded.X[row, np.newaxis]
-    said = [opinions(tree)[tree.apply(X)[0]] for tree in fit.model.trees_[:trees]]
+    said = [node_values(tree)[tree.apply(X)[0]] for tree in fit.model.trees_[:trees]]
     return in_data_order(fit.data, fit.model, np.array(said))
 
 
@@ -107,7 +108,7 @@ def balance_of(fit: FittedEnsemble) -> Balance:
         truth = truth == np.arange(len(data.classes))
     total, squares, trees, wrong = np.zeros(truth.shape), 0.0, np.zeros(len(X)), 0
     for tree, rows in with_unseen_rows(fit):
-        said = in_data_order(fit.data, fit.model, opinions(tree)[tree.apply(X[rows])])
+        said = in_data_order(fit.data, fit.model, node_values(tree)[tree.apply(X[rows])])
         total[rows] += (miss := said - truth[rows])
         squares += float((miss**2).sum())
         trees[rows] += 1

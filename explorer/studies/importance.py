@@ -9,7 +9,7 @@ import pandas as pd
 from explorer.data.dataset import Dataset
 from explorer.studies.ensembles import FittedEnsemble
 from explorer.studies.forests import with_unseen_rows
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.tree import Tree
 
 MOST_IDS, ROWS_AN_ID = 200, 4

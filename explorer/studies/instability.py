@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from explorer.data.dataset import Dataset
 from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT, Tree
 

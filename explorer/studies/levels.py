@@ -11,8 +11,8 @@ from explorer.lazy import lazy
 from explorer.studies.boosting import Round
 from explorer.studies.ensembles import fit_ensemble
 from explorer.studies.first_tree import first_tree, histogram, root_rows
-from explorer.trees.bins import MOST_BINS
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
+from explorer.trees.compiled.bins import MAX_BINS
 from explorer.trees.impurity import TIE
 from explorer.trees.tree import ROOT
 
@@ -89,5 +89,5 @@ def encodings(data: Dataset, name: str, score: int) -> Encodings:
 def categories(data: Dataset) -> list[str]:
     """Those with 2 to 255 levels, starting with the one that has most."""
     text = data.X.select_dtypes(exclude=["number", "datetime", "datetimetz"])
-    levels = text.take(data.train).nunique(dropna=False)[text.nunique() <= MOST_BINS]
+    levels = text.take(data.train).nunique(dropna=False)[text.nunique() <= MAX_BINS]
     return list(levels[levels > 1].sort_values(ascending=False, kind="stable").index)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from explorer.studies.fitting import FittedTree
 from explorer.studies.stopping import Grid
 from explorer.studies.validation import Fold, Validation, reduced_error
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.pruning import pruned
 from explorer.trees.tree import Tree
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.impurity import TIE, gain, impurities
 
 Counts = tuple[int, ...]

@@ -9,7 +9,7 @@ from explorer.studies.boosting import losses
 from explorer.studies.ensembles import FittedEnsemble, fit_ensemble
 from explorer.studies.first_tree import after_splits, first_tree
 from explorer.studies.fitting import Errors
-from explorer.trees.bins import MOST_BINS
+from explorer.trees.compiled.bins import MAX_BINS
 from explorer.trees.progress import in_turn, reported
 
 ORDERS = {"best_first": "Leaf-wise", "level": "Depth-wise"}
@@ -25,7 +25,7 @@ class Growth:
 
 
 def growth(data: Dataset, order: str, smallest_leaf: int) -> Growth:
-    limits = {"max_leaf_nodes": LEAVES, "min_samples_leaf": smallest_leaf, "max_bins": MOST_BINS}
+    limits = {"max_leaf_nodes": LEAVES, "min_samples_leaf": smallest_leaf, "max_bins": MAX_BINS}
     fit = fit_ensemble(data, first_tree(data, tuple(data.X), **limits, growth=order))
     stages = [after_splits(fit, splits) for splits in range(LEAVES)]
     parts = [rows for rows in (data.train, data.test) if len(rows)]

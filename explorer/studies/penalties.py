@@ -8,9 +8,9 @@ import numpy as np
 from explorer.data.dataset import Dataset
 from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.impurity import TIE, impurities
-from explorer.trees.pruning import Cuts, branches, greedy_cuts, impurity_loss, weakest_links
+from explorer.trees.pruning import Cuts, branch_costs, greedy_cuts, impurity_loss, weakest_links
 from explorer.trees.tree import ROOT, Tree
 
 SCRUBBER_STOPS = 60
@@ -68,7 +68,7 @@ class Penalty:
     @lazy
     def alphas(self) -> list[float]:
         """Round values from 0 to past the last cut, and the criteria's."""
-        prices = self.path.prices[self.path.prices > 0]
+        prices = self.path.alphas[self.path.alphas > 0]
         low, high = (0.7 * prices[0], 1.1 * prices[-1]) if len(prices) else (0.1, 10)
         spread = np.geomspace(max(low, high * 1e-5), high, SCRUBBER_STOPS)
         return sorted({0.0, *(float(f"{alpha:.2g}") for alpha in spread), *self.criteria.values()})
@@ -111,7 +111,7 @@ class PruningStep:
     @lazy
     def options(self) -> tuple[Floats, Floats]:
         """The rise in L and the leaves saved, for each branch that could be cut now."""
-        return branches(self.tree, self.penalty.loss)
+        return branch_costs(self.tree, self.penalty.loss)
 
     @property
     def next_cut(self) -> int | None:

@@ -9,7 +9,7 @@ from explorer.data.generators import CURVE_SPAN, curve, true_curve
 from explorer.lazy import lazy
 from explorer.studies.fitting import REGRESSOR, Algorithm, FittedTree, TreeSpec, fit_tree
 from explorer.studies.growth import first_splits
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.estimators import CartRegressor
 from explorer.trees.linear_tree import LinearTreeRegressor
 from explorer.trees.lines import Lines
@@ -89,7 +89,7 @@ def as_numbers(fit: FittedTree) -> FittedTree:
 def same_splits(first: FittedTree, second: FittedTree, splits: int) -> bool:
     """Whether the two trees part the training rows alike after this many splits."""
     leaves = [
-        first_splits(fit, splits).resting_places()[fit.leaf[fit.data.train]]
+        first_splits(fit, splits).nearest_kept()[fit.leaf[fit.data.train]]
         for fit in (first, second)
     ]
     return bool((leaves[0] == leaves[1]).all())

@@ -16,7 +16,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from explorer.data.dataset import Dataset
 from explorer.formats import exact
 from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 
 ANGLES = range(0, 91, 5)
 MOST_DIRECTIONS = 30

@@ -9,7 +9,7 @@ from explorer.data.dataset import Dataset
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, Algorithm, FittedTree, TreeSpec
 from explorer.studies.penalties import Penalty
 from explorer.studies.validation import Scheme, grow_folds
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.estimators import CartClassifier
 from explorer.trees.impurity import TIE
 from explorer.trees.progress import in_turn

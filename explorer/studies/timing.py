@@ -10,7 +10,7 @@ from explorer.studies.encoding import encode
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble, error_on, fit_ensemble
 from explorer.studies.first_tree import booster
 from explorer.studies.orders import LEAVES
-from explorer.trees.bins import MOST_BINS
+from explorer.trees.compiled.bins import MAX_BINS
 from explorer.trees.progress import in_turn, time_limit
 
 EXACT, HISTOGRAM, FOREST = MODELS = ("Exact boosting", "Histogram boosting", "Forest")
@@ -39,7 +39,7 @@ def contenders(data: Dataset) -> dict[str, EnsembleSpec]:
     forest = ForestRegressor if data.is_regression else ForestClassifier
     return {
         EXACT: exact,
-        HISTOGRAM: exact.but(max_bins=MOST_BINS),
+        HISTOGRAM: exact.but(max_bins=MAX_BINS),
         FOREST: EnsembleSpec.of(forest, features, n_estimators=ROUNDS, random_state=0),
     }
 
@@ -53,7 +53,7 @@ def sizes(available: int) -> list[int]:
 def cuts_to_try(data: Dataset) -> dict[str, int]:
     """The most that each booster scores at a root: one between neighbouring values, or bins."""
     gaps = (data.X_train.nunique() - 1).clip(lower=0)
-    return {EXACT: int(gaps.sum()), HISTOGRAM: int(gaps.clip(upper=MOST_BINS - 1).sum())}
+    return {EXACT: int(gaps.sum()), HISTOGRAM: int(gaps.clip(upper=MAX_BINS - 1).sum())}
 
 
 def heat(data: Dataset, models: Collection[str]) -> Heat:

@@ -13,7 +13,7 @@ from explorer.data.dataset import Dataset, held_out
 from explorer.lazy import lazy
 from explorer.studies.fitting import FittedTree, TreeSpec, fit_tree
 from explorer.studies.penalties import Penalty, loss_per_row
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.impurity import TIE
 from explorer.trees.progress import in_turn
 from explorer.trees.pruning import Cuts, weakest_links
@@ -79,7 +79,7 @@ class Validation:
     def steps(self) -> Integers:
         """The steps of the path that are best for some α, from the largest tree to the root."""
         path = self.penalty.path
-        return np.unique([path.step_at(alpha) for alpha in [0.0, *path.prices]])
+        return np.unique([path.step_at(alpha) for alpha in [0.0, *path.alphas]])
 
     @property
     def leaves(self) -> Integers:
@@ -88,7 +88,7 @@ class Validation:
     @lazy
     def alphas(self) -> Floats:
         """For each of those trees, the geometric middle of the α at which it is best."""
-        ends = np.array([0.0, *self.penalty.path.prices, np.inf])
+        ends = np.array([0.0, *self.penalty.path.alphas, np.inf])
         return np.append(np.sqrt(ends[self.steps[:-1]] * ends[self.steps[:-1] + 1]), np.inf)
 
     @lazy
@@ -149,7 +149,7 @@ def reduced_error_cuts(fold: Fold) -> Cuts:
     """Every branch that does not help on the held-out rows (Quinlan 1987), most harmful first."""
     cuts = weakest_links(fold.fit.tree, fold.fit.node_losses(fold.held))
     useful = cuts.step_at(0)
-    return Cuts(cuts.tree, cuts.nodes[:useful], cuts.prices[:useful])
+    return Cuts(cuts.tree, cuts.nodes[:useful], cuts.alphas[:useful])
 
 
 def reduced_error(fold: Fold) -> Tree:

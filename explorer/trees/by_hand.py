@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.trees.columns import last_rank_within
-from explorer.trees.compiled import Flags, Floats, Integers
-from explorer.trees.grower import Grower
-from explorer.trees.partition import split
+from explorer.trees.arrays import Flags, Floats, Integers
+from explorer.trees.compiled.columns import last_rank_within
+from explorer.trees.compiled.grower import Grower
+from explorer.trees.compiled.partition import split
+from explorer.trees.compiled.workspace import with_room_for_levels
 from explorer.trees.schema import Feature, Schema
 from explorer.trees.tree import Path, follow
-from explorer.trees.workspace import with_room_for_levels
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,19 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.lazy import lazy
-from explorer.trees.columns import Columns, last_rank_within, sort_columns
-from explorer.trees.compiled import Flags, Floats, Integers, Records, kernel
-from explorer.trees.grower import Grower, write_levels
+from explorer.trees.arrays import Flags, Floats, Integers, Records
+from explorer.trees.compiled.columns import Columns, last_rank_within, sort_columns
+from explorer.trees.compiled.grower import Grower, write_levels
+from explorer.trees.compiled.jit import kernel
+from explorer.trees.compiled.partition import split
+from explorer.trees.compiled.search import best_cut
+from explorer.trees.compiled.sweep import load
+from explorer.trees.compiled.thresholds import question_of
+from explorer.trees.compiled.workspace import CUT, EXHAUSTIVE, Workspace
 from explorer.trees.impurity import TIE, WEIGHT
-from explorer.trees.partition import split
-from explorer.trees.search import best_cut
 from explorer.trees.settings import Settings
-from explorer.trees.sweep import load
-from explorer.trees.thresholds import question_of
+from explorer.trees.targets import Target
 from explorer.trees.tree import ROOT, Tree
-from explorer.trees.workspace import CUT, EXHAUSTIVE, Target, Workspace
 
 
 class NodeRows(NamedTuple):

@@ -13,17 +13,17 @@ from sklearn.utils import Bunch
 from sklearn.utils.validation import check_is_fitted
 
 from explorer.trees import settings as check
+from explorer.trees.arrays import Floats, Integers
 from explorer.trees.by_hand import HandSplit, split_by_hand
-from explorer.trees.columns import sort_columns
-from explorer.trees.compiled import Floats, Integers
-from explorer.trees.grower import Grower
+from explorer.trees.compiled.columns import sort_columns
+from explorer.trees.compiled.grower import Grower
 from explorer.trees.impurity import CLASS_CRITERIA, ENTROPY, SQUARED_ERROR
 from explorer.trees.model import Model
 from explorer.trees.pruning import impurity_loss, pruned, weakest_links
 from explorer.trees.schema import Schema
 from explorer.trees.settings import GROWTH_ORDERS, Settings
+from explorer.trees.targets import Target
 from explorer.trees.tree import Tree
-from explorer.trees.workspace import Target
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -64,7 +64,7 @@ class TreeModel(Model):
         """The `ccp_alphas` at which the tree loses a branch, and its total `impurities` then."""
         tree = clone(self).set_params(ccp_alpha=0.0).fit(X, y, sample_weight).tree_
         cuts = weakest_links(tree, loss := impurity_loss(tree))
-        return Bunch(ccp_alphas=np.array([0.0, *cuts.prices]), impurities=cuts.totals(loss))
+        return Bunch(ccp_alphas=np.array([0.0, *cuts.alphas]), impurities=cuts.totals(loss))
 
     def apply(self, X: Any) -> Integers:
         """The id of each row's leaf, or of the ID3 split that has no branch for its level."""

@@ -8,13 +8,13 @@ from typing import Any
 from sklearn.utils.validation import check_is_fitted
 
 from explorer import formats
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
+from explorer.trees.compiled.routing import STOPS
 from explorer.trees.estimators import TreeModel
 from explorer.trees.linear_tree import LinearTreeRegressor
 from explorer.trees.lines import CEILING, FLOOR, INTERCEPT, SLOPES, Lines
 from explorer.trees.model import Model
 from explorer.trees.questions import question_at
-from explorer.trees.routing import STOPS
 from explorer.trees.schema import Feature, Schema
 from explorer.trees.tree import ROOT, Tree
 
@@ -40,7 +40,7 @@ def export_text(model: Model) -> str:
         line = partial(_line, model.lines_, schema, spread=tree.spread)
         return "\n".join(rule_lines(tree, schema, lambda leaf: line(models[leaf])))
     return "\n".join(
-        rule_lines(tree, schema, partial(verdict, tree, getattr(model, "classes_", ())))
+        rule_lines(tree, schema, partial(leaf_rule, tree, getattr(model, "classes_", ())))
     )
 
 
@@ -96,7 +96,7 @@ def _levels(feature: Feature, codes: tuple[int, ...]) -> str:
     return ", ".join(repr(name) if _CONFUSING.search(name) else _text(name) for name in names)
 
 
-def verdict(tree: Tree, classes: Sequence[Any], leaf: int) -> str:
+def leaf_rule(tree: Tree, classes: Sequence[Any], leaf: int) -> str:
     prediction, rows = tree.prediction[leaf], formats.count(tree.rows[leaf], "row")
     if tree.is_regression:
         return f"predict {formats.rounded(prediction, tree.spread)}  # {rows}"

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.compiled import Floats, Records, allocating_kernel, frozen
-from explorer.trees.routing import STOPS, branch_of
+from explorer.trees.arrays import Floats, Records, frozen
+from explorer.trees.compiled.jit import allocating_kernel
+from explorer.trees.compiled.routing import STOPS, branch_of
 
 NO_FEATURE = -1
 FEWEST_POINTS = 1000

@@ -25,7 +25,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.trees.compiled import Floats, inlined, kernel
+from explorer.trees.arrays import Floats
+from explorer.trees.compiled.jit import inlined, kernel
 
 Number = TypeVar("Number", float, Floats)
 

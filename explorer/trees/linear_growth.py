@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explorer.trees.arrays import Floats, Integers, frozen
 from explorer.trees.by_hand import divide
-from explorer.trees.compiled import Floats, Integers, frozen
-from explorer.trees.grower import Grower, place_in_queue
+from explorer.trees.compiled.grower import Grower, place_in_queue
+from explorer.trees.compiled.thresholds import midpoint
 from explorer.trees.impurity import TIE
 from explorer.trees.lines import Lines, running_errors
-from explorer.trees.thresholds import midpoint
 from explorer.trees.tree import Stop, Tree
 
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.trees import settings as check
+from explorer.trees.arrays import Floats
 from explorer.trees.by_hand import HandSplit
-from explorer.trees.columns import sort_columns
-from explorer.trees.compiled import Floats
+from explorer.trees.compiled.columns import sort_columns
+from explorer.trees.compiled.grower import Grower
 from explorer.trees.estimators import CartRegressor
-from explorer.trees.grower import Grower
 from explorer.trees.linear_growth import grow_linear
 from explorer.trees.lines import Lines
 from explorer.trees.schema import Schema
 from explorer.trees.settings import Settings
+from explorer.trees.targets import Target
 from explorer.trees.tree import Tree
-from explorer.trees.workspace import Target
 
 ROWS_A_COEFFICIENT = 3
 

@@ -14,7 +14,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.trees.compiled import Flags, Floats, Integers, allocating_kernel
+from explorer.trees.arrays import Flags, Floats, Integers
+from explorer.trees.compiled.jit import allocating_kernel
 from explorer.trees.tree import Tree
 
 FLAT = 1e-7
@@ -80,7 +81,7 @@ class Lines:
         z, leaf = self.scaled(X), tree.apply(X)
         models = np.zeros((len(tree.nodes), SLOPES + z.shape[1]))
         for node in tree.walk():
-            rows = tree.below(node)[leaf]
+            rows = tree.in_subtree(node)[leaf]
             models[node], _ = self.line_through(z[rows], y[rows], np.ones(rows.sum()))
         return replace(self, models=models)
 

@@ -8,11 +8,16 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, is_classifier
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.containers import as_table
 from explorer.trees.schema import Schema, learn_schema
-from explorer.trees.targets import encode_classes, encode_numbers, encode_weights, weigh_classes
-from explorer.trees.workspace import Target
+from explorer.trees.targets import (
+    Target,
+    encode_classes,
+    encode_numbers,
+    encode_weights,
+    weigh_classes,
+)
 
 
 class Training(NamedTuple):

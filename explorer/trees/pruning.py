@@ -17,15 +17,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.lazy import lazy
-from explorer.trees.compiled import (
-    Floats,
-    Integers,
-    Records,
-    allocating_kernel,
-    frozen,
-    inlined,
-    kernel,
-)
+from explorer.trees.arrays import Floats, Integers, Records, frozen
+from explorer.trees.compiled.jit import allocating_kernel, inlined, kernel
 from explorer.trees.impurity import ENTROPY, TIE, to_nine_digits
 from explorer.trees.tree import ROOT, Tree
 
@@ -36,14 +29,14 @@ class Cuts:
 
     tree: Tree
     nodes: Integers
-    prices: Floats  # each cut's rise / saved: the α from which it pays
+    alphas: Floats  # each cut's rise / saved: the α from which it pays
 
     def after(self, step: int) -> Tree:
         return self.tree.keeping(self.tree.splits[self._last_step >= step])
 
     def step_at(self, alpha: float) -> int:
         """For weakest links, the step that is best at this α. In a tie, the smaller tree wins."""
-        return int(np.searchsorted(self.prices, alpha * (1 + TIE), side="right"))
+        return int(np.searchsorted(self.alphas, alpha * (1 + TIE), side="right"))
 
     def totals(self, loss: Floats) -> Floats:
         """Any loss of the nodes, summed over the leaves, at step 0, 1, 2, …."""
@@ -74,8 +67,8 @@ def impurity_loss(tree: Tree) -> Floats:
 
 def weakest_links(tree: Tree, loss: Floats) -> Cuts:
     """Every cut down to the root. `loss` is what each node would lose as a leaf."""
-    nodes, prices = _cut(frozen(tree.nodes), frozen(tree.splits), frozen(loss), math.nan)
-    return Cuts(tree, nodes, np.maximum.accumulate(prices))  # level, were it not for float noise
+    nodes, alphas = _cut(frozen(tree.nodes), frozen(tree.splits), frozen(loss), math.nan)
+    return Cuts(tree, nodes, np.maximum.accumulate(alphas))  # level, were it not for float noise
 
 
 def greedy_cuts(tree: Tree, loss: Floats, alpha: float) -> Cuts:
@@ -88,14 +81,14 @@ def pruned(tree: Tree, loss: Floats, alpha: float, greedy: bool = False) -> Tree
     return cuts.after(len(cuts.nodes) if greedy else cuts.step_at(alpha))
 
 
-def branches(tree: Tree, loss: Floats) -> tuple[Floats, Floats]:
+def branch_costs(tree: Tree, loss: Floats) -> tuple[Floats, Floats]:
     """For each of `tree.splits`, the rise in loss and the leaves saved by cutting there."""
     rise, saved = np.zeros((2, len(loss)))
     _measure(frozen(tree.nodes), frozen(tree.splits), frozen(loss), rise, saved)
     return rise[tree.splits], saved[tree.splits]
 
 
-def idle_splits(tree: Tree) -> Integers:
+def redundant_splits(tree: Tree) -> Integers:
     """The topmost splits below which every leaf predicts the same as the split itself."""
     differs = np.zeros(len(tree.nodes))
     for node in tree.splits[::-1].tolist():
@@ -126,7 +119,7 @@ def _cut(nodes: Records, splits: Integers, loss: Floats, alpha: float) -> tuple[
     _measure(nodes, splits, loss, rise, saved)
     queue = [(_urgency(rise[at], saved[at], alpha), at) for at in splits]
     heapq.heapify(queue)
-    order, prices, done = np.empty(len(splits), np.int64), np.empty(len(splits)), 0
+    order, alphas, done = np.empty(len(splits), np.int64), np.empty(len(splits)), 0
     while queue:
         queued, at = heapq.heappop(queue)
         if _is_gone(nodes, saved, at):
@@ -138,12 +131,12 @@ def _cut(nodes: Records, splits: Integers, loss: Floats, alpha: float) -> tuple[
             continue
         if rise[at] >= alpha * saved[at] * (1 - TIE):  # never true of NaN
             break
-        order[done], prices[done], done = at, rise[at] / saved[at], done + 1
+        order[done], alphas[done], done = at, rise[at] / saved[at], done + 1
         lost, fewer, saved[at] = rise[at], saved[at], 0
         while at != ROOT:
             at = np.int64(nodes[at].parent)
             rise[at], saved[at] = rise[at] - lost, saved[at] - fewer
-    return order[:done], prices[:done]
+    return order[:done], alphas[:done]
 
 
 @inlined

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer import formats
 from explorer.lazy import lazy
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.schema import Schema
 from explorer.trees.tree import Tree
 

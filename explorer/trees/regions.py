@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.compiled import Floats
-from explorer.trees.routing import STOPS
+from explorer.trees.arrays import Floats
+from explorer.trees.compiled.routing import STOPS
 from explorer.trees.schema import Feature, Schema
 from explorer.trees.tree import ROOT, Tree
 
@@ -34,8 +34,8 @@ def regions(
     Such a node is a leaf, or an ID3 split that has no branch for some levels. Splits on other
     features narrow nothing, but with a row to go `through`, only its branches of them are taken.
     """
-    within = tree.below(ROOT) if through is None else tree.reachable(through, features)
-    found = {ROOT: tuple(everything(schema.features[feature]) for feature in features)}
+    within = tree.in_subtree(ROOT) if through is None else tree.reachable(through, features)
+    found = {ROOT: tuple(full_extent(schema.features[feature]) for feature in features)}
     for node in tree.splits[within[tree.splits]].tolist():
         region, asked, children = found.pop(node), tree.nodes[node].feature, tree.children(node)
         if asked not in features:
@@ -56,12 +56,12 @@ def region_of(tree: Tree, schema: Schema, node: int) -> dict[int, Extent]:
     found: dict[int, Extent] = {}
     for parent, child in pairwise(tree.lineage(node)):
         feature = int(tree.nodes[parent].feature)
-        extent = found.get(feature) or everything(schema.features[feature])
+        extent = found.get(feature) or full_extent(schema.features[feature])
         found[feature] = _parts(extent, tree, parent)[child - tree.children(parent)[0]]
     return found
 
 
-def everything(feature: Feature) -> Extent:
+def full_extent(feature: Feature) -> Extent:
     return Extent(codes=frozenset(range(len(feature.levels))))
 
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from explorer.formats import Time
 from explorer.lazy import lazy
-from explorer.trees.compiled import Flags, Floats
+from explorer.trees.arrays import Flags, Floats
 from explorer.trees.containers import as_table, plain
 
 UNSEEN = -1.0

@@ -1,18 +1,24 @@
 """Checking and encoding what a model is asked to predict, and the rows' weights."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils import check_array, column_or_1d
 
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.settings import amount
 
 LARGEST, HEAVIEST = 1e100, 1e30
 """Sums of weight × target are squared, which must not overflow. Weights are scaled to suit."""
+
+
+class Target(NamedTuple):
+    y: Floats  # the number to predict, or the class's number
+    weight: Floats
+    n_classes: int  # 0 for regression
 
 
 def encode_classes(y: Any, rows: int) -> tuple[NDArray[Any], Floats]:

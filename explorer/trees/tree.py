@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_matrix
 
 from explorer.lazy import lazy
-from explorer.trees.batch import batch_of, route
-from explorer.trees.compiled import Flags, Floats, Integers, Records, frozen, kernel, record
+from explorer.trees.arrays import Flags, Floats, Integers, Records, frozen, record
+from explorer.trees.compiled.batch import batch_of, route
+from explorer.trees.compiled.jit import kernel
+from explorer.trees.compiled.routing import SMALL, branch_of
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT
-from explorer.trees.routing import SMALL, branch_of
 
 ROOT = 0
 Path: TypeAlias = tuple[int, ...]
@@ -122,12 +123,12 @@ class Tree:
     @lazy
     def splits(self) -> Integers:
         """The nodes that ask a question, in the order in which they were split."""
-        asking = np.flatnonzero(self.below(ROOT) & (self.nodes["branches"] > 0))
+        asking = np.flatnonzero(self.in_subtree(ROOT) & (self.nodes["branches"] > 0))
         return asking[np.argsort(self.nodes["first_child"][asking])]
 
     @lazy
     def leaves(self) -> Integers:
-        return np.flatnonzero(self.below(ROOT) & (self.nodes["branches"] == 0))
+        return np.flatnonzero(self.in_subtree(ROOT) & (self.nodes["branches"] == 0))
 
     def keeping(self, splits: ArrayLike) -> "Tree":
         """The same tree with only these nodes split. Ids stay, so some nodes are out of reach."""
@@ -140,7 +141,7 @@ class Tree:
     def to_depth(self, depth: int) -> "Tree":
         return self.keeping(self.splits[self.nodes["depth"][self.splits] < depth])
 
-    def among_classes(self, places: Sequence[int], classes: int) -> "Tree":
+    def with_classes(self, places: Sequence[int], classes: int) -> "Tree":
         """The same tree with its classes at these places in a longer list."""
         sums = np.zeros((len(self.sums), TOTALS + classes))
         sums[:, [ROWS, WEIGHT, *(TOTALS + place for place in places)]] = self.sums
@@ -170,16 +171,16 @@ class Tree:
             at, places = self.nodes["parent"][at[at != ROOT]], places[at != ROOT] - 1
         return csr_matrix((np.ones_like(passed), passed, starts), (len(X), len(self.nodes)))
 
-    def below(self, node: int) -> Flags:
+    def in_subtree(self, node: int) -> Flags:
         """Marks a node and all its descendants."""
         marked = np.zeros(len(self.nodes), np.bool_)
         marked[node] = True
         _mark_below(frozen(self.nodes), marked)
         return marked
 
-    def resting_places(self) -> Integers:
+    def nearest_kept(self) -> Integers:
         """For each node, itself if it is in reach, and otherwise the leaf above it."""
-        place = np.where(self.below(ROOT), np.arange(len(self.nodes)), self.nodes["parent"])
+        place = np.where(self.in_subtree(ROOT), np.arange(len(self.nodes)), self.nodes["parent"])
         while (place != place[place]).any():
             place = place[place]
         return place
@@ -223,7 +224,7 @@ class Tree:
     def sum_of_children(self, values: Floats) -> Floats:
         return np.bincount(self.nodes["parent"][1:], values[1:], len(values)).astype(np.float64)
 
-    def handed_down(self, values: NDArray[Any]) -> Floats:
+    def pushed_to_leaves(self, values: NDArray[Any]) -> Floats:
         """For each node, the values of the splits from which only branch 0 leads down to it.
 
         However the tree is cut back, its leaves then hold the value of each remaining split once.

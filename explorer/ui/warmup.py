@@ -56,30 +56,4 @@ def _warm_up() -> None:
     gc.set_threshold(*gc.get_threshold()[:2], SEARCHES_A_FULL_ONE)
     # Our matrices are small, and after each product BLAS's idle threads would spin on every core.
     threadpool_limits(1, "blas")
-    _use_every_kernel()
-
-
-def _use_every_kernel() -> None:
-    import numpy as np
-
-    import explorer
-    from explorer.studies.contest import Contest
-    from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
-    from explorer.trees.grid import Grid
-    from explorer.trees.painting import Canvas
-    from explorer.trees.pruning import branches
-
-    explorer.gini([1, 1])
-    explorer.LinearTreeRegressor(min_samples_leaf=2, ccp_alpha=1).fit(
-        [[0], [1], [2], [3]], [0, 1, 1, 0]
-    )
-    for booster in (explorer.AdaBoostClassifier(), explorer.BoostingClassifier(max_bins=2)):
-        booster.fit([[0], [1], [2], [3]], [0, 1, 1, 0]).predict([[0]])
-    explorer.CartRegressor().fit(np.eye(5), range(5)).predict(np.eye(5))  # wide rows go one by one
-    one = np.zeros((1, 1))
-    Canvas(Grid((0, 1), one[0], one[0], one), 1).add(*booster.terms(0)[0])
-    data = explorer.load_dataset("weather")
-    contest = Contest(fit_tree(data, TreeSpec(CLASSIFIERS["gini"], tuple(data.X))), node=0)
-    contest.best_stump(contest.ranking.order[0])
-    branches(contest.fit.tree, contest.fit.tree.impurity)
-    contest.fit.tree.reachable(contest.fit.X[0], [0])
+    import_module("explorer.ensembles.warmup").use_every_kernel()

@@ -15,7 +15,7 @@ from explorer import (
     load_dataset,
 )
 from explorer.ensembles.boosting import subsample
-from explorer.trees import workspace
+from explorer.trees.compiled import workspace
 
 LIGHTGBM = {"min_data_in_bin": 1, "min_child_weight": 0, "verbose": -1, "n_jobs": 1}
 

@@ -51,7 +51,7 @@ def test_every_node_makes_the_best_split(seed, classes, penalty, max_bins, share
     tree, drawn = model.trees_[-1], subsample(len(y), share, model.seeds_[-1])
     leaves = tree.apply(model.schema_.encode(X))
     for node in np.flatnonzero(tree.nodes["depth"] < model.max_depth):
-        rows = tree.below(node)[leaves] & drawn
+        rows = tree.in_subtree(node)[leaves] & drawn
         options = [
             gain(g[rows], h[rows], left, penalty)
             for name in X
@@ -60,7 +60,7 @@ def test_every_node_makes_the_best_split(seed, classes, penalty, max_bins, share
         ]
         reached = 0
         if children := tree.children(node):
-            reached = gain(g[rows], h[rows], tree.below(children[0])[leaves[rows]], penalty)
+            reached = gain(g[rows], h[rows], tree.in_subtree(children[0])[leaves[rows]], penalty)
             assert tree.nodes["gain"][node] == pytest.approx(reached, abs=1e-9)
         assert reached == pytest.approx(max([0, *options]), abs=1e-9)
 

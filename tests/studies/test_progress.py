@@ -16,7 +16,7 @@ def test_pausing_to_report_changes_no_tree(monkeypatch, name, algorithm, growth)
     data, shares = load_dataset(name), []
     spec = TreeSpec(CLASSIFIERS[algorithm], tuple(data.X), growth=growth)
     whole = fit_tree(data, spec)
-    monkeypatch.setattr("explorer.trees.grower.BIG_CELLS", 0)
+    monkeypatch.setattr("explorer.trees.compiled.grower.BIG_CELLS", 0)
     with watched_by(shares.append):
         paused = fit_tree(data, spec)
     assert len(set(shares)) > 3

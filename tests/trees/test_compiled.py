@@ -14,12 +14,12 @@ def run(code, folder=".", **environment):
 
 def test_an_edit_to_the_cost_reaches_kernels_cached_in_other_files(tmp_path):
     copy = shutil.copytree(Path(explorer.__file__).parent, tmp_path / "explorer")
-    code = "from explorer.trees.sweep import sweep_rows as f; print(f.py_func.__qualname__)"
+    code = "from explorer.trees.compiled.sweep import sweep_rows as f; print(f.__qualname__)"
     before = run(code, tmp_path)
     with (copy / "trees/export.py").open("a") as file:
         file.write("# no kernel here\n")
     assert run(code, tmp_path) == before
-    for name in ("impurity", "lanes"):
+    for name in ("impurity", "compiled/simd"):
         with (copy / f"trees/{name}.py").open("a") as file:
             file.write("# edited\n")
         older, before = before, run(code, tmp_path)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from explorer import CartClassifier, CartRegressor, ID3Classifier
-from explorer.trees.pruning import branches, greedy_cuts, idle_splits, weakest_links
+from explorer.trees.pruning import branch_costs, greedy_cuts, redundant_splits, weakest_links
 from tests import brute_force
 
 
@@ -33,7 +33,7 @@ def test_weakest_links_find_the_smallest_best_subtree_at_every_alpha(seed, kind,
     tree = small_tree(seed, kind)
     loss = tree.weight - tree.class_weights.max(axis=1) if by_errors else tree.nodes["cost"]
     cuts, subtrees = weakest_links(tree, loss), list(every_subtree(tree))
-    for alpha in [0, 0.3, 1, 2.5, *cuts.prices]:
+    for alpha in [0, 0.3, 1, 2.5, *cuts.alphas]:
         step, best = cuts.step_at(alpha), min(penalised(loss, leaves, alpha) for leaves in subtrees)
         found = cuts.after(step).leaves
         assert penalised(loss, found, alpha) == pytest.approx(best)
@@ -57,7 +57,7 @@ def test_greedy_takes_the_best_cut_each_time_and_sometimes_ends_worse():
             changes = [
                 penalised(loss, o, alpha) - penalised(loss, now.leaves, alpha) for o in options
             ]
-            rise, saved = branches(now, loss)
+            rise, saved = branch_costs(now, loss)
             assert rise - alpha * saved == pytest.approx(changes)
             if step < len(cuts.nodes):
                 assert changes[list(now.splits).index(cuts.nodes[step])] == pytest.approx(
@@ -97,10 +97,10 @@ def test_cutting_idle_splits_changes_no_prediction_and_leaves_none(seed):
     X, y, weight = brute_force.random_table(2 * seed + 1, 2)
     model = CartClassifier(min_samples_leaf=5).fit(X, y, weight)
     tree = model.tree_
-    tidy = tree.keeping(np.setdiff1d(tree.splits, idle_splits(tree)))
+    tidy = tree.keeping(np.setdiff1d(tree.splits, redundant_splits(tree)))
     assert list(tidy.prediction[tidy.apply(model.schema_.encode(X))]) == list(model.predict(X))
     for node in tidy.splits:
-        assert len(set(tidy.prediction[tidy.leaves[tidy.below(node)[tidy.leaves]]])) > 1
+        assert len(set(tidy.prediction[tidy.leaves[tidy.in_subtree(node)[tidy.leaves]]])) > 1
 
 
 def test_one_leaf_and_a_chain_1500_deep_both_prune(case):

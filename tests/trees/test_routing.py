@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import CartClassifier, ID3Classifier, load_dataset
-from explorer.trees.batch import batch_of, route
+from explorer.trees.compiled.batch import batch_of, route
+from explorer.trees.compiled.routing import BLOCK, FEW, SMALL, STOPS, branch_of
 from explorer.trees.grid import NO_GRID, grid_in
-from explorer.trees.routing import BLOCK, FEW, SMALL, STOPS, branch_of
 from tests.awkward_rows import SEEDS, awkward_rows, awkward_table, grid_through
 
 RULE = getattr(branch_of, "py_func", branch_of)  # compiled, only a kernel can call it

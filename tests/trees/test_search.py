@@ -8,9 +8,9 @@ import pytest
 
 from explorer import CartClassifier, CartRegressor, ID3Classifier, load_dataset
 from explorer.trees.candidates import NodeRows, cuts_of, rank_features
-from explorer.trees.thresholds import midpoint
+from explorer.trees.compiled.thresholds import midpoint
+from explorer.trees.targets import Target
 from explorer.trees.tree import ROOT
-from explorer.trees.workspace import Target
 from tests import brute_force
 
 MODELS = [
@@ -36,7 +36,7 @@ def test_every_node_makes_the_best_split(kind, criterion, classes, min_leaf, see
     model = kind(criterion=criterion, min_samples_leaf=min_leaf).fit(X, y, weight)
     tree, leaves = model.tree_, model.apply(X)
     for node in tree.walk():
-        rows = tree.below(node)[leaves]
+        rows = tree.in_subtree(node)[leaves]
         here = y[rows], weight[rows]
         options = [
             gain
@@ -44,7 +44,7 @@ def test_every_node_makes_the_best_split(kind, criterion, classes, min_leaf, see
             for gain in brute_force.gains(X[name][rows], *here, criterion, min_leaf, tree.multiway)
         ]
         made = sum(
-            i * tree.below(child)[leaves[rows]] for i, child in enumerate(tree.children(node))
+            i * tree.in_subtree(child)[leaves[rows]] for i, child in enumerate(tree.children(node))
         )
         reached = brute_force.gain(*here, made, criterion) if tree.children(node) else 0
         assert reached == pytest.approx(max(options, default=0), abs=1e-9)

@@ -1,13 +1,14 @@
 import numpy as np
 
-from explorer.trees.columns import sort_columns
-from explorer.trees.grower import Grower
+from explorer.trees.compiled.columns import sort_columns
+from explorer.trees.compiled.grower import Grower
+from explorer.trees.compiled.search import best_cut
+from explorer.trees.compiled.sweep import NO_CUT
+from explorer.trees.compiled.workspace import COSTS
 from explorer.trees.impurity import SQUARED_ERROR
-from explorer.trees.search import best_cut
 from explorer.trees.settings import Settings
-from explorer.trees.sweep import NO_CUT
+from explorer.trees.targets import Target
 from explorer.trees.tree import ROOT
-from explorer.trees.workspace import COSTS, Target
 
 
 def test_a_leaf_size_beyond_the_rows_finds_no_cut_and_writes_nothing_out_of_bounds():

@@ -11,7 +11,7 @@ from explorer.formats import listing, number
 from explorer.lessons.markup import bold
 from explorer.lessons.practice.exercise import Amount, Exercise, Option, Pick
 from explorer.lessons.practice.pictures import Bars, Draws
-from explorer.trees.compiled import Floats, Integers
+from explorer.trees.arrays import Floats, Integers
 
 TRAINING, HELD_OUT, TREES = 150, 500, 15
 NAMES = ("age", "dose", "height", "income", "pulse", "score", "weight")

@@ -13,7 +13,7 @@ from explorer.lessons.practice.tables import cut_at, fitted, random_plan
 from explorer.studies.fitting import REGRESSOR
 from explorer.studies.penalties import Penalty, loss_per_row
 from explorer.studies.validation import Scheme, Validation, grow_folds
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.pruning import weakest_links
 from explorer.trees.tree import ROOT, Tree
 
@@ -27,7 +27,7 @@ def prune_or_keep(chance: Random) -> Exercise | None:
     tree = plan.tree([[c] * chance.randint(4, 9) + [1 - c] * chance.randint(0, 3) for c in sides])
     wrong = np.round(loss_per_row(tree, "errors") * tree.weight[ROOT])
     cuts = weakest_links(tree, wrong)
-    price = float(cuts.prices[0])
+    price = float(cuts.alphas[0])
     alpha = round(2 * price) / 2 + chance.choice([-1.5, -1, -0.5, 0, 0.5, 1, 1.5])
     if cuts.nodes[0] != ROOT or min(price, alpha) <= 0 or tree.depth > 2:
         return None

@@ -46,7 +46,9 @@ def trace(chance: Random) -> Exercise | None:
         remark = f"That path turns the wrong way at {cut}."
         if value == cut.at:
             remark += " A value equal to the threshold answers yes."
-        remarks |= dict.fromkeys(np.flatnonzero(tree.below(no if child == yes else yes)), remark)
+        remarks |= dict.fromkeys(
+            np.flatnonzero(tree.in_subtree(no if child == yes else yes)), remark
+        )
     options = (Option(names[n], n == route[-1], remarks.get(n, "")) for n in names)
     x, y = (bold(f"{name} = {short(value)}") for name, value in zip(AXES, row[0], strict=True))
     return Exercise(

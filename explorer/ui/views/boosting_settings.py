@@ -57,7 +57,7 @@ def chosen(sidebar: Sidebar, data: Dataset, features: tuple[str, ...], lesson: s
 
 def chosen_score(sidebar: Sidebar, fit: FittedEnsemble) -> int:
     """With more than two classes, each has its own score and its own trees."""
-    if len(fit.model.start()) == 1:
+    if len(fit.model.initial_scores()) == 1:
         return 0
     labels = scored_classes(fit)
     titles = {str(label): str(fit.data.classes[label]) for label in labels}

@@ -20,7 +20,7 @@ from explorer.studies import comparison, tuning
 from explorer.studies.duels import duels
 from explorer.studies.entrants import TITLES, TREES, EnsembleEntry, Entry
 from explorer.studies.peers import broken_libraries, missing_libraries
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.ui import cached, link, presenting, stage
 from explorer.ui.saving import Shown
 from explorer.ui.stage import Panel

@@ -11,7 +11,7 @@ from explorer.studies.comparison import is_heavy, mislabelled, trees_a_round
 from explorer.studies.encoding import Encoded
 from explorer.studies.ensembles import affordable_rows
 from explorer.studies.entrants import EnsembleEntry, Entrant, Entry, fit_entry, lineup
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.trees.grid import Grid
 from explorer.ui import cached, link, sources, widgets
 from explorer.ui.arrivals import Arrivals

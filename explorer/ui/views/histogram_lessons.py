@@ -28,7 +28,7 @@ from explorer.studies.first_tree import after_splits, first_tree
 from explorer.studies.fitting import FittedTree
 from explorer.studies.levels import Encodings, encodings
 from explorer.studies.orders import ORDERS, Growth, growth
-from explorer.trees.bins import MOST_BINS
+from explorer.trees.compiled.bins import MAX_BINS
 from explorer.trees.questions import question_at
 from explorer.trees.tree import Tree
 from explorer.ui import cached, link, stage, widgets
@@ -68,7 +68,7 @@ def _bins(sidebar: Sidebar, header: DeltaGenerator) -> int:
     usual = DOUBLINGS[link.whole("step", 0, last, USUAL_DOUBLING)]
     with sidebar.main:
         tip = "The most ranges that a number is cut into, of about equally many rows (`max_bins`)."
-        bins = widgets.slider("Bins", "bins", 2, MOST_BINS, usual, help=tip, resets=["step"])
+        bins = widgets.slider("Bins", "bins", 2, MAX_BINS, usual, help=tip, resets=["step"])
     with header:
         nearest = round(math.log2(bins)) - 1
         stage.transport("Doubling", nearest, last, lambda step: link.write(step=step, bins=None))
@@ -89,7 +89,7 @@ def _gain_panel(study: Binning, binned: Binned, name: str) -> Panel:
 
 def _lost_panel(study: Binning, binned: Binned) -> Panel:
     def clicked(click: Click) -> None:
-        link.write(bins=min(max(round(click.x or 2), 2), MOST_BINS), step=None)
+        link.write(bins=min(max(round(click.x or 2), 2), MAX_BINS), step=None)
 
     losses = (f"{percent(study.lost[bins - 2])} with {bins}" for bins in DOUBLINGS)
     return Panel(
@@ -160,7 +160,7 @@ def by_levels(data: Dataset, names: list[str], sidebar: Sidebar, header: DeltaGe
 def _one_hot_panel(study: Encodings, splits: int, cards: bool) -> Panel:
     member = study.one_hot.member
     tree = member.tree.keeping(member.tree.splits[:splits])
-    rest, names = tree.resting_places(), dict[int, list[str]]()
+    rest, names = tree.nearest_kept(), dict[int, list[str]]()
     for level in study.levels:
         names.setdefault(int(rest[level.one_hot_leaf]), []).append(level.name)
     alone = {leaf: held[0] for leaf, held in names.items() if len(held) == 1}

@@ -50,7 +50,7 @@ def click_in_plane(step: Step, plan: Map, feature: int, click: Click) -> None:
     if plan.tree is step.tree:
         leaf = plan.leaf_at(click.x, click.y)
         newest = step.is_split and step.splits_before == step.number - 1
-        if not (newest and step.tree.below(step.node)[leaf]):
+        if not (newest and step.tree.in_subtree(step.node)[leaf]):
             step = Step(step.number, step.tree, cached.contest(step.fit, leaf))
     across = plan.scatter.x.feature == feature
     value = plan.scatter.x.value_at(click.x) if across else plan.scatter.y.value_at(click.y)

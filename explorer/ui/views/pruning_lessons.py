@@ -20,7 +20,7 @@ from explorer.studies.validation import (
     noise_variance,
     reduced_error_cuts,
 )
-from explorer.trees.pruning import idle_splits
+from explorer.trees.pruning import redundant_splits
 from explorer.trees.tree import ROOT, Tree
 from explorer.ui import cached, link, stage, widgets
 from explorer.ui.stage import Click, Panel
@@ -210,7 +210,7 @@ def by_hand(penalty: Penalty, plotted: tuple[str, ...]) -> Tree:
 
     stage.say(*words.describe_by_hand(penalty, tree))
     with stage.toolbar():
-        idle = set(idle_splits(tree).tolist())
+        idle = set(redundant_splits(tree).tolist())
         spared = len(tree.splits) - len(tree.keeping(np.setdiff1d(tree.splits, list(idle))).splits)
         label = f"Cut the splits that change no prediction ({spared:,})"
         widgets.button(label, lambda: write(cut | idle, ROOT), disabled=not idle)

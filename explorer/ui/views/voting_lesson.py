@@ -18,7 +18,7 @@ from explorer.lessons import forest as words
 from explorer.studies import forests
 from explorer.studies.ensembles import EnsembleSpec, FittedEnsemble
 from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, FittedTree, Role, TreeSpec
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 from explorer.ui import cached, link, stage
 from explorer.ui.saving import Shown
 from explorer.ui.stage import Click, Panel

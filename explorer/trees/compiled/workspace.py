@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.columns import FEW, SORTED, Columns
-from explorer.trees.compiled import Flags, Floats, Integers, Records, record
+from explorer.trees.arrays import Flags, Floats, Integers, Records, record
+from explorer.trees.compiled.columns import FEW, SORTED, Columns
+from explorer.trees.compiled.simd import LANES, aligned
 from explorer.trees.impurity import TOTALS
-from explorer.trees.lanes import LANES, aligned
 from explorer.trees.settings import Settings
 from explorer.trees.tree import LEVEL, NODE
 
@@ -44,12 +44,6 @@ CUT = record(
 )
 """A stored `sweep.Cut`, with its gain ratio where that is the criterion."""
 COSTS = record([(name, np.float64) for name in ("left", "right", "left_weight")])
-
-
-class Target(NamedTuple):
-    y: Floats  # the number to predict, or the class's number
-    weight: Floats
-    n_classes: int  # 0 for regression
 
 
 class Workspace(NamedTuple):

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from explorer.trees.columns import SORTED, index_of
-from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
-from explorer.trees.keys import pick
-from explorer.trees.routing import branch_of
-from explorer.trees.summary import summarise
+from explorer.trees.arrays import Floats, Integers, Records
+from explorer.trees.compiled.columns import SORTED, index_of
+from explorer.trees.compiled.jit import inlined, kernel
+from explorer.trees.compiled.keys import pick
+from explorer.trees.compiled.node_sums import summarise
+from explorer.trees.compiled.routing import branch_of
+from explorer.trees.compiled.workspace import Workspace
 from explorer.trees.tree import ROOT
-from explorer.trees.workspace import Workspace
 
 NO_NODE = -1
 

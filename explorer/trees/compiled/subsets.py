@@ -9,12 +9,13 @@
 
 import numpy as np
 
-from explorer.trees.columns import rank_of
-from explorer.trees.compiled import Floats, Integers, inlined, kernel
+from explorer.trees.arrays import Floats, Integers
+from explorer.trees.compiled.columns import rank_of
+from explorer.trees.compiled.histogram import Search, list_groups, sum_of
+from explorer.trees.compiled.jit import inlined, kernel
+from explorer.trees.compiled.sweep import Cut, add_group, best_swept, better, sweep_groups
+from explorer.trees.compiled.workspace import EXHAUSTIVE, Workspace
 from explorer.trees.impurity import TOTALS, WEIGHT
-from explorer.trees.sweep import Cut, add_group, best_swept, better, sweep_groups
-from explorer.trees.tally import Search, list_groups, sum_of
-from explorer.trees.workspace import EXHAUSTIVE, Workspace
 
 LEAST_WEIGHT = 1e-150
 

@@ -8,8 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from explorer.trees.columns import index_of, rank_of
-from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
+from explorer.trees.arrays import Floats, Integers, Records
+from explorer.trees.compiled.columns import index_of, rank_of
+from explorer.trees.compiled.histogram import Search
+from explorer.trees.compiled.jit import inlined, kernel
+from explorer.trees.compiled.simd import LANES
+from explorer.trees.compiled.workspace import Workspace
 from explorer.trees.impurity import (
     GINI,
     ROWS,
@@ -20,9 +24,6 @@ from explorer.trees.impurity import (
     cost,
     purity_after,
 )
-from explorer.trees.lanes import LANES
-from explorer.trees.tally import Search
-from explorer.trees.workspace import Workspace
 
 ONE = np.uint64(1)  # unsigned positions spare the compiled code a test for negative indices
 

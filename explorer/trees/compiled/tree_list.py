@@ -9,10 +9,11 @@ import numpy as np
 from numba.typed import List
 
 from explorer.lazy import lazy
-from explorer.trees.batch import Batch, batch_of, route
-from explorer.trees.compiled import Floats, Integers, Records, allocating_kernel, frozen, kernel
+from explorer.trees.arrays import Floats, Integers, Records, frozen
+from explorer.trees.compiled.batch import Batch, batch_of, route
+from explorer.trees.compiled.jit import allocating_kernel, kernel
+from explorer.trees.compiled.routing import SMALL
 from explorer.trees.impurity import TOTALS, WEIGHT
-from explorer.trees.routing import SMALL
 from explorer.trees.tree import Tree
 
 MEAN, SHARES, BALLOT = range(3)
@@ -24,11 +25,11 @@ ROWS_A_NODE = 2
 """From this many, it is quicker to work out what every node says than what each row's leaf does."""
 
 
-class Grove(tuple[Tree, ...]):
+class TreeList(tuple[Tree, ...]):
     """A tuple of trees, with a list of their arrays that kernels can read. No array is copied."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grove, (tuple(self),)  # numba's list cannot be pickled
+        return TreeList, (tuple(self),)  # numba's list cannot be pickled
 
     def __sizeof__(self) -> int:
         return super().__sizeof__() + BYTES_A_TREE * len(self)
@@ -56,7 +57,7 @@ class Grove(tuple[Tree, ...]):
         _add_rounds(self._arrays, frozen(votes), saying, rounds.start, rounds.stop, batch, scores)
 
 
-def node_values(tree: Tree, vote: float, ballots: bool) -> Floats:
+def node_values(tree: Tree, vote: float = 1.0, ballots: bool = False) -> Floats:
     """What each node would add to the scores, as [node, score]."""
     return _tabulate(frozen(tree.nodes), frozen(tree.sums), vote, _saying(tree, ballots))
 

@@ -13,21 +13,23 @@ import math
 
 import numpy as np
 
-from explorer.trees.columns import Columns, rank_of, value_of
-from explorer.trees.compiled import Integers, allocating_kernel, frozen, inlined, kernel, stage
-from explorer.trees.histograms import with_histogram
+from explorer.trees.arrays import Integers, frozen
+from explorer.trees.compiled.columns import Columns, rank_of, value_of
+from explorer.trees.compiled.histogram import open_node, tally
+from explorer.trees.compiled.jit import allocating_kernel, inlined, kernel, stage
+from explorer.trees.compiled.partition import split
+from explorer.trees.compiled.root import plant
+from explorer.trees.compiled.search import best_cut
+from explorer.trees.compiled.subsets import assign_branches
+from explorer.trees.compiled.subtraction import with_histogram
+from explorer.trees.compiled.sweep import NO_CUT, Cut
+from explorer.trees.compiled.thresholds import question_of
+from explorer.trees.compiled.workspace import Workspace, allocate, with_room_for_levels
 from explorer.trees.impurity import MISCLASSIFICATION, ROWS, TIE, to_nine_digits
-from explorer.trees.partition import split
-from explorer.trees.planting import plant
 from explorer.trees.progress import reported
-from explorer.trees.search import best_cut
 from explorer.trees.settings import DEPTH_FIRST, LEVEL_BY_LEVEL, UNLIMITED, Settings
-from explorer.trees.subsets import assign_branches
-from explorer.trees.sweep import NO_CUT, Cut
-from explorer.trees.tally import open_node, tally
-from explorer.trees.thresholds import question_of
+from explorer.trees.targets import Target
 from explorer.trees.tree import NODE, Stop, Tree
-from explorer.trees.workspace import Target, Workspace, allocate, with_room_for_levels
 
 BIG_CELLS = 200_000
 

@@ -6,12 +6,13 @@ at the other two, so that running sums along both axes fill every tree's rectang
 
 import numpy as np
 
-from explorer.trees.compiled import Floats, Records, allocating_kernel, frozen
+from explorer.trees.arrays import Floats, Records, frozen
+from explorer.trees.compiled.jit import allocating_kernel
 from explorer.trees.grid import Grid, rectangles
 from explorer.trees.tree import Tree
 
 
-class Canvas:
+class GridSum:
     def __init__(self, grid: Grid, width: int) -> None:
         """Each point holds a line of `width` numbers."""
         self.grid = Grid(grid.features, *map(frozen, grid[1:]))
@@ -22,7 +23,7 @@ class Canvas:
         nodes, levels = frozen(tree.nodes), frozen(tree.levels)
         _mark_corners(nodes, levels, frozen(values), first, self.corners, self.grid)
 
-    def filled(self) -> Floats:
+    def total(self) -> Floats:
         """[up, across, number]. Each number lies apart in memory, where comparing is quickest."""
         sums = self.corners[:, :-1, :-1].cumsum(axis=1).cumsum(axis=2)
         return np.moveaxis(sums / len(self.grid.through), 0, -1)

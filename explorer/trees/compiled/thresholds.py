@@ -8,12 +8,13 @@ import math
 
 import numpy as np
 
-from explorer.trees.columns import SORTED, Columns, rank_of, value_of
-from explorer.trees.compiled import Integers, inlined, kernel
-from explorer.trees.keys import keys_of
-from explorer.trees.sweep import Cut, best_swept, sweep_groups, sweep_rows
-from explorer.trees.tally import Search, list_groups
-from explorer.trees.workspace import Workspace
+from explorer.trees.arrays import Integers
+from explorer.trees.compiled.columns import SORTED, Columns, rank_of, value_of
+from explorer.trees.compiled.histogram import Search, list_groups
+from explorer.trees.compiled.jit import inlined, kernel
+from explorer.trees.compiled.keys import keys_of
+from explorer.trees.compiled.sweep import Cut, best_swept, sweep_groups, sweep_rows
+from explorer.trees.compiled.workspace import Workspace
 
 GAPS_RIGHT, GAPS_LEFT = 0, 1
 _POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])

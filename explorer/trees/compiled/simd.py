@@ -15,7 +15,7 @@ from numba import types
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from explorer.trees.compiled import Floats
+from explorer.trees.arrays import Floats
 
 LANES = 4
 Four: TypeAlias = Floats

@@ -4,14 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from explorer.trees.columns import COUNTED, SORTED, SPARSE, index_of, rank_of, value_of
-from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel, stage
+from explorer.trees.arrays import Floats, Integers, Records
+from explorer.trees.compiled.columns import COUNTED, SORTED, SPARSE, index_of, rank_of, value_of
+from explorer.trees.compiled.jit import inlined, kernel, stage
+from explorer.trees.compiled.keys import keys_of, worth_dealing
+from explorer.trees.compiled.node_sums import summarise_children
+from explorer.trees.compiled.routing import STOPS, branch_of
+from explorer.trees.compiled.workspace import Workspace
 from explorer.trees.impurity import TIE, WEIGHT
-from explorer.trees.keys import keys_of, worth_dealing
-from explorer.trees.routing import STOPS, branch_of
-from explorer.trees.summary import summarise_children
 from explorer.trees.tree import Stop
-from explorer.trees.workspace import Workspace
 
 
 @stage

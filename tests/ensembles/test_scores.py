@@ -36,7 +36,7 @@ def fitted(model, rng, classes=3, rounds=4):
 
 def summed(model, X):
     """Tree by tree, in numpy."""
-    scores = np.tile(model.start(), (len(X), 1))
+    scores = np.tile(model.initial_scores(), (len(X), 1))
     for number, tree in enumerate(model.trees_):
         leaves = tree.apply(X)
         if isinstance(model, Boosting):
@@ -68,7 +68,7 @@ def test_the_scores_are_exactly_the_sum_of_what_the_trees_say(seed, model, class
 def test_blocks_and_threads_change_no_prediction(model):
     model, _ = fitted(model, rng := np.random.default_rng(0), rounds=10)
     frame = awkward_table(rng, max(CELLS_A_BLOCK // 2, VISITS_FOR_THREADS // 10) + 1)
-    expected = model.outcome(summed(model, model.schema_.encode(frame)), model.n_rounds_)
+    expected = model.predictions_from(summed(model, model.schema_.encode(frame)), model.n_rounds_)
     for jobs in (1, -1):
         model.n_jobs = jobs
         assert (outcomes(model, frame) == expected).all()

@@ -6,10 +6,18 @@ A number with no more values than bins loses nothing, and a category keeps all i
 
 import numpy as np
 
-from explorer.trees.columns import COUNTED, LAYOUT, SORTED, Columns, by_feature, sorted_keys
-from explorer.trees.compiled import Flags, Floats, Integers, frozen, kernel
+from explorer.trees.arrays import Flags, Floats, Integers, frozen
+from explorer.trees.compiled.columns import (
+    COUNTED,
+    LAYOUT,
+    SORTED,
+    Columns,
+    by_feature,
+    sorted_keys,
+)
+from explorer.trees.compiled.jit import kernel
 
-MOST_BINS = 255
+MAX_BINS = 255
 """With one more for the gaps, a row's bin fits in a byte."""
 STAGGER = 2
 """Spare lines after each feature's in a tally. Without them, a bin that is common in every feature,
@@ -30,13 +38,13 @@ def bin_columns(X: Floats, categorical: Flags, max_bins: int) -> Columns:
         highest.append(high[:bins].copy())
     sizes = layout["gap_rank"] = np.array([*map(len, highest)])
     layout["first_value"] = np.cumsum(sizes) - sizes
-    counted = sizes <= MOST_BINS
+    counted = sizes <= MAX_BINS
     layout["kind"] = np.where(counted, COUNTED, SORTED)
     layout["slot"] = np.where(counted, np.cumsum(counted), np.cumsum(~counted)) - 1
 
     ranks = np.empty((counted.sum(), X.shape[1]), np.uint8)
     for slot, feature in enumerate(np.flatnonzero(counted)):
-        padded = np.full(MOST_BINS + 1, np.inf)
+        padded = np.full(MAX_BINS + 1, np.inf)
         padded[: sizes[feature]] = highest[feature]
         _find_bins(X[feature], padded, sizes[feature], ranks[slot], np.empty(ABREAST, np.uint64))
     return Columns(

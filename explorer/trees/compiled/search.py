@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from explorer.trees.compiled import Integers, inlined, stage
-from explorer.trees.histograms import shortlist, with_histogram
+from explorer.trees.arrays import Integers
+from explorer.trees.compiled.histogram import Search, list_groups, open_node, sum_of, tally
+from explorer.trees.compiled.jit import inlined, stage
+from explorer.trees.compiled.subsets import best_subset
+from explorer.trees.compiled.subtraction import shortlist, with_histogram
+from explorer.trees.compiled.sweep import NO_CUT, Cut, load, store
+from explorer.trees.compiled.thresholds import best_threshold
+from explorer.trees.compiled.workspace import SEEDS, Workspace
 from explorer.trees.impurity import TIE, WEIGHT, n_log_n
-from explorer.trees.subsets import best_subset
-from explorer.trees.sweep import NO_CUT, Cut, load, store
-from explorer.trees.tally import Search, list_groups, open_node, sum_of, tally
-from explorer.trees.thresholds import best_threshold
-from explorer.trees.workspace import SEEDS, Workspace
 
 
 @stage

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.compiled import Floats, Integers, Records, allocating_kernel, frozen
+from explorer.trees.arrays import Floats, Integers, Records, frozen
+from explorer.trees.compiled.jit import allocating_kernel
+from explorer.trees.compiled.routing import BLOCK, route_rows
 from explorer.trees.grid import NO_GRID, Grid, grid_in, rectangles
-from explorer.trees.routing import BLOCK, route_rows
 
 FEATURES_A_TREE = 4
 """Preparing rows reads every feature. With more than this for each tree, it does not pay."""

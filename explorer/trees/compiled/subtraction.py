@@ -6,13 +6,14 @@ And one quick pass over a feature's bins tells whether the feature is worth a fu
 
 import numpy as np
 
-from explorer.trees.columns import COUNTED
-from explorer.trees.compiled import Floats, Integers, inlined, kernel
+from explorer.trees.arrays import Floats, Integers
+from explorer.trees.compiled.columns import COUNTED
+from explorer.trees.compiled.histogram import TOGETHER, Search, count, list_varying
+from explorer.trees.compiled.jit import inlined, kernel
+from explorer.trees.compiled.simd import LANES, Four, four, if_above, read_line, write_line
+from explorer.trees.compiled.workspace import SCRATCH, Workspace
 from explorer.trees.impurity import ROWS, TIE, TOTALS, WEIGHT, squared_cost
-from explorer.trees.lanes import LANES, Four, four, if_above, read_line, write_line
-from explorer.trees.tally import TOGETHER, Search, count, list_varying
 from explorer.trees.tree import ROOT
-from explorer.trees.workspace import SCRATCH, Workspace
 
 
 @inlined

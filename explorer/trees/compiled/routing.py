@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
+from explorer.trees.arrays import Floats, Integers, Records
+from explorer.trees.compiled.jit import inlined, kernel
 
 SMALL = 128
 """Up to this many nodes, it is quicker to put each question to every row."""

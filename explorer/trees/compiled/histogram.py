@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.columns import COUNTED, index_of, key_of, rank_of
-from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
+from explorer.trees.arrays import Floats, Integers, Records
+from explorer.trees.compiled.columns import COUNTED, index_of, key_of, rank_of
+from explorer.trees.compiled.jit import inlined, kernel
+from explorer.trees.compiled.keys import keys_of
+from explorer.trees.compiled.node_sums import NOISE
+from explorer.trees.compiled.simd import LANES, four, read_line, write_line
+from explorer.trees.compiled.workspace import Workspace
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TIE, TOTALS, WEIGHT, contribution, cost
-from explorer.trees.keys import keys_of
-from explorer.trees.lanes import LANES, four, read_line, write_line
-from explorer.trees.summary import NOISE
 from explorer.trees.tree import ROOT
-from explorer.trees.workspace import Workspace
 
 TOGETHER = 4
 """How many features one pass over the rows counts. With 256 lines each, more would overflow the

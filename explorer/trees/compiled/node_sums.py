@@ -8,11 +8,12 @@ acts as one more row, of target 0 and weight λ, which makes the mean −G/(H+λ
 
 import numpy as np
 
-from explorer.trees.columns import index_of
-from explorer.trees.compiled import Floats, Integers, Records, inlined, kernel
+from explorer.trees.arrays import Floats, Integers, Records
+from explorer.trees.compiled.columns import index_of
+from explorer.trees.compiled.jit import inlined, kernel
+from explorer.trees.compiled.workspace import Workspace
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT, group_cost
 from explorer.trees.tree import ROOT
-from explorer.trees.workspace import Workspace
 
 NOISE = 1e-13
 NOISE_A_ROW = 2.0**-52

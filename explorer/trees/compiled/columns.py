@@ -12,17 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.trees.compiled import (
-    Flags,
-    Floats,
-    Integers,
-    Records,
-    allocating_kernel,
-    frozen,
-    inlined,
-    kernel,
-    record,
-)
+from explorer.trees.arrays import Flags, Floats, Integers, Records, frozen, record
+from explorer.trees.compiled.jit import allocating_kernel, inlined, kernel
 
 SORTED, COUNTED, SPARSE = range(3)
 FEW = 64

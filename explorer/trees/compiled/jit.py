@@ -7,30 +7,22 @@ import hashlib
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import numba
-import numpy as np
-from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.integer[Any]]
-Flags: TypeAlias = NDArray[np.bool_]
-Records: TypeAlias = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_COMPILED_IN = [
-    Path(__file__).with_name(f"{name}.py") for name in ("lanes", "settings", "workspace")
-]
+_COMPILED_IN = ("settings.py", "simd.py", "workspace.py")
 """These have no kernels, but kernels take in their constants and code."""
 _DECORATOR = re.compile(rb"\n@(kernel|allocating_kernel|stage|inlined)\b")
 
 
 def _digest_of_kernels() -> str:
     digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+    for path in sorted(Path(__file__).parents[2].rglob("*.py")):
         source = path.read_bytes()
-        if _DECORATOR.search(source) or path in _COMPILED_IN:
+        if _DECORATOR.search(source) or path.name in _COMPILED_IN:
             digest.update(source)
     return digest.hexdigest()[:10]
 
@@ -68,17 +60,3 @@ def stage(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """Compile a step that only kernels call, as part of each caller."""
     return _compile(function, _nrt=False, forceinline=True, no_cpython_wrapper=True)
-
-
-def frozen(array: NDArray[Any]) -> NDArray[Any]:
-    """A contiguous, read-only view. numba compiles a kernel again for every other kind of array."""
-    if not array.flags.writeable and array.flags.c_contiguous:
-        return array
-    view = np.ascontiguousarray(array).view()
-    view.setflags(write=False)
-    return view
-
-
-def record(fields: list[tuple[str, Any]]) -> np.dtype[Any]:
-    """The type of a row of named numbers, which reads as `row.name`, compiled or not."""
-    return np.dtype((np.record, fields), align=True)

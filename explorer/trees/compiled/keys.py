@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from explorer.trees.columns import SORTED, index_of, rank_of
-from explorer.trees.compiled import Integers, inlined, kernel
-from explorer.trees.workspace import Workspace
+from explorer.trees.arrays import Integers
+from explorer.trees.compiled.columns import SORTED, index_of, rank_of
+from explorer.trees.compiled.jit import inlined, kernel
+from explorer.trees.compiled.workspace import Workspace
 
 ROWS_A_PICK = 6
 """A node is small if it has at most this many rows × all features ÷ the features drawn."""

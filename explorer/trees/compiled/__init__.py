@@ -1,0 +1,1 @@
+"""The loops that numba compiles, which grow trees and send rows down them."""
