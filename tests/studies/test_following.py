@@ -37,10 +37,14 @@ def test_the_nearest_change_alters_the_prediction_and_nothing_nearer_does(name):
 
 
 def awkward():
-    """Times of day on dates, a tiny spread on a large offset, and very small numbers."""
+    """Dates with times, months, durations, a tiny spread on a large offset, tiny numbers."""
     rng = np.random.default_rng(0)
     frame = {
         "when": pd.Timestamp("2024-03-01") + pd.to_timedelta(rng.integers(0, 9000, 150), "min"),
+        "month": pd.to_datetime(
+            [f"{2020 + n // 12}-{n % 12 + 1}" for n in rng.integers(0, 40, 150)]
+        ),
+        "lap": pd.to_timedelta(rng.integers(0, 9000, 150), "s"),
         "offset": 1e9 + rng.normal(size=150) / 1000,
         "tiny": rng.normal(size=150) * 1e-12,
     }

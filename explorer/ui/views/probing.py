@@ -27,7 +27,7 @@ def current(fit: FittedTree, tree: Tree, plotted: tuple[str, ...]) -> Probe:
         if feature < len(fit.schema.features) and not math.isinf(value):
             about = fit.schema.features[feature]
             is_level = value in range(len(about.levels)) or text == "m"
-            if is_level if about.categorical else not (about.is_date and abs(value) > 6e10):
+            if is_level if about.categorical else not (about.time and abs(value) > 6e10):
                 edits[feature] = value
     return Probe.edited(fit, tree, row, edits)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from explorer.studies.typed import example, typed_value
+from explorer.studies.typed import kind_of, typed_value
 from explorer.trees.schema import Feature
 from explorer.ui import widgets
 
@@ -13,7 +13,7 @@ def show(label: str, feature: Feature, text: str, changed: Callable[[float], Non
         label,
         text,
         lambda new: changed(typed_value(feature, new)),
-        placeholder=example(feature).partition(" like ")[0],
+        placeholder=kind_of(feature),
         width=170,
         **widgets.UNLABELLED,
     )
