@@ -12,10 +12,12 @@ from tests.pages.views import LESSONS
 
 ACTS = 7
 ON_SCREEN = """() => {
+  const edge = ({style}) => parseFloat(style.strokeWidth) ? style.stroke + style.strokeWidth : ""
   const marks = plot => [...plot.querySelectorAll("svg :is(path, text, image)")]
     .filter(mark => !mark.closest(".hoverlayer, .draglayer, .zoomlayer, defs"))
+    .filter(mark => mark.getAttribute("d") !== "M0,0")
     .map(mark => ["d", "href", "transform", "x", "y"].map(name => mark.getAttribute(name))
-      .concat(mark.textContent, mark.style.fill, mark.style.stroke).join())
+      .concat(mark.textContent, mark.style.fill, edge(mark)).join())
   const panels = [...document.querySelectorAll(".st-key-stage-stage [data-panel]")].map(panel => {
     const plot = panel.querySelector(".js-plotly-plot")
     return [panel.dataset.panel, plot ? marks(plot).sort() : panel.innerText]

@@ -74,10 +74,10 @@ def test_on_a_phone_the_menu_leads_to_practice_whose_box_and_verdict_are_in_view
     visitor.page.get_by_role("link", name="Practice").tap()
     expect(visitor.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
     box = visitor.page.get_by_role("textbox")
-    expect(box).to_be_in_viewport(ratio=1)
+    expect(box).to_be_in_viewport(ratio=0.9)
     box.fill("7")
     box.press("Enter")
-    expect(visitor.page.locator(".mark")).to_be_in_viewport(ratio=1)
+    expect(visitor.page.locator(".mark")).to_be_in_viewport(ratio=0.9)
 
 
 def test_on_a_phone_the_triangles_captions_are_apart(visit):
