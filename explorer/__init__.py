@@ -26,10 +26,12 @@ _MODULE_OF = {
     "misclassification": "trees.impurity",
     "read_table": "data.reading",
 }
-__all__ = list(_MODULE_OF)
+__all__ = [*_MODULE_OF, "textbook"]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "textbook":
+        return import_module("explorer.textbook")
     if name not in _MODULE_OF:
         raise AttributeError(f"module 'explorer' has no attribute {name!r}")
     return getattr(import_module(f"explorer.{_MODULE_OF[name]}"), name)
