@@ -8,14 +8,18 @@ from hypothesis import strategies as st
 
 from explorer import BoostingClassifier, BoostingRegressor
 from explorer.ensembles.boosting import subsample
-from tests import brute_force
+from explorer.textbook import Rows, cart
+from explorer.textbook.questions import split
+from tests.random_tables import random_table
 
 
-def gain(g, h, left, penalty):
-    def merit(rows):
-        return g[rows].sum() ** 2 / (h[rows].sum() + penalty)
+def gain(parent, children, penalty):
+    """The rise in G²/(H+λ), for rows whose y is −g/h and whose weight is h."""
 
-    return merit(left) + merit(~left) - merit(slice(None))
+    def merit(steps):
+        return (steps.weight @ steps.y) ** 2 / (steps.size + penalty)
+
+    return sum(map(merit, children)) - merit(parent)
 
 
 def derivatives(model, X, y):
@@ -36,7 +40,7 @@ def derivatives(model, X, y):
     min_leaf=st.sampled_from([1, 4]),
 )
 def test_every_node_makes_the_best_split(seed, classes, penalty, max_bins, share, min_leaf):
-    X, y, weight = brute_force.random_table(seed, classes)
+    X, y, weight = random_table(seed, classes)
     if min_leaf > 1:  # which may forbid the best cut in the levels' order
         X = X.drop(columns="colour")
     model = (BoostingClassifier if classes else BoostingRegressor)(
@@ -48,19 +52,20 @@ def test_every_node_makes_the_best_split(seed, classes, penalty, max_bins, share
         random_state=seed,
     ).fit(X, y, weight)
     g, h = weight * np.array(derivatives(model, X, y))
+    steps = Rows.of(X, -g / h, h)
     tree, drawn = model.trees_[-1], subsample(len(y), share, model.seeds_[-1])
     leaves = tree.apply(model.schema_.encode(X))
     for node in np.flatnonzero(tree.nodes["depth"] < model.max_depth):
         rows = tree.in_subtree(node)[leaves] & drawn
+        here = steps[rows]
+        splits = (split(here, question) for question in cart.questions(here))
         options = [
-            gain(g[rows], h[rows], left, penalty)
-            for name in X
-            for left in brute_force.every_split(X[name][rows])
-            if min_leaf <= left.sum() <= len(left) - min_leaf
+            gain(here, parts, penalty) for parts in splits if min(map(len, parts)) >= min_leaf
         ]
         reached = 0
         if children := tree.children(node):
-            reached = gain(g[rows], h[rows], tree.in_subtree(children[0])[leaves[rows]], penalty)
+            parts = [here[tree.in_subtree(child)[leaves[rows]]] for child in children]
+            reached = gain(here, parts, penalty)
             assert tree.nodes["gain"][node] == pytest.approx(reached, abs=1e-9)
         assert reached == pytest.approx(max([0, *options]), abs=1e-9)
 

@@ -12,7 +12,7 @@ from explorer.figures.regions import MOST_TILES
 from explorer.figures.style import Size
 from explorer.figures.surface import FINEST, Surface
 from explorer.studies.following import Probe
-from tests import brute_force
+from tests.random_tables import random_table
 from tests.steps import fitted, step_of
 
 
@@ -42,7 +42,7 @@ def test_a_plot_says_what_it_leaves_out():
 
 @given(st.integers(0, 10**6), st.permutations(range(5)), st.sampled_from(["gini", "id3"]))
 def test_any_slice_tiles_the_plane_and_agrees_with_predict(seed, order, algorithm):
-    X, y, _ = brute_force.random_table(seed, 3)
+    X, y, _ = random_table(seed, 3)
     fit = fitted(split_table(Table(X, pd.Series(y, name="y")), key=seed), algorithm)
     plotted, row = tuple(X.columns[order[:2]]), seed % len(y)
     plan = map_through(Probe(fit, fit.tree, row, {}), plotted, np.arange(len(y)))

@@ -3,10 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from explorer import load_dataset
+from explorer import load_dataset, textbook
 from explorer.studies import growth
 from explorer.studies.fitting import fit_tree, telling_features
-from tests import brute_force
+from explorer.textbook.impurity import gini
+from explorer.textbook.questions import Threshold, split
 from tests.steps import fitted, step_of
 
 
@@ -36,12 +37,12 @@ def test_a_cut_by_hand_is_ranked_among_every_cut():
     step = step_of(fitted(data), 0)
     by_hand = step.hand_splits_with(growth.question_near(step.contest, 0, 0.3))
     mine = step_of(fit_tree(data, replace(step.fit.spec, by_hand=by_hand)), 1)
-    X, y, weight = data.X_train, data.y_train.to_numpy(), np.ones(len(data.train))
-    gain = brute_force.gain(y, weight, (X["x1"] <= 0.3).to_numpy(), "gini")
-    others = np.concatenate([brute_force.gains(X[name], y, weight, "gini") for name in X])
+    rows = textbook.Rows.of(data.X_train, data.y_train)
+    questions = [Threshold(0, 0.3), *textbook.cart.questions(rows)]
+    gain, *others = (textbook.impurity.gain(rows, split(rows, q), gini) for q in questions)
     assert mine.is_by_hand
     assert mine.gain == pytest.approx(gain)
-    assert mine.contest.cuts_above(mine.gain) == (others > gain + 1e-9).sum()
+    assert mine.contest.cuts_above(mine.gain) == sum(other > gain + 1e-9 for other in others)
 
 
 @pytest.mark.parametrize("algorithm", ["gini", "id3"])

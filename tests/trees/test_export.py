@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.exceptions import NotFittedError
 
 from explorer import CartClassifier, CartRegressor, ID3Classifier, export_text
-from tests import brute_force
+from tests.random_tables import random_table
 
 
 def as_function(rules):
@@ -27,8 +27,8 @@ def as_function(rules):
 
 @given(st.integers(0, 10**6), st.sampled_from([CartClassifier, ID3Classifier, CartRegressor]))
 def test_printed_rules_agree_with_predict_on_new_rows(seed, kind):
-    model = kind().fit(*brute_force.random_table(seed, 0 if kind is CartRegressor else 3))
-    new = brute_force.random_table(seed + 1, 3)[0].replace({"colour": {"e": "unseen"}})
+    model = kind().fit(*random_table(seed, 0 if kind is CartRegressor else 3))
+    new = random_table(seed + 1, 3)[0].replace({"colour": {"e": "unseen"}})
     follow = as_function(export_text(model))
     said = [follow(row) for row in new.to_dict("records")]
     assert said == pytest.approx(model.predict(new), rel=5e-6)

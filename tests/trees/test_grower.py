@@ -6,7 +6,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from explorer import CartClassifier, CartRegressor, HandSplit, ID3Classifier, load_dataset
 from explorer.trees.tree import ROOT, Stop
-from tests import brute_force
+from tests.random_tables import random_table
 
 
 def same_partition(first, second):
@@ -51,7 +51,7 @@ def test_the_same_tree_as_scikit_learn(limits, criterion, seed):
 
 @given(st.integers(0, 10**6), st.sampled_from([CartClassifier, ID3Classifier]))
 def test_children_sum_to_their_parent(seed, kind):
-    tree = kind().fit(*brute_force.random_table(seed, 3)).tree_
+    tree = kind().fit(*random_table(seed, 3)).tree_
     for node in tree.splits:
         assert tree.sums[tree.children(node)].sum(axis=0) == pytest.approx(tree.sums[node])
 
@@ -59,7 +59,7 @@ def test_children_sum_to_their_parent(seed, kind):
 @pytest.mark.parametrize("kind", [CartClassifier, ID3Classifier])
 @pytest.mark.parametrize("growth", ["best_first", "level", "depth_first"])
 def test_a_view_of_the_first_splits_is_the_tree_grown_that_far(kind, growth):
-    X, y, weight = brute_force.random_table(1, 3)
+    X, y, weight = random_table(1, 3)
     model = kind(growth=growth).fit(X, y, weight)
     assert same_partition(model.apply(X), kind().fit(X, y, weight).apply(X))
     for step in range(1, len(model.tree_.splits)):
@@ -69,7 +69,7 @@ def test_a_view_of_the_first_splits_is_the_tree_grown_that_far(kind, growth):
 
 
 def test_level_order_never_goes_back_up():
-    tree = CartRegressor(growth="level").fit(*brute_force.random_table(0, 0)).tree_
+    tree = CartRegressor(growth="level").fit(*random_table(0, 0)).tree_
     assert (np.diff(tree.nodes["depth"][tree.splits]) >= 0).all()
 
 
@@ -137,7 +137,7 @@ def test_splits_by_hand_take_their_turn_and_ignore_the_limits(kind):
 
 
 def test_the_algorithms_own_split_made_by_hand_changes_nothing():
-    X, y, _ = brute_force.random_table(0, 0)
+    X, y, _ = random_table(0, 0)
     X = X[["whole", "many"]].fillna(0)
     alone = CartRegressor().fit(X, y)
     root = alone.tree_.nodes[ROOT]
@@ -172,14 +172,14 @@ def test_one_huge_target_does_not_disturb_the_other_rows():
 
 @pytest.mark.parametrize("scale", [1e-170, 1e170])
 def test_the_scale_of_the_weights_changes_nothing(scale):
-    X, y, weight = brute_force.random_table(1, 3)
+    X, y, weight = random_table(1, 3)
     plain, scaled = (CartClassifier().fit(X, y, weight * k).apply(X) for k in (1, scale))
     assert list(plain) == list(scaled)
 
 
 @given(st.integers(0, 10**6), st.sampled_from([0, 3]))
 def test_rows_without_weight_might_as_well_be_absent(seed, classes):
-    X, y, _ = brute_force.random_table(seed, classes)
+    X, y, _ = random_table(seed, classes)
     kept, kind = np.arange(len(y)) % 3 > 0, CartClassifier if classes else CartRegressor
     weighted, alone = kind().fit(X, y, kept), kind().fit(X[kept], y[kept])
     assert weighted.predict(X) == pytest.approx(alone.predict(X))

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer import entropy, gain, gini, misclassification
-from tests import brute_force
+from explorer import entropy, gain, gini, misclassification, textbook
 
 
 def test_the_lectures_node():
@@ -44,7 +43,9 @@ def test_an_empty_child_gains_nothing():
 )
 def test_gain_is_the_textbooks(children, criterion):
     branch, y = np.indices(np.shape(children)).reshape(2, -1)
-    expected = brute_force.gain(y, np.ravel(children), branch, criterion)
+    rows = textbook.Rows.of(branch[:, None], y, np.ravel(children))
+    parts = [rows[branch == b] for b in range(len(children))]
+    expected = textbook.impurity.gain(rows, parts, getattr(textbook.impurity, criterion))
     assert gain(children, criterion) == pytest.approx(expected, abs=2e-9)
 
 

@@ -4,8 +4,10 @@ import pytest
 from sklearn.linear_model import RidgeCV
 
 from explorer import CartRegressor, LinearTreeRegressor, export_text
+from explorer.textbook import Rows, cart
+from explorer.textbook.questions import split
 from explorer.trees.lines import INTERCEPT, PENALTIES
-from tests import brute_force
+from tests.random_tables import random_table
 
 X = np.linspace(0, 10, 200)[:, None]
 KINK = np.abs(X[:, 0] - 3)
@@ -27,15 +29,16 @@ def test_one_split_recovers_a_kink_that_constant_leaves_miss():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_split_is_the_best_by_brute_force(seed):
-    frame, y, weight = brute_force.random_table(seed, 0)
+    frame, y, weight = random_table(seed, 0)
     frame = frame.drop(columns="colour")
     means = {name: np.average(x.dropna(), weights=weight[x.notna()]) for name, x in frame.items()}
     z = frame.fillna(means).to_numpy()
+    numbered = Rows.of(frame, np.arange(len(y)))
+    splits = ([part.y for part in split(numbered, q)] for q in cart.questions(numbered))
     best = min(
-        sum(line_error(z[side], y[side], weight[side]) for side in (left, ~left))
-        for name in frame
-        for left in brute_force.every_split(frame[name])
-        if 8 <= left.sum() <= len(y) - 8
+        sum(line_error(z[side], y[side], weight[side]) for side in sides)
+        for sides in splits
+        if min(map(len, sides)) >= 8
     )
     model = LinearTreeRegressor(max_depth=1, min_samples_leaf=8, extrapolate=True).fit(
         frame, y, weight
@@ -51,10 +54,10 @@ def test_duplicate_constant_and_empty_columns_change_nothing():
 
 
 def test_tiny_leaves_categories_and_gaps_stay_finite():
-    frame, y, _ = brute_force.random_table(0, 0)
+    frame, y, _ = random_table(0, 0)
     model = LinearTreeRegressor(max_depth=None, min_samples_leaf=1, extrapolate=True).fit(frame, y)
     assert model.predict(frame) == pytest.approx(y, abs=1e-4)
-    assert np.isfinite(model.predict(brute_force.random_table(1, 0)[0])).all()
+    assert np.isfinite(model.predict(random_table(1, 0)[0])).all()
 
 
 def test_a_category_can_choose_the_line():

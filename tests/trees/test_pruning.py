@@ -9,11 +9,11 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from explorer import CartClassifier, CartRegressor, ID3Classifier
 from explorer.trees.pruning import branch_costs, greedy_cuts, redundant_splits, weakest_links
-from tests import brute_force
+from tests.random_tables import random_table
 
 
 def small_tree(seed, kind):
-    return kind(max_leaf_nodes=11).fit(*brute_force.random_table(seed, 3)).tree_
+    return kind(max_leaf_nodes=11).fit(*random_table(seed, 3)).tree_
 
 
 def every_subtree(tree, node=0):
@@ -94,7 +94,7 @@ def test_the_path_and_ccp_alpha_are_scikit_learns(criterion, seed):
 
 @given(st.integers(0, 10**6))
 def test_cutting_idle_splits_changes_no_prediction_and_leaves_none(seed):
-    X, y, weight = brute_force.random_table(2 * seed + 1, 2)
+    X, y, weight = random_table(2 * seed + 1, 2)
     model = CartClassifier(min_samples_leaf=5).fit(X, y, weight)
     tree = model.tree_
     tidy = tree.keeping(np.setdiff1d(tree.splits, redundant_splits(tree)))

@@ -1,4 +1,4 @@
-"""Each split against brute force. Gains are compared, not features, so ties cannot break these."""
+"""Each split against the textbook's every cut. Only gains are compared, so ties cannot matter."""
 
 import math
 
@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer import CartClassifier, CartRegressor, ID3Classifier, load_dataset
+from explorer import CartClassifier, CartRegressor, ID3Classifier, load_dataset, textbook
+from explorer.textbook.questions import split
 from explorer.trees.candidates import NodeRows, cuts_of, rank_features
 from explorer.trees.compiled.thresholds import midpoint
 from explorer.trees.targets import Target
 from explorer.trees.tree import ROOT
-from tests import brute_force
+from tests.random_tables import random_table
 
 MODELS = [
     (CartClassifier, "gini", 2, 1),
@@ -29,49 +30,58 @@ def node_rows(model, X, y, weight):
     return NodeRows(model.schema_.encode(X), model.schema_.categorical, target, model.settings_)
 
 
+def gains(rows, impurity, min_leaf, multiway):
+    """The gain of every split that the textbook would try."""
+    questions = (textbook.id3 if multiway else textbook.cart).questions(rows)
+    splits = (split(rows, question) for question in questions)
+    allowed = (parts for parts in splits if min(map(len, parts)) >= min_leaf)
+    return [textbook.impurity.gain(rows, parts, impurity) for parts in allowed]
+
+
+def gain_of(rows, branch, impurity):
+    return textbook.impurity.gain(rows, [rows[branch == b] for b in set(branch)], impurity)
+
+
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(("kind", "criterion", "classes", "min_leaf"), MODELS)
 def test_every_node_makes_the_best_split(kind, criterion, classes, min_leaf, seed):
-    X, y, weight = brute_force.random_table(seed, classes)
+    X, y, weight = random_table(seed, classes)
     model = kind(criterion=criterion, min_samples_leaf=min_leaf).fit(X, y, weight)
     tree, leaves = model.tree_, model.apply(X)
+    impurity = getattr(textbook.impurity, criterion)
     for node in tree.walk():
         rows = tree.in_subtree(node)[leaves]
-        here = y[rows], weight[rows]
-        options = [
-            gain
-            for name in X
-            for gain in brute_force.gains(X[name][rows], *here, criterion, min_leaf, tree.multiway)
-        ]
+        here = textbook.Rows.of(X, y, weight)[rows]
+        options = gains(here, impurity, min_leaf, tree.multiway)
         made = sum(
             i * tree.in_subtree(child)[leaves[rows]] for i, child in enumerate(tree.children(node))
         )
-        reached = brute_force.gain(*here, made, criterion) if tree.children(node) else 0
+        reached = gain_of(here, made, impurity) if tree.children(node) else 0
         assert reached == pytest.approx(max(options, default=0), abs=1e-9)
         assert tree.rows[node] == rows.sum() >= min_leaf
-        assert tree.impurity[node] == pytest.approx(
-            brute_force.impurity(*here, criterion), abs=1e-9
-        )
+        assert tree.impurity[node] == pytest.approx(impurity(here), abs=1e-9)
 
 
 @pytest.mark.parametrize(("kind", "criterion", "classes", "min_leaf"), MODELS)
 def test_gain_curves_hold_every_cut(kind, criterion, classes, min_leaf):
-    X, y, weight = brute_force.random_table(1, classes)
+    X, y, weight = random_table(1, classes)
     model = kind(criterion=criterion, min_samples_leaf=min_leaf).fit(X, y, weight)
     rows = node_rows(model, X, y, weight)
     alone = [rows._replace(X=rows.X[:, [f]], categorical=rows.categorical[[f]]) for f in range(5)]
     ranking, curves = rank_features(rows), [cuts_of(alone[f], f) for f in range(5)]
     assert ranking.order[0] == model.tree_.nodes[ROOT].feature
     assert ranking.cuts_tried == sum(len(cuts.gain) for cuts in curves)
+    impurity = getattr(textbook.impurity, criterion)
     for name, cuts in zip(X, curves, strict=True):
-        expected = brute_force.gains(X[name], y, weight, criterion, min_leaf, kind is ID3Classifier)
+        column = textbook.Rows.of(X[[name]], y, weight)
+        expected = gains(column, impurity, min_leaf, kind is ID3Classifier)
         assert cuts.gain[cuts.best] == pytest.approx(max(expected), abs=1e-9)
         assert ranking.gain[cuts.feature] == pytest.approx(max(expected), abs=1e-9)
         if name != "colour" or classes > 2:
             assert sorted(cuts.gain) == pytest.approx(sorted(expected), abs=1e-9)
         for cut, gain in enumerate(cuts.gain):
             branch = cuts.stump(cut).apply(rows.X)
-            assert brute_force.gain(y, weight, branch, criterion) == pytest.approx(gain, abs=1e-9)
+            assert gain_of(column, branch, impurity) == pytest.approx(gain, abs=1e-9)
 
 
 @pytest.mark.parametrize("levels", [12, 300])

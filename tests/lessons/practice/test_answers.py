@@ -8,10 +8,10 @@ from statistics import fmean, pvariance
 import numpy as np
 import pytest
 
+from explorer import textbook
 from explorer.lessons.practice.exercise import TOLERANCE, Amount
 from explorer.lessons.practice.marking import Outcome, mark
 from explorer.lessons.practice.topics import TOPICS, Number, exercise
-from tests import brute_force
 
 SEEDS = range(1, 201)
 N = r"(-?\d+(?:\.\d+)?)"
@@ -36,10 +36,13 @@ def criterion_of(text):
     return name, math.log(2) if "bits" in text else 1
 
 
+def node_of(labels):
+    return textbook.Rows.of(np.zeros((len(labels), 1)), labels)
+
+
 def gain_of(groups, criterion):
-    y = np.concatenate(groups)
-    branch = np.repeat(range(len(groups)), [len(group) for group in groups])
-    return brute_force.gain(y, np.ones(len(y)), branch, criterion)
+    parent, children = node_of(np.concatenate(groups)), [node_of(g) for g in groups if len(g)]
+    return textbook.impurity.gain(parent, children, getattr(textbook.impurity, criterion))
 
 
 def largest(scores):
@@ -56,7 +59,7 @@ def leaf_of(text, **row):
 
 def impurity(words, picture):
     y, (criterion, unit) = np.array(rows_of(picture)), criterion_of(words)
-    return [brute_force.impurity(y, np.ones(len(y)), criterion) / unit]
+    return [getattr(textbook.impurity, criterion)(node_of(y)) / unit]
 
 
 def gain(words, picture):
