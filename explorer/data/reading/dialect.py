@@ -189,7 +189,7 @@ def _settle_loose_quote(
 
 def _are_rows(lines: list[Row], dialect: Dialect, text: bytes) -> bool:
     """Whether the lines have the table's width, and the first two have a value in one place."""
-    width = usual_width(list(dialect.sample(text).values()))
+    width = usual_width([*replace(dialect, quote="").sample(text).values(), *lines])
     if width < 2 or any(len(line) < width for line in lines[:2]):
         return False
     values = [[is_value(cell.strip(dialect.quote)) for cell in line] for line in lines[:2]]

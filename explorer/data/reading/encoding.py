@@ -25,7 +25,7 @@ _LETTERS = r"[^\x00-@\[-`{-\x7f]{0,20}"  # and whatever is beyond ASCII
 
 
 def decode(content: bytes, encoding: str | None, notes: Notes) -> bytes:
-    """The text as UTF-8, with \\n for every line end."""
+    """The text as UTF-8, with \\n for every line end. What is no text raises a UnicodeError."""
     for kind, signature in _OTHER_FORMATS.items():
         if re.match(signature, content, re.DOTALL):
             raise ValueError(f"The file is {kind}, so save its table as CSV or plain XLSX.")
@@ -44,7 +44,7 @@ def decode(content: bytes, encoding: str | None, notes: Notes) -> bytes:
         _note_encoding(text, codec, notes)
     utf8 = text.encode(errors="replace")
     if len(_CONTROL_BYTES.findall(utf8, 0, 1000)) > 10:
-        raise ValueError(
+        raise UnicodeError(
             f"The file is not text in {_title(codec)}, so choose its encoding or save it as CSV."
         )
     return utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in utf8 else utf8

@@ -166,9 +166,8 @@ def _is_units(row: Row, below: list[Row]) -> bool:
     places = value_columns(below, len(row))
     cells = [row[i] for i in places]
     words = [i for i in places if is_word(row[i])]
-    if any(map(is_value, cells)) or any(
-        other[i : i + 1] == [row[i]] for other in below for i in words
-    ):
+    recurs = any(other[i : i + 1] == [row[i]] for other in below for i in words)
+    if recurs or any(map(is_value, cells)):
         return False
     return len(words) >= (1 if len(cells) > 1 and filled(cells) == filled(row) else 2)
 
@@ -193,11 +192,8 @@ def _joined_names(upper: Row, lower: Row, below: list[Row]) -> Row | None:
         years = all(re.fullmatch(r"(?:19|20)\d\d", cell) for cell in over_values)
         are_names = _is_units(lower, below) or (years and max(repeats.values()) > 1)
     else:
-        are_names = any(group == name != "" for group, name in pairs) and not any(
-            name in column
-            for name, column in zip(lower, zip(*below, strict=False), strict=False)
-            if name
-        )
+        merged_down = any(group == name != "" for group, name in pairs)
+        are_names = merged_down and not any(cell in repeats for row in below for cell in row)
     return names if are_names and len(set(filter(None, names))) == filled(names) else None
 
 
@@ -207,11 +203,8 @@ def _without_repeats(grid: Grid, header: Row, skipping: Skipping) -> Grid:
     if len(same) < 2 or not (repeats := flags(reduce(pc.and_, same))).any():
         return grid
     rows = dict.fromkeys(grid.rows[repeats].tolist(), header)
-    return (
-        grid.keeping(~repeats)
-        if skipping.leaves_out(rows, "a repeat of the column names")
-        else grid
-    )
+    skipped = skipping.leaves_out(rows, "a repeat of the column names")
+    return grid.keeping(~repeats) if skipped else grid
 
 
 def _unique_names(written: list[str], notes: Notes) -> list[str]:

@@ -73,6 +73,12 @@ def without_footer(grid: Grid, skipping: Skipping, notes: Notes) -> Grid:
     return grid
 
 
+def _has_new_words(row: Row, grid: Grid) -> bool:
+    """Whether no word of the row is a category that other rows have too."""
+    words = ((i, cell) for i, cell in enumerate(row) if is_word(cell))
+    return all(pc.equal(grid.columns[i], cell).true_count == 1 for i, cell in words)
+
+
 class _Footer:
     """Judges the last rows of a grid, which `tail` holds by their places."""
 
@@ -80,7 +86,7 @@ class _Footer:
         self._grid, self._tail, self._head = grid, tail, head
         self._holds_values = cache(lambda column: holds_values([row[column] for row in head]))
         self._numbers = cache(lambda column: numbers.parse_numbers(grid.columns[column]).values)
-        self.has_new_words = cache(self._has_new_words)
+        self.has_new_words = cache(lambda place: _has_new_words(tail[place], grid))
 
     def starts_at(self, start: int) -> bool:
         """Whether every row from here on is a summary of those above, or text set apart."""
@@ -95,11 +101,6 @@ class _Footer:
             elif not self._is_summary(place, start):
                 return False
         return True
-
-    def _has_new_words(self, place: int) -> bool:
-        """Whether no word of the row is a category that other rows have too."""
-        words = ((i, cell) for i, cell in enumerate(self._tail[place]) if is_word(cell))
-        return all(pc.equal(self._grid.columns[i], cell).true_count == 1 for i, cell in words)
 
     def _is_summary(self, place: int, start: int) -> bool:
         row = self._tail[place]

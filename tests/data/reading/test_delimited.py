@@ -178,6 +178,7 @@ def test_what_the_csv_module_writes_is_read_back(labels, separator):
         (b"", "empty"),
         (b" \n,,\n", "empty"),
         (b"a,b\n", "no rows"),
+        (b'"\n"\n"\n', "never closed"),
         (b"\x89PNG\r\n\x1a\n" + bytes(40), "picture"),
         (b"%PDF-1.7\n1 0 obj\n", "PDF"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"old \.xls"),
