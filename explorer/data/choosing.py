@@ -10,8 +10,6 @@ from explorer.data.dataset import Dataset, Table, numbered, split_table
 from explorer.data.guessing import MAX_CLASSES, Task, guess_target, guess_task, useless_columns
 from explorer.formats import clock, count, exact, listing
 
-__all__ = ["Task", "choose", "guess_target", "guess_task", "make_dataset", "useless_columns"]
-
 
 def make_dataset(
     frame: Any,

@@ -7,8 +7,9 @@ from uuid import uuid4
 import pyarrow as pa
 import streamlit as st
 
-from explorer.data.choosing import Task, choose, guess_target
+from explorer.data.choosing import choose
 from explorer.data.dataset import Table
+from explorer.data.guessing import Task, guess_target
 from explorer.data.reading import Reading, read_table
 from explorer.formats import call
 from explorer.ui import cached, tab
@@ -23,15 +24,20 @@ class Draft:
     options: dict[str, Any] = field(default_factory=dict)  # of `read_table`
     reading: Reading | None = None  # None until it has been read with these options
     target: str | None = None
+    target_is_guess: bool = True
     task: Task | None = None
     leave_out: tuple[str, ...] | None = None
 
     def read_with(self, **options: Any) -> "Draft":
-        """An empty answer takes back an earlier one."""
+        """The same answers with these options. None takes back an earlier one."""
         given = {
-            name: value for name, value in (self.options | options).items() if value not in ("", {})
+            name: value for name, value in (self.options | options).items() if value is not None
         }
         return replace(self, options=given, reading=None)
+
+    def reshaped(self, **options: Any) -> "Draft":
+        """With options that may change the columns, so without the answers that name any."""
+        return Draft(self.name, self.content, self.options).read_with(types=None, **options)
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,11 @@ def draft() -> Draft | None:
     return tab.get("upload.draft")
 
 
+def undecoded() -> Draft | None:
+    """The last that was proposed, if it was refused as no text in its encoding."""
+    return tab.get("upload.undecoded")
+
+
 def trouble() -> str:
     return tab.get("upload.trouble", "")
 
@@ -69,11 +80,12 @@ def settle() -> bool:
         try:
             tab.put("upload.accepted", _upload(wanted))
             cached.forget_own()
-            problem = ""
+            problem, no_text = "", False
         except ValueError as refusal:
-            problem = str(refusal)
+            problem, no_text = str(refusal), isinstance(refusal, UnicodeError)
         pa.default_memory_pool().release_unused()  # or Arrow keeps twice the file's size in hand
         tab.put("upload.trouble", problem)
+        tab.put("upload.undecoded", wanted if no_text else None)
         del st.session_state["upload.proposed"]
     return not problem
 
@@ -81,13 +93,18 @@ def settle() -> bool:
 def _upload(wanted: Draft) -> Upload:
     reading = wanted.reading or read_table(wanted.content, **wanted.options)
     frame = reading.frame
-    target = wanted.target if wanted.target and wanted.target in frame else guess_target(frame)
+    chosen = None if wanted.target_is_guess or wanted.target not in frame else wanted.target
+    target = chosen or guess_target(frame)
     leave_out = wanted.leave_out
     if leave_out is not None:
         leave_out = tuple(name for name in leave_out if name in frame and name != target)
-    tab.put("upload.draft", replace(wanted, reading=reading, target=target, leave_out=leave_out))
+    task = wanted.task if target == wanted.target else None
+    answers = replace(
+        wanted, target=target, target_is_guess=not chosen, task=task, leave_out=leave_out
+    )
+    tab.put("upload.draft", replace(answers, reading=reading))
 
-    table = choose(frame, target, wanted.task, leave_out)
+    table = choose(frame, target, task, leave_out, reading.rows)
     code = (
         call("explorer.read_table", repr(wanted.name), **wanted.options) + ".frame",
         repr(target),

@@ -86,7 +86,7 @@ class Column:
         if rare and len(words) == stray_count and MARKERS.isdisjoint(words.to_pylist()):
             return True
         if fit_count > stray_count or (fit_count > 1 and len(words) == 1):
-            clause = f"{self.cite(strays)} cannot be read as a {kind}, so it holds categories"
+            clause = f"{self.cite(strays)} cannot be read as a {kind}, so all are categories"
             notes.about(self.name, "words among their values, and hold categories", clause)
             if len(words) <= WORDS_OFFERED:
                 notes.doubtful_cells.update(words.to_pylist())

@@ -55,7 +55,7 @@ def find_body(
 ) -> Body:
     """Name the columns, and keep only the rows of data. A file that declares them has no others."""
     first, *below = grid[:SAMPLE_ROWS].as_lists()
-    if declared is not None:
+    if declared is not None and header is not False:
         return _named(first, grid[1:], True, declared, notes)
     if header is None:
         header = _guess_header(first, below, grid.rows[0], notes)

@@ -1,29 +1,31 @@
 """The Data page's controls for a visitor's own file."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 
-from explorer.data.choosing import guess_task, useless_columns
+from explorer.data.guessing import guess_task, useless_columns
 from explorer.data.reading import Reading
 from explorer.lessons.markup import bold
-from explorer.lessons.overview import kind_of, note_list
+from explorer.lessons.overview import note_list
 from explorer.ui import sources, uploading, widgets
 from explorer.ui.uploading import Draft, propose
-from explorer.ui.views import upload_box
+from explorer.ui.views import reading_controls, upload_box
+from explorer.ui.views.reading_controls import pick
 
 
 def form(in_use: bool) -> None:
     """The box, then the file's settings, or if other data was picked since, the way back to it."""
     upload_box.show()
+    if refused := uploading.undecoded():
+        reading_controls.encoding("Try another encoding", refused, None)
     if (upload := uploading.accepted()) and not in_use:
         st.html(f"Your file {bold(upload.name)} is still here, but other data is in use.")
         widgets.button("Use my file again", lambda: sources.pick(sources.UPLOAD), type="primary")
         return
     if (draft := uploading.draft()) and draft.reading and draft.target:
-        st.html(f"These settings are for {bold(draft.name)}.")
+        guess = f" The target, {bold(draft.target)}, is a guess."
+        st.html(f"These settings are for {bold(draft.name)}.{guess * draft.target_is_guess}")
         _choices(draft, draft.reading, draft.target)
         upload = uploading.accepted()
         notes = [
@@ -32,16 +34,7 @@ def form(in_use: bool) -> None:
         ]
         if notes:
             st.html(f'<div class="notes">{note_list(notes)}</div>')
-        _corrections(draft, draft.reading)
-
-
-def _pick(
-    label: str, titles: Mapping[Any, str], value: Any, to: Callable[[Any], Draft], width: int = 170
-) -> None:
-    options = {"options": list(titles), "format_func": titles.__getitem__, "width": width}
-    widgets.controlled(
-        st.selectbox, label, f"upload.{label}", value, lambda new: propose(to(new)), **options
-    )
+        reading_controls.show(draft, draft.reading)
 
 
 def _choices(draft: Draft, reading: Reading, target: str) -> None:
@@ -50,15 +43,21 @@ def _choices(draft: Draft, reading: Reading, target: str) -> None:
     with st.container(horizontal=True):
         if len(reading.sheets) > 1:
             sheets = {name: name for name in reading.sheets}
-            _pick(
+            pick(
                 "Sheet",
                 sheets,
                 reading.sheet,
                 lambda new: Draft(draft.name, draft.content, {"sheet": new}),
             )
-        _pick("Predict", columns, target, lambda new: replace(draft, target=new, task=None), 210)
+        pick(
+            "Predict",
+            columns,
+            target,
+            lambda new: replace(draft, target=new, target_is_guess=False, task=None),
+            210,
+        )
         tasks = {"classification": "a class", "regression": "a number"}
-        _pick(
+        pick(
             "As",
             tasks,
             draft.task or guess_task(frame[target]),
@@ -80,47 +79,3 @@ def _choices(draft: Draft, reading: Reading, target: str) -> None:
         options=[name for name in frame if name != target],
         placeholder="None left out",
     )
-
-
-def _corrections(draft: Draft, reading: Reading) -> None:
-    """Ways to overrule how the file was read. Those for an ambiguity show only if it arose."""
-    options = draft.options
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if reading.case_clashes:
-            merged = bool(options.get("merge_case"))
-            label = "Keep labels apart again" if merged else "Merge labels that differ only in case"
-            st.button(label, on_click=propose, args=[draft.read_with(merge_case=not merged)])
-        if reading.ambiguous_dates:
-            orders = {"": "as noted above", True: "day first", False: "month first"}
-            _pick(
-                "Dates",
-                orders,
-                options.get("day_first", ""),
-                lambda new: draft.read_with(day_first=new),
-            )
-        if reading.ambiguous_numbers:
-            marks = {"": "as noted above", ".": "point: 1.5", ",": "comma: 1,5"}
-            _pick(
-                "Decimal mark",
-                marks,
-                options.get("decimal", ""),
-                lambda new: draft.read_with(decimal=new),
-            )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        column = st.selectbox("Column", list(reading.frame), width=210)
-        kinds = {kind: f"a {kind}" for kind in ("number", "category", "date")}
-        types = options.get("types", {})
-        _pick(
-            "Is",
-            kinds,
-            kind_of(reading.frame[column]),
-            lambda new: draft.read_with(types=types | {column: new}),
-            130,
-        )
-
-        def header_changed(header: bool) -> None:
-            propose(Draft(draft.name, draft.content, options).read_with(header=header, types={}))
-
-        widgets.controlled(
-            st.toggle, "Row one is a header", "upload.header", reading.header, header_changed
-        )
