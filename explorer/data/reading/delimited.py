@@ -32,7 +32,7 @@ SPREADSHEET_COLUMNS = 16_384
 
 
 def read_delimited(text: bytes, options: Options, skipping: Skipping, notes: Notes) -> Grid:
-    text, dialect = find_dialect(text.rstrip(b" \n"), options, notes)
+    text, dialect = find_dialect(text, options, notes)
     if not (sample := dialect.sample(text)):
         if text.strip(f'{PADDING}{dialect.separator}"'.encode()):
             raise ValueError("The file's first line is too long for a table, so save it as CSV.")

@@ -141,15 +141,16 @@ def _with_single_separators(text: bytes, separator: str) -> bytes:
 
 def _likely_dialect(text: bytes, separator: str) -> Dialect:
     """With single quotes if they enclose whole cells, all are closed, and no double ones do."""
-    head, single = text[:SAMPLE_BYTES], Dialect(separator, "'")
-    edge = re.escape(separator)
+    single, edge = Dialect(separator, "'"), re.escape(separator)
 
-    def encloses(q: str) -> bool:
+    def encloses(q: str, lines: bytes) -> bool:
         cell = rf"(?m)(?:^|{edge}) *{q}[^{q}\n]*{q} *(?:{edge}|$)"
-        return q.encode() in head and bool(re.search(cell.encode(), head[: 2**14]))
+        return q.encode() in lines and bool(re.search(cell.encode(), lines))
 
-    closed = encloses("'") and single.first_loose_quote(text, over_lines=False) is None
-    return single if closed and not encloses('"') else Dialect(separator)
+    closed = (
+        encloses("'", text[: 2**14]) and single.first_loose_quote(text, over_lines=False) is None
+    )
+    return single if closed and not encloses('"', text) else Dialect(separator)
 
 
 def _without_spaces_before_quotes(text: bytes, dialect: Dialect) -> bytes:
@@ -157,7 +158,7 @@ def _without_spaces_before_quotes(text: bytes, dialect: Dialect) -> bytes:
     separator, q = dialect.separator, dialect.quote
     if not q or q.encode() not in text:
         return text
-    if any(gap.encode() in text for gap in (f"{separator} {q}", f"{separator}  ", f"\n {q}")):
+    if f" {q}".encode() in text:
         spaced = rf"(^|[\n\x{ord(separator):02x}]) *((?:{q}[^{q}]*{q})+)"
         return _replaced(text, spaced, r"\1\2")
     return text
@@ -170,13 +171,14 @@ def _settle_loose_quote(
     literal, unclosed = replace(dialect, quote=""), dialect.first_loose_quote(text)
     start, line = text.rfind(b"\n", 0, place) + 1, _line_of(place, text)
     lines = list(literal.sample(text[start : start + SAMPLE_BYTES]).values())
-    if guessing and _are_rows(lines, dialect, text):
-        if dialect.separator == "\t":  # such files are often written with no quoting at all
-            notes.add(
-                f"Line {line} opens a quote that would swallow the rows below it, "
-                "so quotes are read as ordinary text."
-            )
-            return literal
+    are_rows, tabs = _are_rows(lines, dialect, text), dialect.separator == "\t"
+    if guessing and are_rows and tabs:  # such files are often written with no quoting at all
+        notes.add(
+            f"Line {line} opens a quote that would swallow the rows below it, "
+            "so quotes are read as ordinary text."
+        )
+        return literal
+    if guessing and (are_rows or tabs):
         notes.add(f"Line {line} opens a quote, so the next line is read as part of that cell.")
         notes.decided["quote"] = dialect.quote
     if unclosed is not None:

@@ -29,20 +29,11 @@ def decode(content: bytes, encoding: str | None, notes: Notes) -> bytes:
     for kind, signature in _OTHER_FORMATS.items():
         if re.match(signature, content, re.DOTALL):
             raise ValueError(f"The file is {kind}, so save its table as CSV or plain XLSX.")
-    name = encoding or _encoding_of(content)
-    try:
-        text, codec = (
-            content.decode(name, "replace").removeprefix("\ufeff"),
-            codecs.lookup(name).name,
-        )
-    except (LookupError, UnicodeError) as error:
-        raise ValueError(
-            f"There is no text encoding {quote(name)}, so name one such as utf-8 or cp1251."
-        ) from error
+    text, codec = _text_of(content, encoding)
     if encoding or not codec.startswith("utf"):
         notes.decided["encoding"] = codec
         _note_encoding(text, codec, notes)
-    utf8 = text.encode(errors="replace")
+    utf8 = text.encode(errors="replace").rstrip(b" \r\n")
     if len(_CONTROL_BYTES.findall(utf8, 0, 1000)) > 10:
         raise UnicodeError(
             f"The file is not text in {_title(codec)}, so choose its encoding or save it as CSV."
@@ -50,11 +41,21 @@ def decode(content: bytes, encoding: str | None, notes: Notes) -> bytes:
     return utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in utf8 else utf8
 
 
-def _encoding_of(content: bytes) -> str:
-    # The library marks down text that is unlike prose, as tables full of € or − are, and then
-    # refuses or garbles it. Shown one byte to judge by, it goes by what decodes.
-    match = from_bytes(content, steps=1, chunk_size=1, threshold=100, cp_isolation=ENCODINGS).best()
-    return WESTERN if match is None else match.encoding
+def _text_of(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and Python's own name for the encoding that it was read in."""
+    if encoding is None:
+        # The library marks down text that is unlike prose, as tables full of € or − are, and then
+        # refuses or garbles it. Shown one byte to judge by, it goes by what decodes.
+        found = from_bytes(content, steps=1, chunk_size=1, threshold=100, cp_isolation=ENCODINGS)
+        if (match := found.best()) is not None:
+            return str(match), codecs.lookup(match.encoding).name
+    name = encoding or WESTERN
+    try:
+        return content.decode(name, "replace").removeprefix("\ufeff"), codecs.lookup(name).name
+    except (LookupError, UnicodeError) as error:
+        raise ValueError(
+            f"There is no text encoding {quote(name)}, so name one such as utf-8 or cp1251."
+        ) from error
 
 
 def _note_encoding(text: str, codec: str, notes: Notes) -> None:

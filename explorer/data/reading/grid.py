@@ -68,7 +68,10 @@ def usual_width(rows: list[Row]) -> int:
 
 
 def trimmed(cells: Cells) -> Cells:
-    cells = pc.utf8_trim(cells, PADDING)
+    # Most columns hold only visible ASCII, which their bytes show far faster than trimming does.
+    codes = np.frombuffer(cells.buffers()[2] or b"", np.int8)  # beyond ASCII they are negative
+    if codes.min(initial=127) <= ord(" "):
+        cells = pc.utf8_trim(cells, PADDING)
     return blanked(cells, pc.equal(cells, ""))
 
 

@@ -121,6 +121,10 @@ def test_between_commas_a_quote_holds_lines_that_look_like_rows_and_says_so():
     assert len(read_table(content, quote="").frame) == 3
 
 
+def test_between_tabs_any_quote_over_two_lines_is_named():
+    assert "Line 2 opens a quote" in read_table(b'n\titem\n1\t"a\nb"\n3\tc\n').notes[0]
+
+
 def test_quotes_hold_several_lines_on_request():
     assert len(read_table(b'n\titem\n1\t"a\n2\tb"\n3\tc\n', quote='"').frame) == 2
 
