@@ -69,6 +69,10 @@ class Dialect:
         """Where a quote opens a cell and is not closed, or else not closed on the same line."""
         if not (q := self.quote) or q.encode() not in text:
             return None
+        edge = rf"\n\x{ord(self.separator):02x}"
+        cell = rf"(?:(?:{q}[^{q}\n]*{q})+|[^{q}{edge}]*)"
+        if _holds(text, rf"\A{cell}(?:[{edge}]{cell})*\z"):  # the usual case, several times as fast
+            return None
         inch_mark = rf"(?<={self._inside}){q}"
         quoted = rf"[^{q}]" if over_lines else rf"[^{q}\n]"
         quoted_cell = rf"(?:{q}{quoted}*+{q})++ *+(?!{self._inside})"
@@ -155,13 +159,12 @@ def _likely_dialect(text: bytes, separator: str) -> Dialect:
 
 def _without_spaces_before_quotes(text: bytes, dialect: Dialect) -> bytes:
     """Arrow takes a quote after a space literally."""
-    separator, q = dialect.separator, dialect.quote
+    start, q = rf"(^|[\n\x{ord(dialect.separator):02x}])", dialect.quote
     if not q or q.encode() not in text:
         return text
-    if f" {q}".encode() in text:
-        spaced = rf"(^|[\n\x{ord(separator):02x}]) *((?:{q}[^{q}]*{q})+)"
-        return _replaced(text, spaced, r"\1\2")
-    return text
+    if not _holds(text, f"{start} +{q}"):
+        return text
+    return _replaced(text, rf"{start} *((?:{q}[^{q}]*{q})+)", r"\1\2")
 
 
 def _settle_loose_quote(
@@ -201,6 +204,10 @@ def _are_rows(lines: list[Row], dialect: Dialect, text: bytes) -> bool:
 
 def _line_of(place: int, text: bytes) -> int:
     return text.count(b"\n", 0, place) + 1
+
+
+def _holds(text: bytes, pattern: str) -> bool:
+    return bool(pc.match_substring_regex(pa.array([text], pa.large_binary()), pattern).true_count)
 
 
 def _replaced(text: bytes, pattern: str, replacement: str) -> bytes:
