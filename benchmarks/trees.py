@@ -118,15 +118,15 @@ def able_to_read(table: str, peer: Any) -> Any:
     return make_pipeline(encoder_for(peer), peer) if "text" in table else peer
 
 
-def measure_surface(model: Any, rows: int, classes: int) -> tuple[float, float]:
-    """Through `predict`, and by painting the leaves as the pages do."""
+def measure_surface(model: Any, rows: int, classes: int) -> float:
+    """The ratio for a surface, summed over rectangles as on the pages, to the peer's `predict`."""
     X, y = generated(rows, 2, classes)
     axis = np.linspace(-3, 3, 200)
     points = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
     peer = peers_of(model)[SCIKIT_LEARN].fit(X, y)
     model.fit(X, y)
 
-    def paint() -> None:
+    def surface() -> None:
         if isinstance(model, Ensemble):
             terms = [term for round_ in range(model.n_rounds_) for term in model.terms(round_)]
             grid_sum = GridSum(Grid((0, 1), axis, axis, X[:1]), len(model.initial_scores()))
@@ -137,10 +137,10 @@ def measure_surface(model: Any, rows: int, classes: int) -> tuple[float, float]:
             grid_sum.add(*term)
         grid_sum.total()
 
-    theirs, ours, painted = fastest(*(partial(m.predict, points) for m in (peer, model)), paint)
+    theirs, ours = fastest(partial(peer.predict, points), surface)
     name = f"{type(model).__name__}, {rows:,} rows, {classes} classes"
-    print(f"{name:<55}{ours * 1000:>9.2f}{theirs / ours:>8.1f}×{theirs / painted:>8.1f}×")
-    return theirs / ours, theirs / painted
+    print(f"{name:<55}{ours * 1000:>9.2f}{theirs / ours:>8.1f}×")
+    return theirs / ours
 
 
 def summary(ratios: Sequence[float]) -> str:
@@ -151,15 +151,14 @@ def main() -> None:
     explorer.CartClassifier().fit([[0], [1]], [0, 1])  # compile the kernels, or load them
     compare("CART", cart_contests(itertools.chain(grid(), others())))
     compare("CART, on fresh shapes", cart_contests(fresh_cases()))
-    print(f"{'a 200 × 200 surface':<55}{'ours, ms':>9}{'predict':>9}{'painted':>9}")
+    print(f"{'a 200 × 200 surface':<55}{'ours, ms':>9}{'ratio':>9}")
     models = [
         explorer.CartClassifier(),
         explorer.ForestClassifier(n_estimators=20, n_jobs=1),
         explorer.BoostingClassifier(n_estimators=20),
     ]
     cases = itertools.product(models, (500, 20_000), (2, 10))
-    predicted, painted = zip(*itertools.starmap(measure_surface, cases), strict=True)
-    print(f"\nPredict: {summary(predicted)}. Painted: {summary(painted)}")
+    print(f"\nSurfaces: {summary([*itertools.starmap(measure_surface, cases)])}")
 
 
 if __name__ == "__main__":

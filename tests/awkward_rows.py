@@ -30,13 +30,3 @@ def awkward_rows(rng, tree, encoded, rows):
         odd = np.repeat([np.nan, np.inf, -np.inf, UNSEEN, 0.5, 1000], 10)
         columns.append(rng.choice(np.r_[seen, cuts, np.nextafter(cuts, np.inf), odd], rows))
     return np.column_stack(columns)
-
-
-def grid_through(rng, X):
-    """Two features rise or fall through some of their values, and the others are as in one row."""
-    grid, features = np.tile(np.nan_to_num(X[0]), (40, 30, 1)), rng.permutation(X.shape[1])[:2]
-    for feature, shape in zip(features, [(1, 30), (40, 1)], strict=True):
-        values = np.unique(np.r_[X[~np.isnan(X[:, feature]), feature], -1:40])
-        axis = np.sort(rng.choice(values, max(shape), replace=False))
-        grid[:, :, feature] = axis[:: rng.choice([1, -1])].reshape(shape)
-    return grid.reshape(-1, X.shape[1])

@@ -25,14 +25,13 @@ from explorer.trees.arrays import Floats
 from explorer.trees.compiled.columns import sort_columns
 from explorer.trees.compiled.grower import Grower
 from explorer.trees.compiled.jit import kernel
-from explorer.trees.compiled.root import add_leaf_values
 from explorer.trees.estimators import CartClassifier, TreeModel
 from explorer.trees.impurity import TIE
 from explorer.trees.progress import reported
 
-LIGHTEST = float(np.finfo(np.float64).eps)
+LEAST_WEIGHT = float(np.finfo(np.float64).eps)
 """No row's share of the weight falls below this, so that none is forgotten for good."""
-FASTEST = 100.0
+MAX_RATE = 100.0
 
 
 class NoBetterThanChance(ValueError):
@@ -47,7 +46,7 @@ class AdaBoostClassifier(EnsembleClassifier):
     tree that is no better than chance, which it leaves out. Nothing in it is random.
     """
 
-    ballots = True
+    hard_votes = True
 
     n_estimators: int = 50
     learning_rate: float = 1.0
@@ -57,10 +56,10 @@ class AdaBoostClassifier(EnsembleClassifier):
     random_state: Any = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        schema, matrix, target, _ = training = self._read(X, y, sample_weight)
+        schema, matrix, target, _ = training = self._encode_training(X, y, sample_weight)
         rounds = check.whole("n_estimators", self.n_estimators, 1)
-        rate = check.positive("learning_rate", self.learning_rate, FASTEST)
-        settings = self._template()._settings(schema, target)
+        rate = check.positive("learning_rate", self.learning_rate, MAX_RATE)
+        settings = self._base_tree()._settings(schema, target)
         grower = Grower(sort_columns(matrix, schema.categorical), target, settings)
         weight = target.weight / target.weight.sum()
         chance = 1 - 1 / max(target.n_classes, 2) - TIE
@@ -69,8 +68,8 @@ class AdaBoostClassifier(EnsembleClassifier):
             grower.work.samples["weight"] = weight
             tree, miss = grower.regrow(), -target.y
             # Each row's predicted class less its true one, without sending it down the tree again.
-            add_leaf_values(grower.work, tree.prediction.astype(np.float64), miss)
-            error = _weight_of(weight, miss)
+            grower.add_leaf_values(tree.prediction.astype(np.float64), miss)
+            error = _error_rate(weight, miss)
             if error >= chance:
                 break
             trees.append(tree)
@@ -85,22 +84,22 @@ class AdaBoostClassifier(EnsembleClassifier):
                 "Raise max_depth."
             )
         fitted = {"estimator_errors_": np.array(errors), "estimator_weights_": np.array(votes)}
-        self._keep(X, training, settings_=settings, trees_=trees, **fitted)
+        self._set_fitted(X, training, settings_=settings, trees_=trees, **fitted)
         if rate > 1:  # only then can a step overshoot
             *_, scores = self.staged_scores(matrix)
-            last = _weight_of(target.weight.copy(), scores.argmax(axis=1) - target.y)
+            last = target.error(scores.argmax(axis=1))
             self._warn_if_diverged("error", errors[0], last, "Lower learning_rate.")
         return self
 
     def predictions_from(self, scores: Floats, rounds: int) -> Floats:
-        """As in scikit-learn: the softmax of each class's share of the votes × K / (K − 1)²."""
+        """The softmax of each class's share of the votes × K / (K − 1)², as in scikit-learn."""
         classes = len(self.classes_)
         shares = scores / self.estimator_weights_[:rounds].sum()
         return softmax(shares * classes / max(classes - 1, 1) ** 2, axis=1)
 
     def staged_weights(self, X: Any, y: Any, sample_weight: Any = None) -> Iterator[Floats]:
         """The training rows' weights as each tree saw them, and lastly as the next one would."""
-        _, matrix, target, _ = self._read(X, y, sample_weight)
+        _, matrix, target, _ = self._encode_training(X, y, sample_weight)
         weight = target.weight / target.weight.sum()
         yield weight.copy()
         for round_, tree in enumerate(self.trees_):
@@ -109,7 +108,7 @@ class AdaBoostClassifier(EnsembleClassifier):
                 reweight(weight, tree.prediction[tree.apply(matrix)] - target.y, error, vote)
             yield weight.copy()
 
-    def _template(self) -> TreeModel:
+    def _base_tree(self) -> TreeModel:
         return CartClassifier(
             max_depth=self.max_depth, min_weight_fraction_leaf=self.min_weight_fraction_leaf
         )
@@ -121,8 +120,8 @@ def vote_for(error: float, classes: int, rate: float = 1.0) -> float:
 
 
 @kernel
-def _weight_of(weight: Floats, miss: Floats) -> float:
-    """The share of the weight on rows whose predicted class less their true one is not 0."""
+def _error_rate(weight: Floats, miss: Floats) -> float:
+    """The share of the weight on rows whose `miss` is not 0: `Target.error` in one pass."""
     wrong = everything = 0.0
     for row in range(len(weight)):
         wrong += weight[row] * (miss[row] != 0)
@@ -132,10 +131,13 @@ def _weight_of(weight: Floats, miss: Floats) -> float:
 
 @kernel
 def reweight(weight: Floats, miss: Floats, error: float, vote: float) -> None:
-    """Shrink the right rows rather than grow the wrong ones: the same shares, and no overflow."""
+    """Update the weights in place after a tree with this error and vote.
+
+    The right rows shrink, which gives the same shares as growing the wrong ones, and no overflow.
+    """
     shrink = math.exp(-vote)
     total = error + (1 - error) * shrink
     if_wrong, if_right = 1 / total, shrink / total
     for row in range(len(weight)):
-        new = max(weight[row] * (if_wrong if miss[row] else if_right), LIGHTEST)
+        new = max(weight[row] * (if_wrong if miss[row] else if_right), LEAST_WEIGHT)
         weight[row] = new if weight[row] else 0.0

@@ -9,27 +9,27 @@
 The loop is the same whether the trees search every cut or only those between bins.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
 from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor
-from explorer.ensembles.losses import LogLoss, Loss, SquaredError
+from explorer.ensembles.losses import LogLoss, SquaredError
 from explorer.formats import exact, rounded
 from explorer.trees import settings as check
-from explorer.trees.arrays import Flags, Floats, Integers, frozen
+from explorer.trees.arrays import Flags, Floats, frozen
 from explorer.trees.compiled.bins import MAX_BINS, bin_columns
 from explorer.trees.compiled.columns import Columns, sort_columns
 from explorer.trees.compiled.grower import Grower
-from explorer.trees.compiled.root import add_leaf_values
 from explorer.trees.estimators import CartRegressor, TreeModel
 from explorer.trees.progress import reported
+from explorer.trees.schema import Schema
+from explorer.trees.settings import Settings
 from explorer.trees.targets import Target
 from explorer.trees.tree import Tree
 
-FASTEST = 2.0
+MAX_RATE = 2.0
 """Beyond this rate every step overshoots by more than it corrects, and the scores blow up."""
 
 
@@ -55,35 +55,38 @@ class Boosting(Ensemble):
     random_state: Any = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        schema, matrix, target, _ = training = self._read(X, y, sample_weight)
+        schema, matrix, target, _ = training = self._encode_training(X, y, sample_weight)
         rounds = check.whole("n_estimators", self.n_estimators, 1)
-        rate = check.positive("learning_rate", self.learning_rate, FASTEST)
+        rate = check.positive("learning_rate", self.learning_rate, MAX_RATE)
         share = check.positive("subsample", self.subsample, 1)
-        settings = self._template()._settings(schema, target)
-        settings = settings._replace(
-            newton=True,
-            penalty=check.amount("l2_regularization", self.l2_regularization),
-            min_gain=check.amount("min_split_gain", self.min_split_gain),
-        )
-        if not (weighs := target.weight > 0).all():  # such rows must not shape the bins
-            matrix = matrix[weighs]
-            target = target._replace(y=target.y[weighs], weight=target.weight[weighs])
+        settings = self._settings(schema, target)
+        if not (kept := target.weight > 0).all():  # the others must not shape the bins
+            matrix, target = matrix[kept], target.take(kept)
         target = target._replace(y=frozen(target.y), weight=frozen(target.weight))
         columns = self._columns(matrix, schema.categorical)
         grower = Grower(columns, target._replace(n_classes=0), settings)
         loss = LogLoss(target.n_classes) if target.n_classes else SquaredError()
-        seeds, start = self._seeds(rounds), loss.start(target)
+        seeds, start = self._seeds(rounds), loss.initial_scores(target)
         scores = np.repeat(start[:, np.newaxis], len(target.y), axis=1)
         first = loss.mean(scores, target)
-        trees = [*_boost(grower, target, loss, scores, rate, share, seeds)]
-        cure = "Lower learning_rate, or raise l2_regularization or subsample."
-        self._warn_if_diverged(loss.name, first, loss.mean(scores, target), cure)
+        trees: list[Tree] = []
+        for seed in reported(seeds, rounds):
+            drawn = target
+            if share < 1:  # a row that a round does not draw has no weight in it
+                weight = frozen(target.weight * subsample(len(target.y), share, seed))
+                grower.work.samples["weight"], drawn = weight, target._replace(weight=weight)
+            for score, expected in enumerate(loss.expected(scores)):
+                loss.set_targets(expected, drawn, score, grower.work.samples)
+                trees.append(grower.regrow())
+                grower.add_leaf_values(rate * trees[-1].prediction, scores[score])
+        advice = "Lower learning_rate, or raise l2_regularization or subsample."
+        self._warn_if_diverged(loss.name, first, loss.mean(scores, target), advice)
         fitted = {"loss_": loss, "start_": start, "rate_": rate, "seeds_": seeds}
-        return self._keep(X, training, settings_=settings, trees_=trees, **fitted)
+        return self._set_fitted(X, training, settings_=settings, trees_=trees, **fitted)
 
     @property
     def n_rounds_(self) -> int:
-        """With more than two classes, a round grows one tree for each."""
+        """The number of rounds. With more than two classes, a round grows one tree for each."""
         return len(self.trees_) // len(self.start_)
 
     def initial_scores(self) -> Floats:
@@ -111,16 +114,24 @@ class Boosting(Ensemble):
             for name, start in zip(sums, self.start_, strict=True)
         ]
 
+    def _settings(self, schema: Schema, target: Target) -> Settings:
+        settings = self._base_tree()._settings(schema, target)
+        return settings._replace(
+            newton=True,
+            penalty=check.amount("l2_regularization", self.l2_regularization),
+            min_gain=check.amount("min_split_gain", self.min_split_gain),
+        )
+
     def _columns(self, X: Floats, categorical: Flags) -> Columns:
         if self.max_bins is None:  # small trees have large nodes, where counting pays for longer
             return sort_columns(X, categorical, few=MAX_BINS)
         return bin_columns(X, categorical, check.whole("max_bins", self.max_bins, 2, MAX_BINS))
 
-    def _template(self) -> TreeModel:
+    def _base_tree(self) -> TreeModel:
         names = ("max_depth", "max_leaf_nodes", "min_samples_leaf", "growth")
         return CartRegressor(**{name: getattr(self, name) for name in names})
 
-    def _says(self) -> Floats:
+    def _tree_weights(self) -> Floats:
         """Each tree's total gain, so that a feature's importance is its share of all the gain."""
         return np.array([tree.nodes["gain"][tree.splits].sum() for tree in self.trees_])
 
@@ -141,34 +152,8 @@ class BoostingRegressor(EnsembleRegressor, Boosting):
 
 
 def subsample(rows: int, share: float, seed: int) -> Flags:
-    """Marks the rows that one round sees, drawn without replacement."""
+    """A mask of the rows that one round sees, drawn without replacement."""
     seen = np.zeros(rows, np.bool_)
-    drawn = np.random.default_rng(seed).choice(
-        rows, max(int(share * rows), 1), False, shuffle=False
-    )
-    seen[drawn] = True
+    size = max(int(share * rows), 1)
+    seen[np.random.default_rng(seed).choice(rows, size, replace=False, shuffle=False)] = True
     return seen
-
-
-def _boost(
-    grower: Grower,
-    target: Target,
-    loss: Loss,
-    scores: Floats,
-    rate: float,
-    share: float,
-    seeds: Integers,
-) -> Iterator[Tree]:
-    """Each round's trees, one a score, which it also adds to `scores`.
-
-    A row that a round does not draw has no weight in it.
-    """
-    drawn = target
-    for seed in reported(seeds, len(seeds)):
-        if share < 1:
-            weight = frozen(target.weight * subsample(len(target.y), share, seed))
-            grower.work.samples["weight"], drawn = weight, target._replace(weight=weight)
-        for score, expected in enumerate(loss.expected(scores)):
-            loss.aim(expected, drawn, score, grower.work.samples)
-            yield (tree := grower.regrow())
-            add_leaf_values(grower.work, rate * tree.prediction, scores[score])

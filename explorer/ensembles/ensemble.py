@@ -1,6 +1,6 @@
 """What forests and boosters share: a prediction is a running sum over trees.
 
-Each row has a line of *scores*, one a class or a single number. Every round adds the values of
+Each row has *scores*, one a class or a single number. Every round adds the values of
 the leaves that the row reaches, so "after k rounds" is a slice of the fit and never a new one.
 """
 
@@ -23,9 +23,8 @@ from explorer.formats import rounded
 from explorer.trees import settings as check
 from explorer.trees.arrays import Floats, Integers
 from explorer.trees.compiled.tree_list import TreeList, node_values
-from explorer.trees.compiled.workspace import SEEDS
+from explorer.trees.compiled.workspace import SEED_MODULUS
 from explorer.trees.estimators import TreeModel
-from explorer.trees.grid import line_length
 from explorer.trees.model import Model, Training
 from explorer.trees.tree import Tree
 
@@ -52,7 +51,7 @@ class Term(NamedTuple):
 
 
 class Ensemble(Model):
-    ballots: ClassVar[bool] = False  # whether a leaf gives its whole vote to its heaviest class
+    hard_votes: ClassVar[bool] = False  # whether a leaf gives its whole vote to its heaviest class
 
     trees_: TreeList
     n_estimators: int
@@ -67,25 +66,27 @@ class Ensemble(Model):
         return np.zeros(len(getattr(self, "classes_", [0])))
 
     def terms(self, round_: int) -> list[Term]:
-        """What one round adds, counting from 0."""
+        """The trees of one round, counting from 0, with what each adds to the scores."""
         each, votes = len(self.trees_) // self.n_rounds_, self._votes()
         trees = enumerate(self.trees_[round_ * each : (round_ + 1) * each])
-        return [Term(tree, node_values(tree, votes[round_], self.ballots), i) for i, tree in trees]
+        return [
+            Term(tree, node_values(tree, votes[round_], self.hard_votes), i) for i, tree in trees
+        ]
 
     def _votes(self) -> Floats:
-        """What each round's trees are multiplied by."""
+        """The factor on each round's outputs."""
         return self.estimator_weights_
 
     def predictions_from(self, scores: Floats, rounds: int) -> Floats:
-        """The class probabilities, or the one number, that each line of scores stands for."""
+        """The class probabilities, or the one number, that each row's scores stand for."""
         raise NotImplementedError
 
     def staged_scores(self, encoded: Floats) -> Iterator[Floats]:
         """The scores after each round, in one array that every round changes."""
-        grove, scores = self.trees_, np.tile(self.initial_scores(), (len(encoded), 1))
-        batch, votes = grove.batch_of(encoded), self._votes()
+        trees, scores = self.trees_, np.tile(self.initial_scores(), (len(encoded), 1))
+        batch, votes = trees.batch_of(encoded), self._votes()
         for round_ in range(self.n_rounds_):
-            grove.add_to(scores, batch, votes, self.ballots, range(round_, round_ + 1))
+            trees.add_to(scores, batch, votes, self.hard_votes, range(round_, round_ + 1))
             yield scores
 
     @property
@@ -109,74 +110,75 @@ class Ensemble(Model):
             setattr(self, name, getattr(self, name)[:rounds])
 
     def headings(self) -> list[str]:
-        """What each tree does in the whole, for `export_text`."""
-        votes = enumerate(self._says(), 1)
+        """A heading for each tree in `export_text`, which says what it adds to the whole."""
+        votes = enumerate(self._tree_weights(), 1)
         return [f"Tree {number}, with a vote of {rounded(vote)}" for number, vote in votes]
 
     def member(self, tree: Tree) -> TreeModel:
-        """One of the trees, dressed as a fitted model."""
+        """One of the trees, as a fitted model of its own."""
         shared = ["schema_", "settings_", "n_features_in_", "feature_names_in_"]
         shared += [] if tree.is_regression else ["classes_"]
-        model = self._template()
+        model = self._base_tree()
         model.__dict__.update({name: vars(self)[name] for name in shared if name in vars(self)})
         model.tree_ = tree
         return model
 
-    def _template(self) -> TreeModel:
+    def _base_tree(self) -> TreeModel:
         """An unfitted tree with the limits that the members have."""
         raise NotImplementedError
 
-    def _keep(self, X: Any, training: Training, **fitted: Any) -> Self:
-        return super()._keep(X, training, **fitted | {"trees_": TreeList(fitted["trees_"])})
+    def _set_fitted(self, X: Any, training: Training, **fitted: Any) -> Self:
+        return super()._set_fitted(X, training, **fitted | {"trees_": TreeList(fitted["trees_"])})
 
     def _seeds(self, count: int) -> Integers:
-        """One for each tree, so that no tree depends on which thread grew what before it."""
-        return check_random_state(self.random_state).randint(1, SEEDS, count)
+        """A seed for each tree, so that no tree depends on which thread grew what before it."""
+        return check_random_state(self.random_state).randint(1, SEED_MODULUS, count)
 
-    def _warn_if_diverged(self, loss: str, first: float, last: float, cure: str) -> None:
+    def _warn_if_diverged(self, loss: str, first: float, last: float, advice: str) -> None:
         if not last <= DIVERGED * first:  # true of NaN too
             change = f"its training {loss} rose from {first:.3g} to {last:.3g}"
-            warnings.warn(f"Boosting diverged: {change}. {cure}", DivergenceWarning, stacklevel=3)
+            warnings.warn(f"Boosting diverged: {change}. {advice}", DivergenceWarning, stacklevel=3)
 
-    def _staged_outcomes(self, X: Any) -> Iterator[Floats]:
+    def _staged_predictions(self, X: Any) -> Iterator[Floats]:
         for done, scores in enumerate(self.staged_scores(self._encode(X)), 1):
             yield self.predictions_from(scores, done)
 
     def _scores(self, X: Any) -> Floats:
-        """After the last round. Each block of rows passes all the trees, on any one thread."""
+        """The scores after the last round. A block of rows passes all the trees on one thread."""
         encoded = self._encode(X)
-        grove, votes = self.trees_, self._votes()
+        trees, votes = self.trees_, self._votes()
         scores = np.tile(self.initial_scores(), (len(encoded), 1))
-        long = len(encoded) * len(grove) >= VISITS_FOR_THREADS
+        long = len(encoded) * len(trees) >= VISITS_FOR_THREADS
         threads = threads_for(getattr(self, "n_jobs", None)) if long else 1
         size = CELLS_A_BLOCK // (encoded.shape[1] + scores.shape[1])
-        size = min(max(size, BLOCK_A_NODE * grove.mean_nodes), math.ceil(len(encoded) / threads))
+        size = min(max(size, BLOCK_A_NODE * trees.mean_nodes), math.ceil(len(encoded) / threads))
         size = max(size, 1)  # there may be no rows
-        size += -size % line_length(encoded)  # so that each block of a grid is a grid
 
         def add_up(start: int) -> None:
             rows, rounds = slice(start, start + size), range(len(votes))
-            grove.add_to(scores[rows], grove.batch_of(encoded[rows]), votes, self.ballots, rounds)
+            trees.add_to(
+                scores[rows], trees.batch_of(encoded[rows]), votes, self.hard_votes, rounds
+            )
 
         deque(in_parallel(add_up, range(0, len(encoded), size), threads), maxlen=0)
         return scores
 
     @property
     def feature_importances_(self) -> Floats:
-        """The mean of the trees' importances, each weighted by that tree's say in the result."""
+        """The weighted mean of the trees' importances."""
         check_is_fitted(self, "schema_")
         shares = [tree.importances(len(self.schema_.features)) for tree in self.trees_]
-        total = self._says() @ np.array(shares)
+        total = self._tree_weights() @ np.array(shares)
         return total / total.sum() if total.any() else total
 
-    def _says(self) -> Floats:
-        """How much each tree counts in the result."""
+    def _tree_weights(self) -> Floats:
+        """Each tree's weight in the importances."""
         return self.estimator_weights_
 
 
 class EnsembleClassifier(ClassifierMixin, Ensemble):
     def predict(self, X: Any) -> NDArray[Any]:
-        return self._winners(self._scores(X))
+        return self._classes_from(self._scores(X))
 
     def predict_proba(self, X: Any) -> Floats:
         """Each class's probability, in the order of `classes_`."""
@@ -184,12 +186,12 @@ class EnsembleClassifier(ClassifierMixin, Ensemble):
 
     def staged_predict(self, X: Any) -> Iterator[NDArray[Any]]:
         """The predictions after each round."""
-        return map(self._winners, self.staged_scores(self._encode(X)))
+        return map(self._classes_from, self.staged_scores(self._encode(X)))
 
     def staged_predict_proba(self, X: Any) -> Iterator[Floats]:
-        return self._staged_outcomes(X)
+        return self._staged_predictions(X)
 
-    def _winners(self, scores: Floats) -> NDArray[Any]:
+    def _classes_from(self, scores: Floats) -> NDArray[Any]:
         """The class with the highest score. One score for two classes is the second's log-odds."""
         if len(self.classes_) != 2:
             return self.classes_.take(scores.argmax(axis=1))
@@ -202,4 +204,4 @@ class EnsembleRegressor(RegressorMixin, Ensemble):
 
     def staged_predict(self, X: Any) -> Iterator[Floats]:
         """The predictions after each round."""
-        return (numbers[:, 0] for numbers in self._staged_outcomes(X))
+        return (numbers[:, 0] for numbers in self._staged_predictions(X))

@@ -20,7 +20,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
-from sklearn.metrics import r2_score
+from sklearn.metrics import accuracy_score, r2_score
 
 from explorer.ensembles.ensemble import Ensemble, EnsembleClassifier, EnsembleRegressor
 from explorer.ensembles.pool import in_parallel, threads_for
@@ -48,9 +48,13 @@ class Bootstraps:
     chances: Floats | None  # if the rows have unequal weights
 
     def counts(self, tree: int) -> Integers:
-        """How often each row was drawn. Those never drawn are *out of bag*."""
+        """How often each row was drawn for this tree."""
         drawn = np.random.default_rng(self.seeds[tree]).choice(self.rows, self.rows, p=self.chances)
         return np.bincount(drawn, minlength=self.rows)
+
+    def out_of_bag(self, tree: int) -> Integers:
+        """The rows that were never drawn for this tree."""
+        return np.flatnonzero(self.counts(tree) == 0)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -75,17 +79,17 @@ class Forest(Ensemble):
     random_state: Any = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        schema, matrix, target, _ = training = self._read(X, y, sample_weight)
-        settings = self._template()._settings(schema, target)
+        schema, matrix, target, _ = training = self._encode_training(X, y, sample_weight)
+        settings = self._base_tree()._settings(schema, target)
         weighted = check.one_of("voting", self.voting, ("equal", "oob")) == "oob"
         chances = target.weight / target.weight.sum() if np.ptp(target.weight) else None
         seeds = self._seeds(check.whole("n_estimators", self.n_estimators, 1))
         bootstraps = Bootstraps(seeds, len(matrix), chances)
         trees = [*reported(self._grow(training, settings, bootstraps), len(seeds))]
-        votes = _votes_by_merit(trees, bootstraps, training) if weighted else np.ones(len(trees))
+        votes = _out_of_bag_votes(trees, bootstraps, training) if weighted else np.ones(len(trees))
         self._forget_out_of_bag()
         fitted = {"trees_": trees, "estimator_weights_": votes, "bootstraps_": bootstraps}
-        self._keep(X, training, settings_=settings, **fitted)
+        self._set_fitted(X, training, settings_=settings, **fitted)
         if self.oob_score:
             self._score_out_of_bag(training, sample_weight)
         return self
@@ -100,13 +104,13 @@ class Forest(Ensemble):
         return scores / self.estimator_weights_[:rounds].sum()
 
     def staged_out_of_bag(self, encoded: Floats) -> Iterator[Floats]:
-        """After each tree, what the trees that never saw a training row say of it, or NaN."""
+        """After each tree, each training row's prediction by the trees that left it out, or NaN."""
         scores, votes = (
             np.tile(self.initial_scores(), (len(encoded), 1)),
             np.zeros((len(encoded), 1)),
         )
-        for round_, vote in enumerate(self._says()):
-            unseen = np.flatnonzero(self.bootstraps_.counts(round_) == 0)
+        for round_, vote in enumerate(self.estimator_weights_):
+            unseen = self.bootstraps_.out_of_bag(round_)
             ((tree, values, _),) = self.terms(round_)
             scores[unseen] += values[tree.apply(encoded[unseen])]
             votes[unseen] += vote
@@ -118,20 +122,21 @@ class Forest(Ensemble):
         features, seeds = training.X.shape[1], bootstraps.seeds
         drawn = features_drawn(self.max_features, features)
         once = check.one_of("features_per", self.features_per, ("split", "tree")) == "tree"
-        threads, mine = threads_for(self.n_jobs), threading.local()
+        threads, local = threads_for(self.n_jobs), threading.local()
         columns = sort_columns(training.X, training.schema.categorical)
 
         def grow(tree: int) -> Tree:
-            if not hasattr(mine, "grower"):
-                mine.grower = Grower(columns, training.target, settings._replace(draw=drawn))
+            if not hasattr(local, "grower"):
+                local.grower = Grower(
+                    columns, training.target, settings._replace(max_features=drawn)
+                )
             counts = bootstraps.counts(tree)
-            mine.grower.work.samples["weight"] = (
-                _balanced(counts, training) if self._balances_draws else counts
-            )
+            weights = _balanced(counts, training) if self._balances_draws else counts
+            local.grower.work.samples["weight"] = weights
             allowed = np.arange(features)
             if once:
                 allowed = np.random.default_rng([seeds[tree], 1]).permutation(features)[:drawn]
-            return mine.grower.regrow(int(seeds[tree]), allowed)
+            return local.grower.regrow(int(seeds[tree]), allowed)
 
         size = min(math.ceil(CELLS_A_JOB / training.X.size), math.ceil(len(seeds) / threads))
         batches = (range(len(seeds))[i : i + size] for i in range(0, len(seeds), size))
@@ -143,15 +148,15 @@ class Forest(Ensemble):
         return str(getattr(self, "class_weight", None)) == "balanced_subsample"
 
     def _score_out_of_bag(self, training: Training, sample_weight: Any) -> None:
-        """As `score` would, so without the classes' weights."""
-        (said,) = deque(self.staged_out_of_bag(training.X), maxlen=1)
+        """Set the out-of-bag predictions and their score, which ignores the classes' weights."""
+        (predicted,) = deque(self.staged_out_of_bag(training.X), maxlen=1)
         if training.target.n_classes:
-            self.oob_decision_function_ = said
+            self.oob_decision_function_ = predicted
         else:
-            self.oob_prediction_ = said[:, 0]
-        known = np.flatnonzero(~np.isnan(said[:, 0]))
-        target = training.target._replace(weight=encode_weights(sample_weight, len(said)))
-        self.oob_score_ = _score(said[known], target, known)
+            self.oob_prediction_ = predicted[:, 0]
+        known = np.flatnonzero(~np.isnan(predicted[:, 0]))
+        target = training.target._replace(weight=encode_weights(sample_weight, len(predicted)))
+        self.oob_score_ = _score(predicted[known], target.take(known))
 
     def _forget_out_of_bag(self) -> None:
         for name in ("oob_score_", "oob_prediction_", "oob_decision_function_"):
@@ -161,15 +166,10 @@ class Forest(Ensemble):
         super()._stop_after(rounds)
         self._forget_out_of_bag()  # those were the whole forest's
 
-    def _limits(self) -> dict[str, Any]:
-        names = (
-            "criterion",
-            "max_depth",
-            "max_leaf_nodes",
-            "min_samples_split",
-            "min_samples_leaf",
-        )
-        return {name: getattr(self, name) for name in names}
+    def _base_tree(self) -> TreeModel:
+        limits = ("max_depth", "max_leaf_nodes", "min_samples_split", "min_samples_leaf")
+        tree = CartClassifier if isinstance(self, EnsembleClassifier) else CartRegressor
+        return tree(criterion=self.criterion, **{name: getattr(self, name) for name in limits})
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -181,13 +181,10 @@ class ForestClassifier(EnsembleClassifier, Forest):
     class_weight: Any = None
 
     def _class_weights(self, target: Target, classes: NDArray[Any]) -> Floats:
-        """A forest balances the classes' weights, not their numbers, as scikit-learn's does."""
+        """The factor on each class's rows. As in scikit-learn, "balanced" goes by their weight."""
         class_weight = {} if self._balances_draws else self.class_weight
         amounts = np.bincount(target.y.astype(np.intp), target.weight)
         return weigh_classes(class_weight, classes, amounts)
-
-    def _template(self) -> TreeModel:
-        return CartClassifier(**self._limits())
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -196,9 +193,6 @@ class ForestRegressor(EnsembleRegressor, Forest):
 
     criterion: str = "squared_error"
     max_features: str | int | float | None = 1.0
-
-    def _template(self) -> TreeModel:
-        return CartRegressor(**self._limits())
 
 
 def features_drawn(max_features: Any, features: int) -> int:
@@ -219,32 +213,31 @@ def _balanced(counts: Integers, training: Training) -> Floats:
     return counts * weigh_classes("balanced", training.classes, np.bincount(labels, counts))[labels]
 
 
-def _votes_by_merit(trees: list[Tree], bootstraps: Bootstraps, training: Training) -> Floats:
+def _out_of_bag_votes(trees: list[Tree], bootstraps: Bootstraps, training: Training) -> Floats:
     """Each tree's out-of-bag accuracy, at least 1/K for K classes, or for a number V / (V + MSE).
 
     V is the target's variance, so a tree that does as well as the mean has half a full vote. Its R²
     would not do: a full tree's is often below 0, which leaves one lucky tree to outvote the rest.
     A tree without out-of-bag rows is taken to be as good as a guess.
     """
-    y, weight, classes = training.target
-    variance = np.average((y - np.average(y, weights=weight)) ** 2, weights=weight)
+    target, classes = training.target, training.target.n_classes
+    variance = target._replace(n_classes=0).error(np.average(target.y, weights=target.weight))
     votes = np.full(len(trees), 1 / (classes or 2))
     for number, tree in enumerate(trees):
-        unseen = np.flatnonzero((bootstraps.counts(number) == 0) & (weight > 0))
+        unseen = bootstraps.out_of_bag(number)
+        unseen = unseen[target.weight[unseen] > 0]
         if len(unseen) and variance:
-            miss = tree.prediction[tree.apply(training.X[unseen])] - y[unseen]
-            error = np.average(miss != 0 if classes else miss**2, weights=weight[unseen])
-            votes[number] = (
-                max(1 - error, 1 / classes) if classes else variance / (variance + error)
-            )
+            error = target.take(unseen).error(tree.prediction[tree.apply(training.X[unseen])])
+            vote = max(1 - error, 1 / classes) if classes else variance / (variance + error)
+            votes[number] = vote
     return votes
 
 
-def _score(said: Floats, target: Target, rows: Integers) -> float:
-    """Accuracy or R² on these rows, or NaN if they are too few."""
-    y, weight = target.y[rows], target.weight[rows]
-    if np.count_nonzero(weight) < (1 if target.n_classes else 2):
+def _score(predicted: Floats, target: Target) -> float:
+    """Accuracy or R², or NaN if there are too few rows."""
+    y, weight, classes = target
+    if np.count_nonzero(weight) < (1 if classes else 2):
         return math.nan
-    if target.n_classes:
-        return float(np.average(said.argmax(axis=1) == y, weights=weight))
-    return float(r2_score(y, said[:, 0], sample_weight=weight))
+    if classes:
+        return float(accuracy_score(y, predicted.argmax(axis=1), sample_weight=weight))
+    return float(r2_score(y, predicted[:, 0], sample_weight=weight))

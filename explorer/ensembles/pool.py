@@ -28,7 +28,7 @@ if hasattr(os, "register_at_fork"):  # a forked process inherits the pool withou
 
 
 def threads_for(n_jobs: Any) -> int:
-    """As in scikit-learn: None is one, −1 is every core, −2 all but one."""
+    """The number of threads that `n_jobs` means: None is one, −1 every core, −2 all but one."""
     if n_jobs is None:
         return 1
     if not isinstance(n_jobs, Integral) or n_jobs == 0:

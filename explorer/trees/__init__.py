@@ -1,1 +1,1 @@
-"""One tree: impurity, the search for a split, growth, rules and regions."""
+"""One tree. Start with `impurity`, `tree`, `pruning` and `estimators`; `compiled` is the speed."""

@@ -10,9 +10,8 @@ from explorer.trees.arrays import Flags, Floats, Integers
 from explorer.trees.compiled.columns import last_rank_within
 from explorer.trees.compiled.grower import Grower
 from explorer.trees.compiled.partition import split
-from explorer.trees.compiled.workspace import with_room_for_levels
 from explorer.trees.schema import Feature, Schema
-from explorer.trees.tree import Path, follow
+from explorer.trees.tree import Path
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ def split_by_hand(grower: Grower, schema: Schema, wanted: HandSplit) -> None:
     """Make one split, whatever the limits say, provided that it parts the leaf's rows."""
     grower.grow(until_splits=wanted.after)
     work = grower.work
-    node = follow(work.nodes, wanted.path)
+    node = grower.tree().follow(wanted.path)
     leaf = work.nodes[node]
     if leaf["depth"] != len(wanted.path) or leaf["branches"]:
         raise ValueError(f"The path {wanted.path} does not lead to a leaf.")
@@ -53,10 +52,10 @@ def split_by_hand(grower: Grower, schema: Schema, wanted: HandSplit) -> None:
         raise ValueError(f"That split on {feature.name!r} sends all the leaf's rows the same way.")
     threshold = -math.inf if wanted.threshold is None else wanted.threshold
     by_sets = feature.categorical or wanted.categories
-    divide(grower, node, column, math.nan if by_sets else threshold, seen, branch)
+    split_by_values(grower, node, column, math.nan if by_sets else threshold, seen, branch)
 
 
-def divide(
+def split_by_values(
     grower: Grower, node: int, column: int, threshold: float, seen: Floats, branch: Integers
 ) -> None:
     """Split a leaf, given the branch of each value `seen` in it: rising, with any NaN last.
@@ -69,7 +68,7 @@ def divide(
     if leaf.categorical:
         _write_levels(grower, node, seen[~np.isnan(seen)], branch[~np.isnan(seen)])
     else:
-        grower.work.spans[node].below = last_rank_within(grower.work.columns, column, threshold)
+        grower.work.spans[node].left_rank = last_rank_within(grower.work.columns, column, threshold)
     split(grower.work, node, int(branch.max()) + 1)
 
 
@@ -90,7 +89,7 @@ def _write_levels(grower: Grower, node: int, codes: Floats, branches: Integers) 
     start = grower.work.used[0]["levels"]
     end = start + len(codes)
     while end > len(grower.work.levels):
-        grower.work = with_room_for_levels(grower.work)
+        grower.make_room_for_levels()
     work = grower.work
     work.levels["code"][start:end], work.levels["branch"][start:end] = codes, branches
     work.nodes["first_level"][node], work.nodes["end_level"][node] = start, end

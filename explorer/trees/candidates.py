@@ -12,12 +12,13 @@ import numpy as np
 from explorer.lazy import lazy
 from explorer.trees.arrays import Flags, Floats, Integers, Records
 from explorer.trees.compiled.columns import Columns, last_rank_within, sort_columns
-from explorer.trees.compiled.grower import Grower, write_levels
-from explorer.trees.compiled.jit import kernel
+from explorer.trees.compiled.grower import Grower
+from explorer.trees.compiled.jit import allocating_kernel
 from explorer.trees.compiled.partition import split
 from explorer.trees.compiled.search import best_cut
-from explorer.trees.compiled.sweep import load
-from explorer.trees.compiled.thresholds import question_of
+from explorer.trees.compiled.subsets import write_levels
+from explorer.trees.compiled.sweep import load_cut
+from explorer.trees.compiled.thresholds import threshold_of
 from explorer.trees.compiled.workspace import CUT, EXHAUSTIVE, Workspace
 from explorer.trees.impurity import TIE, WEIGHT
 from explorer.trees.settings import Settings
@@ -62,7 +63,7 @@ class FeatureCuts:
 
     @lazy
     def curve(self) -> Integers:
-        """A number's cuts by rising threshold, each with its gaps on the better side."""
+        """The indices of a number's cuts by rising threshold, with gaps on the better side."""
         finite = np.flatnonzero(np.isfinite(self.threshold))
         merit = np.where(finite == self.best, np.inf, self.gain[finite])
         order = finite[np.lexsort((-merit, self.threshold[finite]))]
@@ -70,7 +71,7 @@ class FeatureCuts:
 
     @lazy
     def distinct(self) -> Integers:
-        """The cuts that a reader would count: a threshold is one, whichever side gets the gaps."""
+        """The indices of the cuts, counting a threshold once whichever side gets the gaps."""
         return np.concatenate([self.curve, np.flatnonzero(~np.isfinite(self.threshold))])
 
     def stump(self, cut: int) -> Tree:
@@ -81,23 +82,24 @@ class FeatureCuts:
         root.threshold, root.gap_branch = self.threshold[cut], self.gap_branch[cut]
         if self.rows.categorical[0]:
             root.categorical = True
-            plan.below, plan.variant = self.log[cut].below, self.log[cut].variant
+            plan.left_rank, plan.variant = self.log[cut].left_rank, self.log[cut].variant
             branches = write_levels(work, ROOT)
         else:
-            plan.below = last_rank_within(work.columns, 0, root.threshold)
+            plan.left_rank = last_rank_within(work.columns, 0, root.threshold)
         split(work, ROOT, branches)
         root.feature = self.feature
         return grower.tree()
 
 
 def rank_features(rows: NodeRows) -> Ranking:
-    work = _logging(rows, room=1)
+    """The features in order of their best cuts of these rows."""
+    work = _grower(rows).work._replace(log=np.empty(1, CUT))
     winner = best_cut(work, ROOT).feature
     gain, margin = _per_weight(work, work.best["gain"])
     ratio = work.best["ratio"] if rows.settings.gain_ratio else None
     usable = np.flatnonzero(work.best["gain"] > -math.inf)
     threshold = np.full(len(gain), math.nan)
-    threshold[usable], _ = _thresholds(work, work.best[usable])
+    threshold[usable], _ = _thresholds(work.columns, work.best[usable])
     floor = gain[usable].mean() if ratio is not None and len(usable) else 0.0
     eligible = gain >= floor - margin
     score, closest = (gain, margin) if ratio is None else (ratio, TIE)
@@ -109,19 +111,18 @@ def rank_features(rows: NodeRows) -> Ranking:
 
 
 def cuts_of(alone: NodeRows, feature: int) -> FeatureCuts:
-    """`alone` holds just one column, which the whole tree knows by the number `feature`."""
+    """Every cut of the one column in `alone`, which the whole tree knows as `feature`."""
     # A number is swept at most twice, and a category once for each class or subset.
     sweeps = max(alone.target.n_classes, 2) if alone.categorical[0] else 2
-    distinct = len(np.unique(alone.X))
-    work = _logging(alone, room=sweeps * distinct + 2**EXHAUSTIVE)
+    room = sweeps * len(np.unique(alone.X)) + 2**EXHAUSTIVE
+    work = _grower(alone).work._replace(log=np.empty(room, CUT))
     winner = best_cut(work, ROOT)
     log = work.log[: work.used[0].cuts].copy()
-    threshold, gap_branch = _thresholds(work, log)
-    best = np.flatnonzero((log["below"] == winner.below) & (log["variant"] == winner.variant))
+    threshold, gap_branch = _thresholds(work.columns, log)
+    wins = (log["left_rank"] == winner.left_rank) & (log["variant"] == winner.variant)
+    best = int(wins.argmax()) if wins.any() else -1
     gain, _ = _per_weight(work, log["gain"])
-    return FeatureCuts(
-        alone, feature, log, gain, threshold, gap_branch, int(best[0]) if len(best) else -1
-    )
+    return FeatureCuts(alone, feature, log, gain, threshold, gap_branch, best)
 
 
 def _grower(rows: NodeRows) -> Grower:
@@ -129,23 +130,19 @@ def _grower(rows: NodeRows) -> Grower:
     return Grower(sort_columns(rows.X, rows.categorical), rows.target, settings)
 
 
-def _logging(rows: NodeRows, room: int) -> Workspace:
-    return _grower(rows).work._replace(log=np.empty(room, CUT))
-
-
 def _per_weight(work: Workspace, gains: Floats) -> tuple[Floats, float]:
+    """The gains, and the margin of a tie, per unit of the node's weight."""
     weight, margin = work.sums[ROOT, WEIGHT], TIE * work.nodes[ROOT].cost
     return np.where((gains > margin) & (margin > 0), gains, 0.0) / weight, float(margin / weight)
 
 
-def _thresholds(work: Workspace, cuts: Records) -> tuple[Floats, Integers]:
-    threshold, gap_branch = np.full(len(cuts), math.nan), np.zeros(len(cuts), np.int64)
-    _describe(work.columns, cuts, threshold, gap_branch)
+@allocating_kernel
+def _thresholds(columns: Columns, cuts: Records) -> tuple[Floats, Integers]:
+    """Each cut's threshold, NaN for a category, and its branch for gaps."""
+    threshold, gap_branch = np.empty(len(cuts)), np.empty(len(cuts), np.int64)
+    for i, cut in enumerate(cuts):
+        if columns.categorical[cut.feature]:
+            threshold[i], gap_branch[i] = np.nan, 0
+        else:
+            threshold[i], gap_branch[i] = threshold_of(columns, load_cut(cut))
     return threshold, gap_branch
-
-
-@kernel
-def _describe(columns: Columns, log: Records, threshold: Floats, gap_branch: Integers) -> None:
-    for i in range(len(log)):
-        if not columns.categorical[log[i].feature]:
-            threshold[i], gap_branch[i] = question_of(columns, load(log[i]))

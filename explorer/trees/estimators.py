@@ -18,7 +18,7 @@ from explorer.trees.by_hand import HandSplit, split_by_hand
 from explorer.trees.compiled.columns import sort_columns
 from explorer.trees.compiled.grower import Grower
 from explorer.trees.impurity import CLASS_CRITERIA, ENTROPY, SQUARED_ERROR
-from explorer.trees.model import Model
+from explorer.trees.model import Model, Training
 from explorer.trees.pruning import impurity_loss, pruned, weakest_links
 from explorer.trees.schema import Schema
 from explorer.trees.settings import GROWTH_ORDERS, Settings
@@ -52,13 +52,13 @@ class TreeModel(Model):
         self, X: Any, y: Any, sample_weight: Any = None, by_hand: Sequence[HandSplit] = ()
     ) -> Self:
         """Grow the tree, making any splits `by_hand` on the way."""
-        schema, matrix, target, _ = training = self._read(X, y, sample_weight)
-        settings = self._settings(schema, target)
+        training = self._encode_training(X, y, sample_weight)
+        settings = self._settings(training.schema, training.target)
         alpha = check.amount("ccp_alpha", self.ccp_alpha)
-        tree, fitted = self._grow(schema, matrix, target, settings, by_hand)
+        tree, fitted = self._grow(training, settings, by_hand)
         if alpha:
             tree = pruned(tree, impurity_loss(tree), alpha)
-        return self._keep(X, training, settings_=settings, tree_=tree, **fitted)
+        return self._set_fitted(X, training, settings_=settings, tree_=tree, **fitted)
 
     def cost_complexity_pruning_path(self, X: Any, y: Any, sample_weight: Any = None) -> Bunch:
         """The `ccp_alphas` at which the tree loses a branch, and its total `impurities` then."""
@@ -91,14 +91,10 @@ class TreeModel(Model):
         return self.tree_.importances(len(self.schema_.features))
 
     def _grow(
-        self,
-        schema: Schema,
-        X: Floats,
-        target: Target,
-        settings: Settings,
-        by_hand: Sequence[HandSplit],
+        self, training: Training, settings: Settings, by_hand: Sequence[HandSplit]
     ) -> tuple[Tree, dict[str, Any]]:
         """The tree, and any other fitted attributes."""
+        schema, X, target, _ = training
         grower = Grower(sort_columns(X, schema.categorical), target, settings, len(by_hand))
         for wanted in by_hand:
             split_by_hand(grower, schema, wanted)
@@ -120,11 +116,11 @@ class TreeModel(Model):
             max_depth=check.limit("max_depth", self.max_depth, 1),
             max_leaves=check.limit("max_leaf_nodes", self.max_leaf_nodes, 2),
             min_split=check.row_count("min_samples_split", self.min_samples_split, 2, rows),
-            min_leaf=check.row_count("min_samples_leaf", self._least_rows(schema), 1, rows),
+            min_leaf=check.row_count("min_samples_leaf", self._min_samples_leaf(schema), 1, rows),
             min_gain=decrease * float(target.weight.sum()),
         )
 
-    def _least_rows(self, schema: Schema) -> Any:
+    def _min_samples_leaf(self, schema: Schema) -> Any:
         return self.min_samples_leaf
 
 

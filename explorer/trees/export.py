@@ -39,12 +39,12 @@ def export_text(model: Model) -> str:
         models = model.lines_.smoothed(tree, model.smoothing)
         line = partial(_line, model.lines_, schema, spread=tree.spread)
         return "\n".join(rule_lines(tree, schema, lambda leaf: line(models[leaf])))
-    return "\n".join(
-        rule_lines(tree, schema, partial(leaf_rule, tree, getattr(model, "classes_", ())))
-    )
+    leaf_text = partial(leaf_rule, tree, getattr(model, "classes_", ()))
+    return "\n".join(rule_lines(tree, schema, leaf_text))
 
 
 def rule_lines(tree: Tree, schema: Schema, leaf_text: Callable[[int], str]) -> Iterator[str]:
+    """The lines of the tree's rules, indented, with `leaf_text(node)` for each leaf."""
     stack: list[tuple[int, int | str]] = [(0, ROOT)]
     while stack:
         depth, item = stack.pop()
@@ -52,8 +52,8 @@ def rule_lines(tree: Tree, schema: Schema, leaf_text: Callable[[int], str]) -> I
             yield "    " * depth + item
         elif children := tree.children(item):
             for branch, heading in reversed(list(_headings(tree, schema, item))):
-                below = leaf_text(item) if branch == STOPS else children[branch]
-                stack += [(depth + 1, below), (depth, heading)]
+                body = leaf_text(item) if branch == STOPS else children[branch]
+                stack += [(depth + 1, body), (depth, heading)]
         else:
             stack.append((depth, leaf_text(item)))
 
@@ -97,16 +97,17 @@ def _levels(feature: Feature, codes: tuple[int, ...]) -> str:
 
 
 def leaf_rule(tree: Tree, classes: Sequence[Any], leaf: int) -> str:
+    """A leaf's line in the rules, such as "predict yes  # 90% of 10 rows"."""
     prediction, rows = tree.prediction[leaf], formats.count(tree.rows[leaf], "row")
     if tree.is_regression:
         return f"predict {formats.rounded(prediction, tree.spread)}  # {rows}"
     share = formats.percent(tree.class_weights[leaf, prediction] / tree.weight[leaf])
-    weighed = "" if tree.weight[leaf] == tree.rows[leaf] else "the weight of "
-    return f"predict {_text(classes[prediction])}  # {share} of {weighed}{rows}"
+    weighted = "" if tree.weight[leaf] == tree.rows[leaf] else "the weight of "
+    return f"predict {_text(classes[prediction])}  # {share} of {weighted}{rows}"
 
 
 def _line(lines: Lines, schema: Schema, model: Floats, spread: float) -> str:
-    """Each feature enters as its distance from its training mean, so a gap drops its term."""
+    """A linear leaf's rule. A feature enters less its training mean, so a gap drops its term."""
     terms = [
         f"{formats.rounded(slope / scale, spread / scale)} * "
         f"({_text(schema.names[column])} - {formats.rounded(centre, scale)})"

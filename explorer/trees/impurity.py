@@ -55,7 +55,7 @@ def cost(weight: float, purity: float, criterion: int) -> float:
 
 @inlined
 def squared_cost(weight: Number, purity: Number) -> Number:
-    """On its own, so that boosting can rate four cuts at once."""
+    """`cost` for squared error, which boosting also calls on vectors. There it is −G²/(H+λ)."""
     return -purity / weight
 
 
@@ -71,6 +71,7 @@ def purity_after(purity: float, old: float, new: float, criterion: int) -> float
 
 @inlined
 def group_cost(sums: Floats, criterion: int) -> float:
+    """The `cost` of a group with these sums, or 0 if it has no weight."""
     purity = 0.0
     for total in sums[TOTALS:]:
         purity = purity_after(purity, 0.0, total, criterion)
@@ -79,7 +80,7 @@ def group_cost(sums: Floats, criterion: int) -> float:
 
 @inlined
 def contribution(weight: float, y: float, criterion: int) -> tuple[np.uint32, float]:
-    """Which of the sums a row adds to, and how much. For classes, y is the class's number."""
+    """The place in the sums that a row adds to, and the amount. A class's y is its number."""
     if criterion == SQUARED_ERROR:
         return np.uint32(TOTALS), weight * y
     return np.uint32(TOTALS + y), weight
@@ -95,7 +96,7 @@ def n_log_n(n: float) -> float:
 
 @inlined
 def to_nine_digits(value: float) -> float:
-    """For queues, where values that differ only by float noise must tie."""
+    """The value rounded to about nine digits, so that float noise cannot break a tie."""
     mantissa, exponent = math.frexp(value)
     return math.ldexp(round(mantissa * 2**30), exponent - 30)
 

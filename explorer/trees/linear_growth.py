@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.trees.arrays import Floats, Integers, frozen
-from explorer.trees.by_hand import divide
-from explorer.trees.compiled.grower import Grower, place_in_queue
+from explorer.trees.by_hand import split_by_values
+from explorer.trees.compiled.grower import Grower, priority
 from explorer.trees.compiled.thresholds import midpoint
 from explorer.trees.impurity import TIE
 from explorer.trees.lines import Lines, running_errors
@@ -51,22 +51,24 @@ def grow_linear(grower: Grower, X: Floats, lines: Lines, min_gain: float) -> tup
                 if leaf.gain <= TIE * leaf.cost or leaf.gain + margin < min_gain:
                     leaf.stop = Stop.SMALL_GAIN
                 else:
-                    heapq.heappush(waiting, (place_in_queue(work, node), plan))
+                    heapq.heappush(waiting, (priority(work, node), plan))
         if not waiting:
-            return _with_costs(grower.tree(), np.array(errors)), replace(
-                lines, models=np.array(fits)
-            )
+            fitted = replace(lines, models=np.array(fits))
+            return _with_costs(grower.tree(), np.array(errors)), fitted
         (_, node), plan = heapq.heappop(waiting)
         if work.used[0].splits + 1 < work.settings.max_leaves:
             seen = np.unique(work.columns.X[plan.feature, grower.rows_in(node)])
             yes = np.isin(seen, plan.left) | (np.isnan(seen) & np.isnan(plan.left).any())
-            divide(grower, node, plan.feature, plan.threshold, seen, np.where(yes, 0, 1))
+            split_by_values(grower, node, plan.feature, plan.threshold, seen, np.where(yes, 0, 1))
         else:
             work.nodes[node].stop = Stop.MAX_LEAVES
 
 
 def _best_plan(grower: Grower, rows: Integers, z: Floats, residuals: Floats, margin: float) -> Plan:
-    """The children's lines fit the parent's residuals just as well as y, and with more digits."""
+    """The split whose two lines have the least error.
+
+    They are fitted to the parent's residuals, which gives the same errors as y, with more digits.
+    """
     work, best = grower.work, Plan(math.inf, -1, math.nan, np.empty(0))
     weight, least = work.samples["weight"][rows], work.settings.min_leaf
     spread = np.ptp(z, axis=0)
@@ -86,7 +88,7 @@ def _best_plan(grower: Grower, rows: Integers, z: Floats, residuals: Floats, mar
 
 
 def _orders(x: Floats, categorical: bool, residuals: Floats, weight: Floats) -> Iterator[Integers]:
-    """A number's rows by value, gaps last and first; a category's by each level's mean residual."""
+    """The orders to sweep: by value with gaps last and first, or by a level's mean residual."""
     if categorical:
         _, level = np.unique(x, return_inverse=True)
         means = np.bincount(level, weight * residuals) / np.bincount(level, weight)
@@ -106,10 +108,9 @@ def _plan(error: float, feature: int, ordered: Floats, cut: int, categorical: bo
 
 
 def _with_costs(tree: Tree, errors: Floats) -> Tree:
-    """So that pruning and importances go by the lines' errors, and not the means'."""
+    """The tree with the lines' errors as its costs, for pruning and importances to go by."""
     nodes = tree.nodes.copy()
     nodes["cost"] = errors
-    nodes["gain"] = np.where(nodes["branches"] > 0, errors - tree.sum_of_children(errors), 0).clip(
-        0
-    )
+    drop = errors - tree.sum_of_children(errors)
+    nodes["gain"] = np.where(nodes["branches"] > 0, drop, 0).clip(0)
     return replace(tree, nodes=frozen(nodes))

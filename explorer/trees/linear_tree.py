@@ -12,9 +12,9 @@ from explorer.trees.compiled.grower import Grower
 from explorer.trees.estimators import CartRegressor
 from explorer.trees.linear_growth import grow_linear
 from explorer.trees.lines import Lines
+from explorer.trees.model import Training
 from explorer.trees.schema import Schema
 from explorer.trees.settings import Settings
-from explorer.trees.targets import Target
 from explorer.trees.tree import Tree
 
 ROWS_A_COEFFICIENT = 3
@@ -41,30 +41,21 @@ class LinearTreeRegressor(CartRegressor):
         matrix = self._encode(X)
         return self.lines_.predict(self.tree_, matrix, check.amount("smoothing", self.smoothing))
 
-    def _least_rows(self, schema: Schema) -> Any:
-        coefficients = 1 + int(schema.numeric.sum())
-        return (
-            ROWS_A_COEFFICIENT * coefficients
-            if self.min_samples_leaf is None
-            else self.min_samples_leaf
-        )
+    def _min_samples_leaf(self, schema: Schema) -> Any:
+        default = ROWS_A_COEFFICIENT * (1 + int(schema.numeric.sum()))
+        return default if self.min_samples_leaf is None else self.min_samples_leaf
 
     def _grow(
-        self,
-        schema: Schema,
-        X: Floats,
-        target: Target,
-        settings: Settings,
-        by_hand: Sequence[HandSplit],
+        self, training: Training, settings: Settings, by_hand: Sequence[HandSplit]
     ) -> tuple[Tree, dict[str, Any]]:
         if by_hand:
             raise ValueError("A linear tree takes no splits by_hand.")
         check.amount("smoothing", self.smoothing)
         if self.extrapolate not in (True, False):
             raise ValueError(f"extrapolate must be True or False, not {self.extrapolate!r}.")
-        grower = Grower(
-            sort_columns(X, schema.categorical), target, settings._replace(min_gain=0.0)
-        )
+        schema, X, target, _ = training
+        columns = sort_columns(X, schema.categorical)
+        grower = Grower(columns, target, settings._replace(min_gain=0.0))
         lines = Lines.for_data(X, schema.numeric, target.weight, self.extrapolate)
         tree, lines = grow_linear(grower, X, lines, settings.min_gain)
         return tree, {"lines_": lines}

@@ -38,7 +38,7 @@ class Lines:
 
     @classmethod
     def for_data(cls, X: Floats, numeric: Flags, weight: Floats, extrapolate: bool) -> "Lines":
-        """With the scaling learned, and no nodes yet."""
+        """Lines with their scaling learned from X, and no nodes yet."""
         columns = np.flatnonzero(numeric)
         known = ~np.isnan(X[:, columns])
         x, weights = np.where(known, X[:, columns], 0), weight[:, np.newaxis] * known
@@ -63,16 +63,17 @@ class Lines:
         z_mean, y_mean = weight @ z / total, weight @ y / total
         centred, target = z - z_mean, (y - y_mean) * root
         centred[:, (z == z[0]).all(axis=0)] = 0  # not the rounding error of its mean
-        basis, sizes, turn = np.linalg.svd(centred * root[:, np.newaxis], full_matrices=False)
-        rank = np.count_nonzero(sizes > FLAT * sizes.max(initial=0))
-        basis, sizes, turn = basis[:, :rank], sizes[:rank], turn[:rank]
-        slopes = (along := target @ basis) / sizes @ turn
+        weighted = centred * root[:, np.newaxis]
+        basis, singular, directions = np.linalg.svd(weighted, full_matrices=False)
+        rank = np.count_nonzero(singular > FLAT * singular.max(initial=0))
+        basis, singular, directions = basis[:, :rank], singular[:rank], directions[:rank]
+        slopes = (along := target @ basis) / singular @ directions
         fitted = centred @ slopes
         if self.extrapolate:
             leeway = LEEWAY * np.ptp(fitted)
             limits = y_mean + fitted.min() - leeway, y_mean + fitted.max() + leeway
         else:
-            slopes = _shrinkage(basis, sizes, target, weight) * along / sizes @ turn
+            slopes = _shrinkage(basis, singular, target, weight) * along / singular @ directions
             limits = y.min(), y.max()
         return np.array([*limits, y_mean - z_mean @ slopes, *slopes]), y - y_mean - fitted
 
@@ -94,7 +95,7 @@ class Lines:
         return held + (slopes * (z - inside)).sum(axis=1) if self.extrapolate else held
 
     def smoothed(self, tree: Tree, k: float) -> Floats:
-        """M5's smoothing (Quinlan 1992), folded into each node's own model.
+        """`models`, with M5's smoothing (Quinlan 1992) folded into each node's own.
 
         On its way up from a child of n rows, a prediction p becomes (n·p + k·q) / (n + k), where q
         is the parent's own. That is linear in p and q, so it can be worked out once, from the top.
@@ -106,21 +107,20 @@ class Lines:
             children = tree.children(node)
             kept = tree.weight[children] / (tree.weight[children] + k)
             own[children] = own[node] * kept
-            inherited[children] = inherited[node] + np.outer(
-                own[node] * (1 - kept), self.models[node]
-            )
+            passed_on = np.outer(own[node] * (1 - kept), self.models[node])
+            inherited[children] = inherited[node] + passed_on
         return own[:, np.newaxis] * self.models + inherited
 
 
-def _shrinkage(basis: Floats, sizes: Floats, target: Floats, weight: Floats) -> Floats:
+def _shrinkage(basis: Floats, singular: Floats, target: Floats, weight: Floats) -> Floats:
     """The share of its slope that each direction keeps, under the penalty that predicts best.
 
-    `basis` and `sizes` are from the SVD of the regressors, and `target` is centred and weighted as
-    they are. A row's error when it is left out is its residual / (1 − its leverage), so nothing is
-    fitted twice (Golub, Heath and Wahba 1979). Weights count as repeats, of which one is left out.
+    `basis` and `singular` are from the SVD of the regressors, and `target` is centred and weighted
+    as they are. A left-out row's error is its residual / (1 − its leverage), so nothing is fitted
+    twice (Golub, Heath and Wahba 1979). Weights count as repeats, of which one is left out.
     """
     total = weight.sum()
-    kept = sizes**2 / (sizes**2 + total * PENALTIES[:, np.newaxis])  # [penalty, direction]
+    kept = singular**2 / (singular**2 + total * PENALTIES[:, np.newaxis])  # [penalty, direction]
     residuals = target - (kept * (target @ basis)) @ basis.T
     free = 1 - (kept @ (basis**2).T + weight / total) / np.maximum(weight, 1)
     errors = ((residuals / np.maximum(free, FLAT)) ** 2).sum(axis=1)
@@ -151,10 +151,8 @@ def running_errors(design: Floats, weight: Floats, order: Integers) -> Floats:
             after = factor[i, i] = before + unused * x * x
             kept, taken = before / after, unused * x / after
             for j in range(i + one, width):
-                factor[i, j], row[j] = (
-                    kept * factor[i, j] + taken * row[j],
-                    row[j] - x * factor[i, j],
-                )
+                old = factor[i, j]
+                factor[i, j], row[j] = kept * old + taken * row[j], row[j] - x * old
             unused *= kept
         total += unused * row[-1] ** 2
         errors[position] = total

@@ -8,16 +8,11 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, is_classifier
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from explorer.trees import targets
 from explorer.trees.arrays import Floats
 from explorer.trees.containers import as_table
 from explorer.trees.schema import Schema, learn_schema
-from explorer.trees.targets import (
-    Target,
-    encode_classes,
-    encode_numbers,
-    encode_weights,
-    weigh_classes,
-)
+from explorer.trees.targets import Target
 
 
 class Training(NamedTuple):
@@ -32,27 +27,29 @@ class Training(NamedTuple):
 class Model(BaseEstimator):
     multiway: ClassVar[bool] = False  # whether each level of a category gets a branch
 
-    def _read(self, X: Any, y: Any, sample_weight: Any) -> Training:
+    def _encode_training(self, X: Any, y: Any, sample_weight: Any) -> Training:
         if y is None:
             raise ValueError("A tree requires y to be passed, but the target y is None.")
         schema, matrix = learn_schema(X, self.multiway)
-        weights = encode_weights(sample_weight, len(matrix))
+        weights = targets.encode_weights(sample_weight, len(matrix))
         if is_classifier(self):
-            classes, codes = encode_classes(y, len(matrix))
+            classes, codes = targets.encode_classes(y, len(matrix))
             target = Target(codes, weights, len(classes))
             if self.class_weight is not None:
                 factors = self._class_weights(target, classes)[codes.astype(np.intp)]
-                target = target._replace(weight=encode_weights(weights * factors, len(matrix)))
+                weights = targets.encode_weights(weights * factors, len(matrix))
+                target = target._replace(weight=weights)
             return Training(schema, matrix, target, classes)
-        target = Target(encode_numbers(y, len(matrix)), weights, 0)
+        target = Target(targets.encode_numbers(y, len(matrix)), weights, 0)
         return Training(schema, matrix, target, np.empty(0))
 
     def _class_weights(self, target: Target, classes: NDArray[Any]) -> Floats:
-        """What each class's rows are multiplied by. "balanced" goes by their number."""
-        return weigh_classes(self.class_weight, classes, np.bincount(target.y.astype(np.intp)))
+        """The factor on each class's rows. "balanced" goes by their number."""
+        counts = np.bincount(target.y.astype(np.intp))
+        return targets.weigh_classes(self.class_weight, classes, counts)
 
-    def _keep(self, X: Any, training: Training, **fitted: Any) -> Self:
-        """Nothing is set until here, so that a fit which fails leaves the last one whole."""
+    def _set_fitted(self, X: Any, training: Training, **fitted: Any) -> Self:
+        """Set all fitted attributes at once, so that a failed fit leaves the last one whole."""
         if isinstance(X, np.ndarray):  # looking for names would take a sixth of a small fit
             self.n_features_in_ = training.X.shape[1]
             self.__dict__.pop("feature_names_in_", None)
@@ -72,7 +69,7 @@ class Model(BaseEstimator):
         return self.schema_.encode(X)
 
     def _has_same_columns(self, X: Any) -> bool:
-        """scikit-learn's checks, which word any complaint, take longer than a small prediction."""
+        """Whether X has the training columns. scikit-learn's own check is far slower."""
         names = getattr(self, "feature_names_in_", None)
         if isinstance(X, pd.DataFrame):
             return names is not None and X.columns.tolist() == names.tolist()

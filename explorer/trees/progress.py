@@ -27,7 +27,7 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
 
 
 def reported(steps: Iterable[Item], total: int) -> Iterator[Item]:
-    """The steps, with a report before each."""
+    """The same steps, with a report of progress before each."""
     watcher = _watcher.get()
     for done, step in enumerate(steps):
         watcher(done / total)
@@ -35,14 +35,14 @@ def reported(steps: Iterable[Item], total: int) -> Iterator[Item]:
 
 
 def part(start: float, end: float) -> AbstractContextManager[None]:
-    """What the work in this block reports counts as this stretch of the whole."""
+    """A context in which the progress reported counts as this stretch of the whole."""
     watcher = _watcher.get()
     watcher(start)
     return watched_by(lambda share: watcher(start + share * (end - start)))
 
 
 def in_turn(job: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """Run a job on each item, as equal parts of the whole."""
+    """The job's result for each item, with each reported as an equal part of the whole."""
     results = []
     for done, item in enumerate(items):
         with part(done / len(items), (done + 1) / len(items)):
@@ -51,7 +51,7 @@ def in_turn(job: Callable[[Item], Result], items: Sequence[Item]) -> list[Result
 
 
 def time_limit(seconds: float) -> AbstractContextManager[None]:
-    """Work in this block ends with a TimeoutError at its first report after this long."""
+    """A context in which the first report after this long raises a TimeoutError."""
     watcher, deadline = _watcher.get(), time.monotonic() + seconds
 
     def watch(share: float) -> None:

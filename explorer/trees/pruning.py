@@ -32,6 +32,7 @@ class Cuts:
     alphas: Floats  # each cut's rise / saved: the α from which it pays
 
     def after(self, step: int) -> Tree:
+        """The tree after this many cuts."""
         return self.tree.keeping(self.tree.splits[self._last_step >= step])
 
     def step_at(self, alpha: float) -> int:
@@ -39,7 +40,7 @@ class Cuts:
         return int(np.searchsorted(self.alphas, alpha * (1 + TIE), side="right"))
 
     def totals(self, loss: Floats) -> Floats:
-        """Any loss of the nodes, summed over the leaves, at step 0, 1, 2, …."""
+        """The sum of any loss over the leaves, at each step from 0."""
         tree, steps = self.tree, len(self.nodes) + 1
         rise = (loss - tree.sum_of_children(loss))[tree.splits]
         rises = np.bincount(self._last_step + 1, rise, steps + 1)[:steps]
@@ -47,6 +48,7 @@ class Cuts:
 
     @lazy
     def leaves(self) -> Integers:
+        """The number of leaves at each step."""
         return self.totals(np.ones(len(self.tree.nodes))).astype(np.int64)
 
     @lazy
@@ -60,31 +62,30 @@ class Cuts:
 
 def impurity_loss(tree: Tree) -> Floats:
     """scikit-learn's loss: a node's impurity times its share of the rows, with entropy in bits."""
-    return (
-        tree.nodes["cost"] / tree.weight[ROOT] / (math.log(2) if tree.criterion == ENTROPY else 1)
-    )
+    unit = math.log(2) if tree.criterion == ENTROPY else 1
+    return tree.nodes["cost"] / tree.weight[ROOT] / unit
 
 
 def weakest_links(tree: Tree, loss: Floats) -> Cuts:
-    """Every cut down to the root. `loss` is what each node would lose as a leaf."""
+    """The weakest-link cuts, down to the root. `loss` is what each node would lose as a leaf."""
     nodes, alphas = _cut(frozen(tree.nodes), frozen(tree.splits), frozen(loss), math.nan)
     return Cuts(tree, nodes, np.maximum.accumulate(alphas))  # level, were it not for float noise
 
 
 def greedy_cuts(tree: Tree, loss: Floats, alpha: float) -> Cuts:
+    """The cuts that greedy search makes at this α."""
     return Cuts(tree, *_cut(frozen(tree.nodes), frozen(tree.splits), frozen(loss), float(alpha)))
 
 
 def pruned(tree: Tree, loss: Floats, alpha: float, greedy: bool = False) -> Tree:
-    """Where either search ends at this α."""
+    """The tree at which weakest-link or greedy search ends, at this α."""
     cuts = greedy_cuts(tree, loss, alpha) if greedy else weakest_links(tree, loss)
     return cuts.after(len(cuts.nodes) if greedy else cuts.step_at(alpha))
 
 
 def branch_costs(tree: Tree, loss: Floats) -> tuple[Floats, Floats]:
     """For each of `tree.splits`, the rise in loss and the leaves saved by cutting there."""
-    rise, saved = np.zeros((2, len(loss)))
-    _measure(frozen(tree.nodes), frozen(tree.splits), frozen(loss), rise, saved)
+    rise, saved = _branch_costs(frozen(tree.nodes), frozen(tree.splits), frozen(loss))
     return rise[tree.splits], saved[tree.splits]
 
 
@@ -92,16 +93,16 @@ def redundant_splits(tree: Tree) -> Integers:
     """The topmost splits below which every leaf predicts the same as the split itself."""
     differs = np.zeros(len(tree.nodes))
     for node in tree.splits[::-1].tolist():
-        below = tree.children(node)
-        differs[node] = (
-            differs[below].any() or (tree.prediction[below] != tree.prediction[node]).any()
-        )
-    idle = tree.splits[differs[tree.splits] == 0]
-    return idle[(idle == ROOT) | (differs[tree.nodes["parent"][idle]] > 0)]
+        children = tree.children(node)
+        changes = tree.prediction[children] != tree.prediction[node]
+        differs[node] = differs[children].any() or changes.any()
+    redundant = tree.splits[differs[tree.splits] == 0]
+    return redundant[(redundant == ROOT) | (differs[tree.nodes["parent"][redundant]] > 0)]
 
 
-@kernel
-def _measure(nodes: Records, splits: Integers, loss: Floats, rise: Floats, saved: Floats) -> None:
+@allocating_kernel
+def _branch_costs(nodes: Records, splits: Integers, loss: Floats) -> tuple[Floats, Floats]:
+    rise, saved = np.zeros(len(loss)), np.zeros(len(loss))
     for at in splits[::-1]:  # children before their parents
         node, own = nodes[at], loss[at]
         saved[at] = node.branches - 1
@@ -110,24 +111,24 @@ def _measure(nodes: Records, splits: Integers, loss: Floats, rise: Floats, saved
             rise[at] += rise[child]
             saved[at] += saved[child]
         rise[at] += own if abs(own) > TIE * loss[at] else 0.0
+    return rise, saved
 
 
 @allocating_kernel
 def _cut(nodes: Records, splits: Integers, loss: Floats, alpha: float) -> tuple[Integers, Floats]:
-    """Weakest links if α is NaN, and otherwise greedy cuts at that α."""
-    rise, saved = np.zeros(len(loss)), np.zeros(len(loss))
-    _measure(nodes, splits, loss, rise, saved)
-    queue = [(_urgency(rise[at], saved[at], alpha), at) for at in splits]
+    """The nodes to cut and their αs, in order: weakest links if α is NaN, or else greedy cuts."""
+    rise, saved = _branch_costs(nodes, splits, loss)
+    queue = [(_priority(rise[at], saved[at], alpha), at) for at in splits]
     heapq.heapify(queue)
     order, alphas, done = np.empty(len(splits), np.int64), np.empty(len(splits)), 0
     while queue:
         queued, at = heapq.heappop(queue)
         if _is_gone(nodes, saved, at):
             continue
-        # A cut below a node only makes that node less urgent, so it is enough to look again now.
-        urgency = _urgency(rise[at], saved[at], alpha)
-        if urgency > queued:
-            heapq.heappush(queue, (urgency, at))
+        # A cut below a node only moves that node back in the queue, so it is enough to look now.
+        priority = _priority(rise[at], saved[at], alpha)
+        if priority > queued:
+            heapq.heappush(queue, (priority, at))
             continue
         if rise[at] >= alpha * saved[at] * (1 - TIE):  # never true of NaN
             break
@@ -140,13 +141,14 @@ def _cut(nodes: Records, splits: Integers, loss: Floats, alpha: float) -> tuple[
 
 
 @inlined
-def _urgency(rise: float, saved: float, alpha: float) -> float:
-    """Lowest first. In a tie the node nearer the root goes first, having the lower id."""
+def _priority(rise: float, saved: float, alpha: float) -> float:
+    """A branch's place in the queue, lowest first. In a tie, the lower id goes first."""
     return to_nine_digits(rise / saved if math.isnan(alpha) else rise - alpha * saved)
 
 
 @inlined
 def _is_gone(nodes: Records, saved: Floats, at: int) -> bool:
+    """Whether this node or an ancestor has been cut."""
     while at != ROOT and saved[at]:
         at = nodes[at].parent
     return not saved[at]
@@ -154,5 +156,6 @@ def _is_gone(nodes: Records, saved: Floats, at: int) -> bool:
 
 @kernel
 def _inherit_least(nodes: Records, values: Integers) -> None:
+    """Lower each node's value to the least among its ancestors'."""
     for at in range(1, len(nodes)):
         values[at] = min(values[at], values[nodes[at].parent])

@@ -28,15 +28,13 @@ class Question:
 
 def question_at(tree: Tree, node: int) -> Question:
     record = tree.nodes[node]
-    gap_branch = int(record.gap_branch) if record.saw_gaps else None
+    feature, gap_branch = int(record.feature), int(record.gap_branch) if record.saw_gaps else None
     if not record.categorical:
-        return Question(int(record.feature), float(record.threshold), (), gap_branch)
+        return Question(feature, float(record.threshold), (), gap_branch)
     groups: list[list[int]] = [[] for _ in range(record.branches)]
     for code, branch in tree.levels[record.first_level : record.end_level].tolist():
         groups[branch].append(code)
-    return Question(
-        int(record.feature), math.nan, tuple(map(tuple, groups)), gap_branch, tree.multiway
-    )
+    return Question(feature, math.nan, tuple(map(tuple, groups)), gap_branch, tree.multiway)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,19 +62,15 @@ class Wording:
 
     def value(self, feature: int, value: float, beside: Sequence[float] = ()) -> str:
         """One row's value, rounded only so far that it stays on its side of these thresholds."""
-        about = self.schema.features[feature]
+        levels, time = self.schema.features[feature].levels, self.schema.features[feature].time
         if math.isnan(value):
             return "missing"
-        if about.levels:
-            return str(about.levels[int(value)]) if value >= 0 else "a value not seen in training"
-        return (
-            formats.time(about.time, value) if about.time else self._rounded(feature, value, beside)
-        )
-
-    def _rounded(self, feature: int, value: float, thresholds: Sequence[float]) -> str:
-        shown = [
-            formats.read_number(self.threshold(feature, t)) for t in thresholds if math.isfinite(t)
-        ]
+        if levels:
+            return str(levels[int(value)]) if value >= 0 else "a value not seen in training"
+        if time:
+            return formats.time(time, value)
+        written = [self.threshold(feature, t) for t in beside if math.isfinite(t)]
+        shown = [formats.read_number(text) for text in written]
         return formats.threshold(value, np.sort(np.nextafter(shown, np.inf)))
 
     def test(self, question: Question) -> str:

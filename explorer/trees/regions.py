@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from explorer.trees.arrays import Floats
 from explorer.trees.compiled.routing import STOPS
 from explorer.trees.schema import Feature, Schema
@@ -39,9 +37,7 @@ def regions(
     for node in tree.splits[within[tree.splits]].tolist():
         region, asked, children = found.pop(node), tree.nodes[node].feature, tree.children(node)
         if asked not in features:
-            taken = (
-                np.flatnonzero(within[children.start : children.stop]) + children.start
-            ).tolist()
+            taken = [child for child in children if within[child]]
             found |= dict.fromkeys(taken or [node], region)
             continue
         axis = features.index(asked)
@@ -85,7 +81,7 @@ def _parts(extent: Extent, tree: Tree, node: int) -> dict[int, Extent]:
 
 
 def _codes_by_branch(codes: frozenset[int], tree: Tree, node: int) -> dict[int, set[int]]:
-    """Only the levels that the split lists are visited, as most of a long list may be elsewhere."""
+    """The codes that take each branch. Only the levels that the split lists are visited."""
     record, found = tree.nodes[node], defaultdict[int, set[int]](set)
     listed = dict(tree.levels[record.first_level : record.end_level].tolist())
     for code in codes.intersection(listed):

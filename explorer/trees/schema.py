@@ -46,7 +46,7 @@ class Schema:
 
     @property
     def numeric(self) -> Flags:
-        """Marks the numbers and dates, as against the categories, whether ordered or not."""
+        """A mask of the numbers and dates, as against the categories, whether ordered or not."""
         return np.array([not (feature.categorical or feature.levels) for feature in self.features])
 
     @lazy
@@ -61,7 +61,7 @@ class Schema:
         raise ValueError(f"There is no feature {feature!r}. The features are {self.names}.")
 
     def encode(self, X: Any) -> Floats:
-        """New rows, which must have the columns that training had. An array's go by position."""
+        """The matrix of new rows, which must have the training columns: an array's by position."""
         X = as_table(X, self.all_numbers)
         if not isinstance(X, pd.DataFrame):
             if self.all_numbers:
@@ -80,7 +80,7 @@ class Schema:
 
 
 def learn_schema(X: Any, multiway: bool = False) -> tuple[Schema, Floats]:
-    """Describe training data, and encode it. Text, `category` and `bool` columns are categories.
+    """The data's schema, and its matrix. Text, `category` and `bool` columns are categories.
 
     An ordered category is cut along its order, unless a `multiway` tree gives each level a branch.
     """
@@ -125,7 +125,7 @@ def _learn_column(name: str, column: pd.Series, multiway: bool) -> tuple[Feature
 
 
 def _time_of(column: pd.Series, seconds: Floats) -> Time | None:
-    """Dates are months if every one is the start of a month."""
+    """The kind of time that a column holds, if any. It is months if every date starts one."""
     if column.dtype.kind != "M":
         return "clock" if column.dtype.kind == "m" else None
     return "month" if np.array_equal(_month_starts(seconds), seconds, equal_nan=True) else "date"
@@ -182,9 +182,8 @@ def _has_text(levels: list[Hashable] | tuple[Hashable, ...]) -> bool:
 
 def _numbers(column: pd.Series) -> Floats:
     if column.dtype.kind == "M":
-        return (
-            (column - pd.Timestamp(0, unit="s", tz=column.dt.tz)) / np.timedelta64(1, "s")
-        ).to_numpy(np.float64, na_value=np.nan)
+        since = column - pd.Timestamp(0, unit="s", tz=column.dt.tz)
+        return (since / np.timedelta64(1, "s")).to_numpy(np.float64, na_value=np.nan)
     if column.dtype.kind == "m":
         return column.dt.total_seconds().to_numpy(np.float64, na_value=np.nan)
     if column.dtype.kind == "c":

@@ -21,8 +21,8 @@ class Settings(NamedTuple):
     min_leaf: int = 1
     min_share: float = 0.0  # of the root's weight, that a leaf must have
     min_gain: float = 0.0  # as a drop in cost, so weight × impurity
-    draw: int = 0  # how many features each node draws at random; 0 takes them all, in order
-    newton: bool = False  # a tree for boosting: see `summary`
+    max_features: int = 0  # how many each node draws at random; 0 takes them all, in order
+    newton: bool = False  # a tree for boosting: see `compiled.node_sums`
     penalty: float = 0.0  # λ, on the leaf values of a Newton tree
 
 
@@ -33,7 +33,7 @@ def one_of(name: str, value: Any, options: Collection[str]) -> str:
 
 
 def limit(name: str, value: Any, least: int) -> int:
-    """A whole number, or None for no limit."""
+    """The checked whole number, or `UNLIMITED` for None."""
     if value is None:
         return UNLIMITED
     if not _is_whole(value) or value < least:
@@ -42,6 +42,7 @@ def limit(name: str, value: Any, least: int) -> int:
 
 
 def whole(name: str, value: Any, least: int, most: int = UNLIMITED) -> int:
+    """The checked whole number, from `least` to `most`."""
     if not _is_whole(value) or not least <= value <= most:
         top = "up" if most == UNLIMITED else f"to {most}"
         raise ValueError(f"{name} must be a whole number from {least} {top}, not {value!r}.")
@@ -49,7 +50,7 @@ def whole(name: str, value: Any, least: int, most: int = UNLIMITED) -> int:
 
 
 def row_count(name: str, value: Any, least: int, rows: int) -> int:
-    """A number of rows, given as that or as a share of all rows."""
+    """The checked number of rows, which may be given as a share of all `rows`."""
     if _is_whole(value) and value >= least:
         return min(int(value), UNLIMITED)
     if isinstance(value, Real) and not isinstance(value, Integral) and 0 < float(value) <= 1:
@@ -60,6 +61,7 @@ def row_count(name: str, value: Any, least: int, rows: int) -> int:
 
 
 def amount(name: str, value: Any, most: float = math.inf) -> float:
+    """The checked number, from 0 to `most`."""
     if not isinstance(value, Real) or not 0 <= float(value) <= most or math.isinf(value):
         top = "up" if most == math.inf else f"to {most:g}"
         raise ValueError(f"{name} must be a finite number from 0 {top}, not {value!r}.")

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils import check_array, column_or_1d
 
-from explorer.trees.arrays import Floats
+from explorer.trees.arrays import Flags, Floats, Integers
 from explorer.trees.settings import amount
 
 LARGEST, HEAVIEST = 1e100, 1e30
@@ -20,6 +20,14 @@ class Target(NamedTuple):
     weight: Floats
     n_classes: int  # 0 for regression
 
+    def take(self, rows: Integers | Flags) -> "Target":
+        return Target(self.y[rows], self.weight[rows], self.n_classes)
+
+    def error(self, predicted: Floats | float) -> float:
+        """The share of the weight that is misclassified, or the weighted mean squared error."""
+        losses = predicted != self.y if self.n_classes else (predicted - self.y) ** 2
+        return float(np.average(losses, weights=self.weight))
+
 
 def encode_classes(y: Any, rows: int) -> tuple[NDArray[Any], Floats]:
     """The sorted classes, and each row's place among them."""
@@ -30,10 +38,7 @@ def encode_classes(y: Any, rows: int) -> tuple[NDArray[Any], Floats]:
             raise ValueError("y mixes text with other labels. Make them all text or all numbers.")
         # Numbers held as objects become plain numbers, which scikit-learn's metrics need.
         classes = classes if isinstance(classes[0], str) else np.array(classes.tolist())
-    if (
-        classes.dtype.kind == "f"
-        and not (np.isfinite(classes) & (classes == classes.round())).all()
-    ):
+    if classes.dtype.kind == "f" and not all(label.is_integer() for label in classes):
         raise ValueError(
             "Unknown label type: y is continuous or infinite. Use a regressor to predict a number."
         )

@@ -11,9 +11,8 @@ from scipy.sparse import csr_matrix
 
 from explorer.lazy import lazy
 from explorer.trees.arrays import Flags, Floats, Integers, Records, frozen, record
-from explorer.trees.compiled.batch import batch_of, route
 from explorer.trees.compiled.jit import kernel
-from explorer.trees.compiled.routing import SMALL, branch_of
+from explorer.trees.compiled.routing import SMALL, batch_of, branch_of, route
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TOTALS, WEIGHT
 
 ROOT = 0
@@ -59,23 +58,6 @@ LEVEL = record([("code", np.int32), ("branch", np.int32)])
 """Where one category goes. A split lists only those that it saw, by rising code."""
 
 
-@kernel
-def _mark_below(nodes: Records, marked: Flags) -> None:
-    for at in range(1, len(nodes)):
-        parent = nodes[at].parent
-        marked[at] |= marked[parent] and nodes[parent].branches > 0
-
-
-@kernel
-def _mark_slice(nodes: Records, levels: Records, row: Floats, free: Flags, marked: Flags) -> None:
-    marked[ROOT] = True
-    for at in range(1, len(nodes)):
-        parent = nodes[nodes[at].parent]
-        if marked[nodes[at].parent] and parent.branches:
-            taken = parent.first_child + branch_of(parent, levels, row[parent.feature])
-            marked[at] = free[parent.feature] or at == taken
-
-
 @dataclass(frozen=True, eq=False)
 class Tree:
     """A tree whose nodes are numbered in the order in which they were made."""
@@ -108,11 +90,12 @@ class Tree:
 
     @lazy
     def spread(self) -> float:
-        """How far a regression tree's means range, from the least to the greatest."""
+        """The range of a regression tree's means, from the least to the greatest."""
         return float(np.ptp(self.nodes["mean"]))
 
     @lazy
     def shares(self) -> Floats:
+        """Each class's share of each node's weight, as [node, class]."""
         return self.class_weights / self.weight[:, np.newaxis]
 
     @lazy
@@ -123,8 +106,8 @@ class Tree:
     @lazy
     def splits(self) -> Integers:
         """The nodes that ask a question, in the order in which they were split."""
-        asking = np.flatnonzero(self.in_subtree(ROOT) & (self.nodes["branches"] > 0))
-        return asking[np.argsort(self.nodes["first_child"][asking])]
+        splits = np.flatnonzero(self.in_subtree(ROOT) & (self.nodes["branches"] > 0))
+        return splits[np.argsort(self.nodes["first_child"][splits])]
 
     @lazy
     def leaves(self) -> Integers:
@@ -139,6 +122,7 @@ class Tree:
         return replace(self, nodes=frozen(nodes))
 
     def to_depth(self, depth: int) -> "Tree":
+        """The same tree, cut back to this depth."""
         return self.keeping(self.splits[self.nodes["depth"][self.splits] < depth])
 
     def with_classes(self, places: Sequence[int], classes: int) -> "Tree":
@@ -172,23 +156,23 @@ class Tree:
         return csr_matrix((np.ones_like(passed), passed, starts), (len(X), len(self.nodes)))
 
     def in_subtree(self, node: int) -> Flags:
-        """Marks a node and all its descendants."""
+        """A mask over the nodes, true for this one and all its descendants."""
         marked = np.zeros(len(self.nodes), np.bool_)
         marked[node] = True
-        _mark_below(frozen(self.nodes), marked)
+        _mark_descendants(frozen(self.nodes), marked)
         return marked
 
     def nearest_kept(self) -> Integers:
-        """For each node, itself if it is in reach, and otherwise the leaf above it."""
+        """For each node, itself if it is in reach, or else the leaf that it was cut back to."""
         place = np.where(self.in_subtree(ROOT), np.arange(len(self.nodes)), self.nodes["parent"])
         while (place != place[place]).any():
             place = place[place]
         return place
 
     def reachable(self, row: Floats, features: Sequence[int]) -> Flags:
-        """Marks the nodes that a row could reach if only these features were free to change."""
+        """A mask of the nodes that a row could reach if only these features were free to change."""
         marked, free = np.zeros(len(self.nodes), np.bool_), np.isin(np.arange(len(row)), features)
-        _mark_slice(frozen(self.nodes), frozen(self.levels), frozen(row), free, marked)
+        _mark_reachable(frozen(self.nodes), frozen(self.levels), frozen(row), free, marked)
         return marked
 
     def children(self, node: int) -> range:
@@ -197,14 +181,15 @@ class Tree:
 
     def lineage(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""
-        parents, line = self.nodes["parent"], [int(node)]
-        while line[-1] != ROOT:
-            line.append(int(parents[line[-1]]))
-        return line[::-1]
+        parents, lineage = self.nodes["parent"], [int(node)]
+        while lineage[-1] != ROOT:
+            lineage.append(int(parents[lineage[-1]]))
+        return lineage[::-1]
 
     def path(self, node: int) -> Path:
-        line = np.array(self.lineage(node))
-        return tuple((line[1:] - self.nodes["first_child"][line[:-1]]).tolist())
+        """The branches that lead from the root to this node."""
+        lineage = np.array(self.lineage(node))
+        return tuple((lineage[1:] - self.nodes["first_child"][lineage[:-1]]).tolist())
 
     @property
     def depth(self) -> int:
@@ -212,7 +197,12 @@ class Tree:
 
     def follow(self, path: Sequence[int]) -> int:
         """The node at the end of a path, or the last one on it that exists."""
-        return follow(self.nodes, path)
+        at = ROOT
+        for branch in path:
+            if not 0 <= branch < self.nodes["branches"][at]:
+                break
+            at = self.children(at)[branch]
+        return at
 
     def walk(self) -> Iterator[int]:
         """Every node in reach, each before its children, branch 0 first."""
@@ -222,10 +212,11 @@ class Tree:
             stack.extend(reversed(self.children(node)))
 
     def sum_of_children(self, values: Floats) -> Floats:
+        """For each node, the sum of its children's values."""
         return np.bincount(self.nodes["parent"][1:], values[1:], len(values)).astype(np.float64)
 
     def pushed_to_leaves(self, values: NDArray[Any]) -> Floats:
-        """For each node, the values of the splits from which only branch 0 leads down to it.
+        """For each node, the sum of the values of the splits that reach it by branch 0 alone.
 
         However the tree is cut back, its leaves then hold the value of each remaining split once.
         """
@@ -241,10 +232,20 @@ class Tree:
         return gains / gains.sum() if gains.any() else gains
 
 
-def follow(nodes: Records, path: Sequence[int]) -> int:
-    at = ROOT
-    for branch in path:
-        if not 0 <= branch < nodes["branches"][at]:
-            break
-        at = int(nodes["first_child"][at]) + branch
-    return at
+@kernel
+def _mark_descendants(nodes: Records, marked: Flags) -> None:
+    for at in range(1, len(nodes)):
+        parent = nodes[at].parent
+        marked[at] |= marked[parent] and nodes[parent].branches > 0
+
+
+@kernel
+def _mark_reachable(
+    nodes: Records, levels: Records, row: Floats, free: Flags, marked: Flags
+) -> None:
+    marked[ROOT] = True
+    for at in range(1, len(nodes)):
+        parent = nodes[nodes[at].parent]
+        if marked[nodes[at].parent] and parent.branches:
+            taken = parent.first_child + branch_of(parent, levels, row[parent.feature])
+            marked[at] = free[parent.feature] or at == taken

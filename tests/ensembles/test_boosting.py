@@ -117,12 +117,12 @@ def test_one_round_at_full_rate_is_a_regression_tree():
     assert booster.predict(X) == pytest.approx(CartRegressor(**limits).fit(X, y).predict(X))
 
 
-@pytest.mark.parametrize("kept_lines", [0, 1500, workspace.KEPT_LINES])
-def test_with_a_bin_for_every_value_histograms_change_nothing(monkeypatch, kept_lines):
+@pytest.mark.parametrize("kept_bins", [0, 1500, workspace.KEPT_BINS])
+def test_with_a_bin_for_every_value_histograms_change_nothing(monkeypatch, kept_bins):
     X, y = mixed_table()
     settings = {"n_estimators": 10, "max_depth": None, "max_leaf_nodes": 31, "l2_regularization": 1}
     exact = BoostingRegressor(**settings).fit(X, y)
-    monkeypatch.setattr(workspace, "KEPT_LINES", kept_lines)
+    monkeypatch.setattr(workspace, "KEPT_BINS", kept_bins)
     binned = BoostingRegressor(max_bins=255, **settings).fit(X, y)
     fresh = X.assign(many=X["many"] + 0.4)
     assert binned.predict(fresh) == pytest.approx(exact.predict(fresh), abs=1e-9)

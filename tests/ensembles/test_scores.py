@@ -16,7 +16,7 @@ from explorer import (
 )
 from explorer.ensembles.boosting import Boosting
 from explorer.ensembles.ensemble import CELLS_A_BLOCK, VISITS_FOR_THREADS
-from tests.awkward_rows import SEEDS, awkward_rows, awkward_table, grid_through
+from tests.awkward_rows import SEEDS, awkward_rows, awkward_table
 
 MODELS = [
     ForestClassifier(voting="oob"),
@@ -58,10 +58,9 @@ def outcomes(model, X):
 def test_the_scores_are_exactly_the_sum_of_what_the_trees_say(seed, model, classes, rows):
     rng = np.random.default_rng(seed)
     model, frame = fitted(model, rng, classes)
-    shuffled = awkward_rows(rng, model.trees_[0], model.schema_.encode(frame), rows)
-    for X in (shuffled, grid_through(rng, shuffled)):
-        *_, scores = model.staged_scores(X)
-        assert (scores == summed(model, X)).all()
+    X = awkward_rows(rng, model.trees_[0], model.schema_.encode(frame), rows)
+    *_, scores = model.staged_scores(X)
+    assert (scores == summed(model, X)).all()
 
 
 @pytest.mark.parametrize("model", MODELS, ids=repr)
@@ -72,15 +71,6 @@ def test_blocks_and_threads_change_no_prediction(model):
     for jobs in (1, -1):
         model.n_jobs = jobs
         assert (outcomes(model, frame) == expected).all()
-
-
-@pytest.mark.parametrize("model", MODELS, ids=repr)
-def test_a_grid_is_predicted_as_its_points_are_in_any_order(model):
-    rng = np.random.default_rng(0)
-    model = clone(model).set_params(n_estimators=4).fit(rng.random((200, 2)), np.arange(200) % 3)
-    X = np.stack(np.meshgrid(np.linspace(0, 1, 170), np.linspace(1, 0, 230)), -1).reshape(-1, 2)
-    order = rng.permutation(len(X))
-    assert (outcomes(model, X)[order] == outcomes(model, X[order])).all()
 
 
 @pytest.mark.parametrize("model", MODELS, ids=repr)

@@ -41,6 +41,10 @@ for model in (
     assert run(code, NUMBA_DISABLE_JIT="1") == run(code)
 
 
+def test_after_the_warm_up_no_kernel_is_left_to_compile():
+    assert run("from tests.cold_kernels import main; main()") == "[]"
+
+
 def test_importing_the_package_loads_no_heavy_library():
     heavy = "{'streamlit', 'plotly', 'numba', 'sklearn'}"
     assert run(f"import sys, explorer; print({heavy} & set(sys.modules))") == "set()"

@@ -4,10 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import CartClassifier, ID3Classifier, load_dataset
-from explorer.trees.compiled.batch import batch_of, route
-from explorer.trees.compiled.routing import BLOCK, FEW, SMALL, STOPS, branch_of
-from explorer.trees.grid import NO_GRID, grid_in
-from tests.awkward_rows import SEEDS, awkward_rows, awkward_table, grid_through
+from explorer.trees.compiled.routing import BLOCK, FEW, SMALL, STOPS, batch_of, branch_of, route
+from tests.awkward_rows import SEEDS, awkward_rows, awkward_table
 
 RULE = getattr(branch_of, "py_func", branch_of)  # compiled, only a kernel can call it
 
@@ -74,33 +72,15 @@ def test_every_way_down_agrees_with_walking_row_by_row(seed, estimator, leaves, 
     frame = awkward_table(rng)
     model = estimator(max_leaf_nodes=leaves).fit(frame, rng.integers(3, size=len(frame)))
     tree = model.tree_.to_depth(depth)
-    shuffled = awkward_rows(rng, tree, model.schema_.encode(frame), rows)
-    grid = grid_through(rng, shuffled)
-    assert grid_in(grid) is not NO_GRID
-    for X in (shuffled, grid):
-        expected = [by_branch_of(tree, row) for row in X]
-        assert expected[:50] == [walked(tree, row) for row in X[:50]]
-        for layout in (X, np.asfortranarray(X), np.repeat(X, 2, axis=1)[:, ::2]):
-            assert tree.apply(layout).tolist() == expected
-        for small in (False, True):
-            found = np.full(len(X), -1)
-            route(tree.nodes, tree.levels, batch_of(X, 1, small), found)
-            assert found.tolist() == expected
-
-
-@given(SEEDS, st.sampled_from([0, 1, 29, 30, 31, 617, -30, -1]), st.sampled_from([np.nan, 0.123]))
-def test_one_cell_out_of_place_is_never_overlooked(seed, row, value):
-    rng = np.random.default_rng(seed)
-    X = grid_through(rng, rng.normal(size=(50, 3)))
-    X[row, rng.integers(3)] = value
-    assert grid_in(X) is NO_GRID
-
-
-def test_a_grid_cut_short_or_rows_that_repeat_are_no_grid():
-    rng = np.random.default_rng(0)
-    X = grid_through(rng, rng.normal(size=(50, 2)))
-    for rows in (X[:-1], X[1:], X[:, :1], X[:, 1:], np.tile(X[:2], (600, 1)), 0 * X):
-        assert grid_in(rows) is NO_GRID
+    X = awkward_rows(rng, tree, model.schema_.encode(frame), rows)
+    expected = [by_branch_of(tree, row) for row in X]
+    assert expected[:50] == [walked(tree, row) for row in X[:50]]
+    for layout in (X, np.asfortranarray(X), np.repeat(X, 2, axis=1)[:, ::2]):
+        assert tree.apply(layout).tolist() == expected
+    for small in (False, True):
+        found = np.full(len(X), -1)
+        route(tree.nodes, tree.levels, batch_of(X, 1, small), found)
+        assert found.tolist() == expected
 
 
 def test_no_rows_reach_no_leaves():

@@ -19,14 +19,15 @@ from explorer.trees.compiled.jit import kernel
 
 MAX_BINS = 255
 """With one more for the gaps, a row's bin fits in a byte."""
-STAGGER = 2
-"""Spare lines after each feature's in a tally. Without them, a bin that is common in every feature,
+PADDING = 2
+"""Unused bins after each feature's. Without them, a bin that is common in every feature,
 such as that of 0, would fall on the same few places in the processor's cache."""
-ABREAST = 64
+BLOCK = 64
 """How many rows look for their bins side by side."""
 
 
 def bin_columns(X: Floats, categorical: Flags, max_bins: int) -> Columns:
+    """The features ranked by bin, where a number has at most `max_bins` bins."""
     X, categorical = by_feature(X), frozen(categorical)
     layout, highest, lowest = np.zeros(len(X), LAYOUT), [], []
     for x, is_category in zip(X, categorical, strict=True):
@@ -46,7 +47,7 @@ def bin_columns(X: Floats, categorical: Flags, max_bins: int) -> Columns:
     for slot, feature in enumerate(np.flatnonzero(counted)):
         padded = np.full(MAX_BINS + 1, np.inf)
         padded[: sizes[feature]] = highest[feature]
-        _find_bins(X[feature], padded, sizes[feature], ranks[slot], np.empty(ABREAST, np.uint64))
+        _find_bins(X[feature], padded, sizes[feature], ranks[slot], np.empty(BLOCK, np.uint64))
     return Columns(
         X,
         categorical,
@@ -56,7 +57,7 @@ def bin_columns(X: Floats, categorical: Flags, max_bins: int) -> Columns:
         keys=sorted_keys(X, layout),
         ranks=ranks.T.copy(),
         ranks_by_slot=ranks,
-        first_line=np.cumsum([0, *(sizes[counted] + 1 + STAGGER)], dtype=np.uint32),
+        first_bin=np.cumsum([0, *(sizes[counted] + 1 + PADDING)], dtype=np.uint32),
         sparse_keys=np.empty(0, np.int64),
         first_key=np.zeros(1, np.int64),
     )
@@ -64,7 +65,10 @@ def bin_columns(X: Floats, categorical: Flags, max_bins: int) -> Columns:
 
 @kernel
 def _fill_bins(in_order: Floats, lowest: Floats, highest: Floats) -> int:
-    """A bin closes once it has its share of the rows that are left. Counts the bins."""
+    """Fill in each bin's lowest and highest value, and return the number of bins.
+
+    A bin closes once it has its share of the rows that are left.
+    """
     values_left = min(len(in_order), 1)
     for i in range(1, len(in_order)):
         values_left += in_order[i] > in_order[i - 1]
@@ -81,9 +85,9 @@ def _fill_bins(in_order: Floats, lowest: Floats, highest: Floats) -> int:
 
 @kernel
 def _find_bins(x: Floats, highest: Floats, gap_rank: int, ranks: Integers, found: Integers) -> None:
-    """Binary searches without a branch, side by side so that none waits for its last step."""
-    for start in range(0, len(x), ABREAST):
-        values, step = x[start : start + ABREAST], np.uint64(len(highest) // 2)
+    """Put each value's bin in `ranks`, by a block of branch-free binary searches at a time."""
+    for start in range(0, len(x), BLOCK):
+        values, step = x[start : start + BLOCK], np.uint64(len(highest) // 2)
         found.fill(0)
         while step:
             for i in range(len(values)):

@@ -4,7 +4,7 @@ A value is replaced by its *rank* among the feature's distinct values. A gap ran
 feature is then kept in whichever of three ways is quickest to search:
 
 - A *sorted* feature keeps the rows in rank order, as keys `rank << 32 | row`.
-- A *counted* feature has few values, so a node tallies its rows by rank, in any order.
+- A *counted* feature has few values, so a node sums its rows into a histogram, a bin a rank.
 - A *sparse* feature is mostly 0, and keeps sorted keys of only the other rows.
 """
 
@@ -26,13 +26,15 @@ LAYOUT = record(
         ("kind", np.int64),
         ("slot", np.int64),  # its place among the features of its kind
         ("first_value", np.int64),  # where its distinct values start in `values`
-        ("gap_rank", np.int64),  # also its number of distinct values
+        ("gap_rank", np.int64),  # the rank of a missing value, and so the number of the others
         ("zero_rank", np.int64),  # if sparse
     ]
 )
 
 
 class Columns(NamedTuple):
+    """The training features, ranked. Every tree of an ensemble reads the same ones."""
+
     X: Floats  # [feature, row]
     categorical: Flags  # [feature]
     layout: Records  # [feature]
@@ -41,7 +43,7 @@ class Columns(NamedTuple):
     keys: Integers  # [sorted slot, position]
     ranks: Integers  # [row, counted slot]
     ranks_by_slot: Integers  # the same as [counted slot, row]
-    first_line: Integers  # [counted slot]: where it starts in a table of all their ranks
+    first_bin: Integers  # [counted slot]: where its bins start in a histogram
     sparse_keys: Integers
     first_key: Integers  # [sparse slot]: where it starts in `sparse_keys`
 
@@ -67,27 +69,28 @@ def value_of(columns: Columns, feature: int, rank: int) -> float:
 
 
 def last_rank_within(columns: Columns, feature: int, threshold: float) -> int:
-    """The highest rank whose value is ≤ the threshold, or −1."""
-    about = columns.layout[feature]
-    values = columns.values[about["first_value"] :][: about["gap_rank"]]
+    """The feature's highest rank whose value is ≤ the threshold, or −1 if there is none."""
+    column = columns.layout[feature]
+    values = columns.values[column["first_value"] :][: column["gap_rank"]]
     return int(values.searchsorted(threshold, side="right")) - 1
 
 
 def sort_columns(X: Floats, categorical: Flags, few: int = FEW) -> Columns:
-    """Features with up to `few` values are counted. That may be 255 at most."""
+    """The features ranked exactly. Those with up to `few` values (≤ 255) are counted."""
     X, categorical = by_feature(X), frozen(categorical)
     layout, first_key = _find_sparse(X, categorical)
     kind = layout["kind"]
     dense, (sparse,) = X.compress(kind != SPARSE, axis=0), (kind == SPARSE).nonzero()
     dense.sort(axis=1)
-    values, ranks, first_line = _rank_dense(X, dense, layout, few, first_key[-1] + len(sparse))
+    values, ranks, first_bin = _rank_dense(X, dense, layout, few, first_key[-1] + len(sparse))
     del dense
 
     keys = sorted_keys(X, layout)
     sparse_keys = np.empty(first_key[-1], np.int64)
     for slot, feature in enumerate(sparse):
         others = np.flatnonzero(X[feature] != 0)
-        sparse_keys[first_key[slot] : first_key[slot + 1]] = others[_order(X[feature].take(others))]
+        order = _argsort(X[feature].take(others))
+        sparse_keys[first_key[slot] : first_key[slot + 1]] = others[order]
     columns = Columns(
         X,
         categorical,
@@ -97,7 +100,7 @@ def sort_columns(X: Floats, categorical: Flags, few: int = FEW) -> Columns:
         keys=keys,
         ranks=ranks.T.copy(),
         ranks_by_slot=ranks,
-        first_line=first_line,
+        first_bin=first_bin,
         sparse_keys=sparse_keys,
         first_key=first_key,
     )
@@ -107,14 +110,15 @@ def sort_columns(X: Floats, categorical: Flags, few: int = FEW) -> Columns:
 
 
 def sorted_keys(X: Floats, layout: Records) -> Integers:
+    """Each sorted feature's keys in rising order, as [slot, position]."""
     many = X.compress(layout["kind"] == SORTED, axis=0)
-    keys = _order(many)
+    keys = _argsort(many)
     _add_ranks(many, keys)
     return keys
 
 
 def by_feature(X: Floats) -> Floats:
-    """The transpose, copied a block of rows at a time so that they stay in the cache."""
+    """X as [feature, row], copied a block of rows at a time so that they stay in the cache."""
     if X.flags.f_contiguous or len(X) <= 512:
         return frozen(X.T)
     turned = np.empty(X.shape[::-1])
@@ -124,13 +128,14 @@ def by_feature(X: Floats) -> Floats:
     return frozen(turned)
 
 
-def _order(scratch: Floats) -> Integers:
+def _argsort(scratch: Floats) -> Integers:
     # numpy's vectorised argsort gives up on NaN. No input is infinite, so ∞ can stand in for it.
     return np.fmin(scratch, np.inf, out=scratch).argsort()
 
 
 @allocating_kernel
 def _find_sparse(X: Floats, categorical: Flags) -> tuple[Records, Integers]:
+    """A layout in which only the sparse features are filled in, and their `first_key`."""
     layout, first_key, slots = np.zeros(len(X), LAYOUT), np.zeros(len(X) + 1, np.int64), 0
     for feature, x in enumerate(X):
         others = 0
@@ -147,36 +152,40 @@ def _find_sparse(X: Floats, categorical: Flags) -> tuple[Records, Integers]:
 def _rank_dense(
     X: Floats, in_order: Floats, layout: Records, few: int, room: int
 ) -> tuple[Floats, Integers, Integers]:
-    """List the distinct values, leaving `room` for more, and rank the features that have few."""
+    """`values`, `ranks_by_slot` and `first_bin`, with `room` for the sparse features' values.
+
+    It also completes the layout of the other features, whose sorted values are `in_order`.
+    """
     values, used = np.empty(in_order.size + room + 1), np.uint64(0)
     slots = np.zeros(2, np.int64)  # of the sorted and of the counted
-    for about in layout:
-        if about.kind != SPARSE:
-            about.first_value, previous = used, -np.inf
+    for column in layout:
+        if column.kind != SPARSE:
+            column.first_value, previous = used, -np.inf
             for value in in_order[slots[SORTED] + slots[COUNTED]]:
                 values[used] = value
                 used += np.uint64(value > previous)  # false for NaN
                 previous = value
-            about.gap_rank = np.int64(used) - about.first_value
-            about.kind = COUNTED if about.gap_rank <= few else SORTED
-            about.slot = slots[about.kind]
-            slots[about.kind] += 1
+            column.gap_rank = np.int64(used) - column.first_value
+            column.kind = COUNTED if column.gap_rank <= few else SORTED
+            column.slot = slots[column.kind]
+            slots[column.kind] += 1
 
     ranks = np.zeros((slots[COUNTED], X.shape[1]), np.uint8)
-    first_line = np.zeros(slots[COUNTED] + 1, np.uint32)
-    for feature, about in enumerate(layout):
-        if about.kind == COUNTED:
-            first_line[about.slot + 1] = first_line[about.slot] + about.gap_rank + 1
+    first_bin = np.zeros(slots[COUNTED] + 1, np.uint32)
+    for feature, column in enumerate(layout):
+        if column.kind == COUNTED:
+            first_bin[column.slot + 1] = first_bin[column.slot] + column.gap_rank + 1
             # A rank is the number of values that x is not at or below: for NaN, all of them.
-            x, rank = X[feature], ranks[about.slot]
-            for value in values[about.first_value : about.first_value + about.gap_rank]:
+            x, rank = X[feature], ranks[column.slot]
+            for value in values[column.first_value : column.first_value + column.gap_rank]:
                 for row in range(len(x)):
                     rank[row] += not x[row] <= value
-    return values, ranks, first_line
+    return values, ranks, first_bin
 
 
 @kernel
 def _add_ranks(X: Floats, keys: Integers) -> None:
+    """Turn row numbers, which stand in order of their values, into keys."""
     for slot, order in enumerate(keys):
         x, rank, previous = X[slot], -1, -np.inf
         for position, row in enumerate(order):
@@ -189,21 +198,20 @@ def _add_ranks(X: Floats, keys: Integers) -> None:
 def _rank_sparse(columns: Columns) -> None:
     """Add ranks to the sparse keys. Their values, 0 among them, go at the end of `values`."""
     end = len(columns.values)
-    for feature, about in enumerate(columns.layout):
-        if about.kind != SPARSE:
+    for feature, column in enumerate(columns.layout):
+        if column.kind != SPARSE:
             continue
-        keys = columns.sparse_keys[
-            columns.first_key[about.slot] : columns.first_key[about.slot + 1]
-        ]
-        about.first_value = end = end - len(keys) - 1
+        first, last = columns.first_key[column.slot], columns.first_key[column.slot + 1]
+        keys = columns.sparse_keys[first:last]
+        column.first_value = end = end - len(keys) - 1
         values, count, previous = columns.values[end:], 0, -np.inf
         for position, row in enumerate(keys):
             value = columns.X[feature, row]
             if previous < 0 and not value < 0:
-                about.zero_rank, values[count], count, previous = count, 0.0, count + 1, 0.0
+                column.zero_rank, values[count], count, previous = count, 0.0, count + 1, 0.0
             if value > previous:
                 values[count], count, previous = value, count + 1, value
             keys[position] = key_of(count if np.isnan(value) else count - 1, row)
         if previous < 0:
-            about.zero_rank, values[count], count = count, 0.0, count + 1
-        about.gap_rank = count
+            column.zero_rank, values[count], count = count, 0.0, count + 1
+        column.gap_rank = count

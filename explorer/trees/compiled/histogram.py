@@ -1,8 +1,11 @@
 """Getting a node ready to be searched, and summing its rows by their rank on a feature.
 
-The *tally* is a table with one line of sums for each rank of each counted feature. It is filled in
-one pass over the node's rows. A sparse feature or a sorted category borrows the lines before those.
-A line that holds rows is a *group*, and like a row it is named by a key, `rank << 32 | line`.
+A *histogram* has one *bin* of sums for each rank of each counted feature. `work.bins` holds
+
+    [the bins of one sparse feature or sorted category] [histogram 0] [histogram 1] ...
+
+where only a Newton tree has more than one histogram. A bin that holds rows is a *group*, and like a
+row it is named by a key, `rank << 32 | bin`.
 """
 
 from typing import NamedTuple
@@ -13,55 +16,53 @@ from explorer.trees.arrays import Floats, Integers, Records
 from explorer.trees.compiled.columns import COUNTED, index_of, key_of, rank_of
 from explorer.trees.compiled.jit import inlined, kernel
 from explorer.trees.compiled.keys import keys_of
-from explorer.trees.compiled.node_sums import NOISE
-from explorer.trees.compiled.simd import LANES, four, read_line, write_line
+from explorer.trees.compiled.node_sums import HESSIAN, NEGATIVE_GRADIENT, NOISE
+from explorer.trees.compiled.simd import LANES, load_vector, store_vector, vector
 from explorer.trees.compiled.workspace import Workspace
 from explorer.trees.impurity import ROWS, SQUARED_ERROR, TIE, TOTALS, WEIGHT, contribution, cost
 from explorer.trees.tree import ROOT
 
-TOGETHER = 4
-"""How many features one pass over the rows counts. With 256 lines each, more would overflow the
+RanksAndBins = tuple[Integers, Floats]
+FEATURES_A_PASS = 4
+"""How many features one pass over the rows counts. With 256 bins each, more would overflow the
 processor's nearest cache."""
 
 
 class Search(NamedTuple):
-    """One node under examination."""
+    """What stays the same while one node's cuts are tried."""
 
     node: int
-    start: int
-    end: int
-    first_line: int  # of its tally
+    first_bin: int  # of its histogram
     cost: float  # as `impurity.cost` counts it, so a cut gains this less the costs of its sides
     margin: float  # gains closer than this are tied
     width: int  # the length of its sums, once absent classes are left out; a number has a spare
     criterion: int
     min_leaf: int
     min_weight: float  # that a side must have
-    penalty: float  # the weight with which each side starts
+    penalty: float  # λ, with which each side's hessian starts in a Newton tree
 
 
 @inlined
-def open_node(work: Workspace, node: int) -> Search:
-    """Put the node's sums in `work.whole`, and pass on what its parent knows to be constant."""
+def start_search(work: Workspace, node: int) -> Search:
+    """The node's `Search`. It fills `work.node_sums`, and inherits the constant features."""
     leaf, span, settings = work.nodes[node], work.spans[node], work.settings
     rows, penalty = work.rows[span.start : span.end], 0.0
-    work.whole[ROWS], work.whole[WEIGHT] = work.sums[node, ROWS], work.sums[node, WEIGHT]
+    work.node_sums[ROWS], work.node_sums[WEIGHT] = work.sums[node, ROWS], work.sums[node, WEIGHT]
     if settings.newton:
-        # The floor keeps a side's weight above 0, whatever rounding a subtracted tally has had.
-        penalty = max(settings.penalty, NOISE * work.sums[ROOT, WEIGHT])
-        total = work.whole[TOTALS] = work.sums[node, TOTALS]
-        width, before = LANES, cost(work.whole[WEIGHT] + penalty, total**2, SQUARED_ERROR)
+        # The floor keeps a side's hessian above 0, whatever rounding subtraction has left.
+        penalty = max(settings.penalty, NOISE * work.sums[ROOT, HESSIAN])
+        gradient, hessian = -work.sums[node, NEGATIVE_GRADIENT], work.sums[node, HESSIAN]
+        work.node_sums[NEGATIVE_GRADIENT] = -gradient
+        width, before = LANES, cost(hessian + penalty, gradient**2, SQUARED_ERROR)
     elif settings.criterion == SQUARED_ERROR:
         # About its own mean a node's total is 0, and so is the part of its cost that can change.
-        width, before, work.whole[TOTALS] = LANES, 0.0, 0.0
+        width, before, work.node_sums[TOTALS] = LANES, 0.0, 0.0
     else:
         width, before = _renumber_classes(work, node, rows), leaf.cost
     for feature, constant in enumerate(work.constant[leaf.parent]):
         work.constant[node, feature] = constant and node != ROOT
     return Search(
         node,
-        span.start,
-        span.end,
         len(work.groups),
         before,
         TIE * leaf.cost,
@@ -75,12 +76,12 @@ def open_node(work: Workspace, node: int) -> Search:
 
 @inlined
 def _renumber_classes(work: Workspace, node: int, rows: Integers) -> int:
-    """Most nodes hold few of the classes. Numbering only those keeps their sums short."""
-    number, width = work.sides[0], TOTALS
+    """Number only the classes that the node holds, and return the length of its shorter sums."""
+    number, width = work.class_numbers, TOTALS
     for label, weight in enumerate(work.sums[node, TOTALS:]):
         number[label] = width - TOTALS
         if weight > 0:
-            work.whole[width] = weight
+            work.node_sums[width] = weight
             width += 1
     if node == ROOT or width < work.sums.shape[1]:  # or its rows still have the root's numbers
         for row in rows:
@@ -89,176 +90,170 @@ def _renumber_classes(work: Workspace, node: int, rows: Integers) -> int:
 
 
 @inlined
-def tally(work: Workspace, search: Search, features: Integers) -> None:
-    """Fill the lines of those among these features that are counted and may still vary."""
-    varying = list_varying(work, search.node, features)
-    if varying:
-        count(work, search, work.slots[:varying])
-
-
-@inlined
-def list_varying(work: Workspace, node: int, features: Integers) -> int:
-    """Put in `work.slots` the counted features that may have a cut in the node, and count them."""
+def varying_slots(work: Workspace, node: int, features: Integers) -> tuple[Integers]:
+    """The slots of the counted features that may vary in the node, in a tuple as in `keys_of`."""
     varying = 0
     for feature in features:
-        about = work.columns.layout[feature]
-        if about.kind == COUNTED and not work.constant[node, feature]:
-            work.slots[varying] = about.slot
+        column = work.columns.layout[feature]
+        if column.kind == COUNTED and not work.constant[node, feature]:
+            work.slots[varying] = column.slot
             varying += 1
-    return varying
+    return (work.slots[:varying],)
 
 
 @inlined
-def count(work: Workspace, search: Search, slots: Integers) -> None:
-    """Empty the lines of these counted features, and add the node's rows to them."""
-    rows, columns = work.rows[search.start : search.end], work.columns
-    cells, first_line = work.cells[search.first_line * search.width :], columns.first_line
+def fill_bins(work: Workspace, search: Search, slots: Integers) -> None:
+    """Empty the bins of these counted features, and add the node's rows to them."""
+    if not len(slots):
+        return
+    span, columns = work.spans[search.node], work.columns
+    rows = work.rows[span.start : span.end]
+    bins, first_bin = work.bins[search.first_bin * search.width :], columns.first_bin
     for slot in slots:
-        cells[first_line[slot] * search.width : first_line[slot + 1] * search.width].fill(0.0)
+        bins[first_bin[slot] * search.width : first_bin[slot + 1] * search.width].fill(0.0)
     if search.width == LANES:
         ranks, regression = columns.ranks_by_slot, search.criterion == SQUARED_ERROR
-        _count_in_lanes(rows, work.samples, slots, ranks, first_line, cells, regression)
+        _add_rows_simd(rows, work.samples, slots, ranks, first_bin, bins, regression)
     else:
-        _count(rows, work.samples, slots, columns.ranks, first_line, cells, search)
+        _add_rows(rows, work.samples, slots, columns.ranks, first_bin, bins, search)
 
 
 @kernel
-def _count_in_lanes(
+def _add_rows_simd(
     rows: Integers,
     samples: Records,
     slots: Integers,
     ranks: Integers,
-    first_line: Integers,
-    cells: Floats,
+    first_bin: Integers,
+    bins: Floats,
     regression: bool,
 ) -> None:
-    """For a number or two classes, a whole line of sums is added at once."""
+    """Add the rows to their bins, a whole bin at once. For a number or two classes."""
 
-    def feature(i: int) -> tuple[Integers, Floats]:
-        return ranks[slots[i]], cells[first_line[slots[i]] * LANES :]
+    def feature(i: int) -> RanksAndBins:
+        return ranks[slots[i]], bins[first_bin[slots[i]] * LANES :]
 
     # A tuple's length is known to the compiler, which then keeps all its features in registers.
     done = 0
-    while len(slots) - done >= TOGETHER:
+    while len(slots) - done >= FEATURES_A_PASS:
         features = feature(done), feature(done + 1), feature(done + 2), feature(done + 3)
-        done += _add_rows(rows, samples, features, regression)
+        done += _add_to_features(rows, samples, features, regression)
     if len(slots) - done >= 2:
-        done += _add_rows(rows, samples, (feature(done), feature(done + 1)), regression)
+        done += _add_to_features(rows, samples, (feature(done), feature(done + 1)), regression)
     if len(slots) > done:
-        _add_rows(rows, samples, (feature(done),), regression)
+        _add_to_features(rows, samples, (feature(done),), regression)
 
 
 @inlined
-def _add_rows(
-    rows: Integers,
-    samples: Records,
-    features: tuple[tuple[Integers, Floats], ...],
-    regression: bool,
+def _add_to_features(
+    rows: Integers, samples: Records, features: tuple[RanksAndBins, ...], regression: bool
 ) -> int:
-    """Each feature brings its rows' ranks and its lines. Counts the features."""
+    """Add the rows to each of these features' bins, and return the number of features."""
     for key in rows:
         row = index_of(key)
         weight, y = samples[row].weight, samples[row].y
         if regression:
-            sums = four(1.0, weight, weight * y, 0.0)
+            sums = vector(1.0, weight, weight * y, 0.0)
         else:
-            sums = four(1.0, weight, weight * (1 - y), weight * y)
-        for ranks, lines in features:
-            write_line(lines, ranks[row], read_line(lines, ranks[row]) + sums)
+            sums = vector(1.0, weight, weight * (1 - y), weight * y)
+        for ranks, own_bins in features:
+            store_vector(own_bins, ranks[row], load_vector(own_bins, ranks[row]) + sums)
     return len(features)
 
 
 @kernel
-def _count(
+def _add_rows(
     rows: Integers,
     samples: Records,
     slots: Integers,
     ranks: Integers,
-    first_line: Integers,
-    cells: Floats,
+    first_bin: Integers,
+    bins: Floats,
     search: Search,
 ) -> None:
+    """Add the rows to their bins, for any number of classes."""
     width = np.uint32(search.width)
-    # A line's weight is the sum of its classes'. With many rows it is quicker to add that up last.
+    # A bin's weight is the sum of its classes'. With many rows it is quicker to add that up last.
     totals_only = search.min_leaf == 1 and len(rows) > 64
     for key in rows:
         row = index_of(key)
         weight = samples[row].weight
         total, amount = contribution(weight, samples[row].y, search.criterion)
         for slot in slots:
-            line = (first_line[slot] + ranks[row, slot]) * width
-            cells[line + total] += amount
+            at = (first_bin[slot] + ranks[row, slot]) * width
+            bins[at + total] += amount
             if not totals_only:
-                cells[line + np.uint32(WEIGHT)] += weight
-            if search.min_leaf > 1:  # only that limit reads the number of rows in these lines
-                cells[line + np.uint32(ROWS)] += 1.0
+                bins[at + np.uint32(WEIGHT)] += weight
+            if search.min_leaf > 1:  # only that limit reads the number of rows in these bins
+                bins[at + np.uint32(ROWS)] += 1.0
     for slot in slots[: len(slots) if totals_only else 0]:
-        for start in range(first_line[slot] * width, first_line[slot + 1] * width, width):
+        for start in range(first_bin[slot] * width, first_bin[slot + 1] * width, width):
             for i in range(TOTALS, width):
-                cells[start + WEIGHT] += cells[start + i]
+                bins[start + WEIGHT] += bins[start + i]
 
 
 @inlined
 def list_groups(work: Workspace, search: Search, feature: int) -> int:
-    """Put the keys of this feature's groups in `work.groups`, by rising rank, and count them."""
-    about = work.columns.layout[feature]
+    """List in `work.groups` the feature's groups, by rising rank. Returns how many."""
+    column = work.columns.layout[feature]
     width, used = np.uint32(search.width), np.uint64(0)
-    if about.kind == COUNTED:
-        first = np.uint32(search.first_line) + work.columns.first_line[about.slot]
-        # Subtraction leaves dust in the weight of an empty line, but rows are counted exactly.
+    if column.kind == COUNTED:
+        first = np.uint32(search.first_bin) + work.columns.first_bin[column.slot]
+        # Subtraction leaves rounding in the weight of an empty bin, but rows are counted exactly.
         filled = np.uint32(ROWS if search.width == LANES else WEIGHT)
-        for rank in range(np.uint32(about.gap_rank + 1)):
+        for rank in range(np.uint32(column.gap_rank + 1)):
             work.groups[used] = key_of(rank, first + rank)
-            used += np.uint64(work.cells[(first + rank) * width + filled] > 0)
+            used += np.uint64(work.bins[(first + rank) * width + filled] > 0)
         return int(np.int64(used))
-    (keys,) = keys_of(work, search.node, about)
-    found = _group_sorted(keys, work.samples, work.cells, work.groups, search)
-    if len(keys) == search.end - search.start:
+    (keys,) = keys_of(work, search.node, column)
+    found = _group_sorted(keys, work.samples, work.bins, work.groups, search)
+    if len(keys) == work.sums[search.node, ROWS]:
         return found
-    zeros = key_of(about.zero_rank, found)
-    _add_the_rest(work.groups[: found + 1], zeros, work.cells, work.whole, search)
+    zeros = key_of(column.zero_rank, found)
+    _add_zeros(work.groups[: found + 1], zeros, work.bins, work.node_sums, search)
     return found + 1
 
 
 @kernel
-def _add_the_rest(
-    groups: Integers, rest: int, cells: Floats, whole: Floats, search: Search
+def _add_zeros(
+    groups: Integers, zeros: int, bins: Floats, node_sums: Floats, search: Search
 ) -> None:
-    """Fill the last place in `groups` with the rows in none of the others, and keep the order."""
-    line = index_of(rest) * search.width
+    """Insert a sparse feature's group of zeros, whose sums are the node's less the others'."""
+    at = index_of(zeros) * search.width
     for which in range(search.width):
-        left_over = whole[which]
+        left_over = node_sums[which]
         for group in groups[:-1]:
-            left_over -= sum_of(cells, search, group, which)
-        cells[line + which] = left_over
+            left_over -= sum_of(bins, search, group, which)
+        bins[at + which] = left_over
     # Rounding must not leave rows without weight, since costs divide by it.
-    cells[line + WEIGHT] = max(cells[line + WEIGHT], 1e-15 * whole[WEIGHT])
+    bins[at + WEIGHT] = max(bins[at + WEIGHT], 1e-15 * node_sums[WEIGHT])
     place = len(groups) - 1
-    while place > 0 and groups[place - 1] > rest:
+    while place > 0 and groups[place - 1] > zeros:
         groups[place] = groups[place - 1]
         place -= 1
-    groups[place] = rest
+    groups[place] = zeros
 
 
 @kernel
 def _group_sorted(
-    keys: Integers, samples: Records, cells: Floats, groups: Integers, search: Search
+    keys: Integers, samples: Records, bins: Floats, groups: Integers, search: Search
 ) -> int:
-    used, line, rank, rows, weight = 0, cells, -1, 0.0, 0.0
+    """Sum each run of keys of one rank into a group, and return the number of groups."""
+    used, sums, rank, rows, weight = 0, bins, -1, 0.0, 0.0
     for key in keys:
         if rank_of(key) != rank:
-            rank, line, rows, weight = rank_of(key), cells[used * search.width :], 0.0, 0.0
+            rank, sums, rows, weight = rank_of(key), bins[used * search.width :], 0.0, 0.0
             groups[used] = key_of(rank, used)
-            line[: search.width].fill(0.0)
+            sums[: search.width].fill(0.0)
             used += 1
         sample = samples[index_of(key)]
         total, amount = contribution(sample.weight, sample.y, search.criterion)
-        line[ROWS], line[WEIGHT] = rows, weight = rows + 1, weight + sample.weight
-        line[total] += amount
+        sums[ROWS], sums[WEIGHT] = rows, weight = rows + 1, weight + sample.weight
+        sums[total] += amount
     return used
 
 
 @inlined
-def sum_of(cells: Floats, search: Search, group: int, which: int) -> float:
-    """One of a group's sums."""
-    return cells[index_of(group) * search.width + which]
+def sum_of(bins: Floats, search: Search, group: int, which: int) -> float:
+    """One of a group's sums: `ROWS`, `WEIGHT` or a total."""
+    return bins[index_of(group) * search.width + which]

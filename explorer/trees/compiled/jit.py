@@ -13,16 +13,18 @@ import numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_COMPILED_IN = ("settings.py", "simd.py", "workspace.py")
+_HERE = Path(__file__).parent
+_COMPILED_IN = (_HERE / "simd.py", _HERE / "workspace.py", _HERE.parent / "settings.py")
 """These have no kernels, but kernels take in their constants and code."""
-_DECORATOR = re.compile(rb"\n@(kernel|allocating_kernel|stage|inlined)\b")
+_DECORATOR = re.compile(rb"\n@(kernel|allocating_kernel|inlined_kernel|inlined)\b")
 
 
 def _digest_of_kernels() -> str:
+    """A hash of all the source that kernels are compiled from."""
     digest = hashlib.sha256()
-    for path in sorted(Path(__file__).parents[2].rglob("*.py")):
+    for path in sorted(_HERE.parents[1].rglob("*.py")):
         source = path.read_bytes()
-        if _DECORATOR.search(source) or path.name in _COMPILED_IN:
+        if _DECORATOR.search(source) or path in _COMPILED_IN:
             digest.update(source)
     return digest.hexdigest()[:10]
 
@@ -52,11 +54,11 @@ def allocating_kernel(function: Function) -> Function:
     return _compile(function, cache=True)
 
 
-def stage(function: Function) -> Function:
-    """Compile a function that Python can call, and that a compiled caller takes in whole."""
+def inlined_kernel(function: Function) -> Function:
+    """Compile a function that Python can call, and that is inlined in a compiled caller."""
     return _compile(function, cache=True, _nrt=False, forceinline=True)
 
 
 def inlined(function: Function) -> Function:
-    """Compile a step that only kernels call, as part of each caller."""
+    """Compile a function that only kernels call, and inline it in each."""
     return _compile(function, _nrt=False, forceinline=True, no_cpython_wrapper=True)

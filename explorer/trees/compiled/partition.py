@@ -1,4 +1,4 @@
-"""Making a split: deal a node's rows out among its children, keeping every sort order."""
+"""Making a split: partition a node's rows among its children, keeping every sort order."""
 
 from typing import Any
 
@@ -6,18 +6,18 @@ import numpy as np
 
 from explorer.trees.arrays import Floats, Integers, Records
 from explorer.trees.compiled.columns import COUNTED, SORTED, SPARSE, index_of, rank_of, value_of
-from explorer.trees.compiled.jit import inlined, kernel, stage
-from explorer.trees.compiled.keys import keys_of, worth_dealing
-from explorer.trees.compiled.node_sums import summarise_children
+from explorer.trees.compiled.jit import inlined, inlined_kernel, kernel
+from explorer.trees.compiled.keys import keys_of, worth_partitioning
+from explorer.trees.compiled.node_sums import fill_children_sums
 from explorer.trees.compiled.routing import STOPS, branch_of
 from explorer.trees.compiled.workspace import Workspace
 from explorer.trees.impurity import TIE, WEIGHT
 from explorer.trees.tree import Stop
 
 
-@stage
+@inlined_kernel
 def split(work: Workspace, node: int, branches: int) -> None:
-    """Split a leaf by its record's question. For a number, its span has the left's last rank."""
+    """Split a leaf by the question in its record, and for a number its span's `left_rank`."""
     parent, span, used = work.nodes[node], work.spans[node], work.used[0]
     parent.first_child, parent.branches = used.nodes, branches
     parent.stop = Stop.WAITING.value  # as it is again in a view that leaves this split out
@@ -27,18 +27,18 @@ def split(work: Workspace, node: int, branches: int) -> None:
     if parent.categorical and not work.settings.multiway:
         _put_smaller_side_first(work, node, rows)
     if len(work.slots) == len(work.best) and branches == 2:  # every feature is counted
-        _deal_by_rank(work, node, rows)
+        _partition_by_rank(work, node, rows)
     else:
         _find_children(work, node, rows)
-        _deal(work, rows, parent)
+        _partition(work, rows, parent)
 
     start = span.start
     for branch in range(branches):
         child = parent.first_child + branch
-        work.spans[child].start, work.spans[child].holder = start, span.holder
-        work.spans[child].end = start = span.start + work.groups[branch]
+        work.spans[child].start, work.spans[child].key_owner = start, span.key_owner
+        work.spans[child].end = start = span.start + work.branch_ends[branch]
         work.nodes[child].parent, work.nodes[child].depth = node, parent.depth + 1
-    summarise_children(work, node)
+    fill_children_sums(work, node)
 
     gain, heaviest, impure = parent.cost, 0.0, False
     for branch in range(branches):
@@ -54,38 +54,42 @@ def split(work: Workspace, node: int, branches: int) -> None:
         parent.gap_branch = parent.other_branch
 
     searched = impure and parent.depth + 1 < work.settings.max_depth
-    if searched and worth_dealing(work, node):
-        _deal_keys(work, node)
+    if searched and worth_partitioning(work, node):
+        _partition_keys(work, node)
 
 
 @inlined
-def _deal_keys(work: Workspace, node: int) -> None:
+def _partition_keys(work: Workspace, node: int) -> None:
+    """Give each child its own slice of every sorted and sparse feature's keys."""
     parent, span = work.nodes[node], work.spans[node]
     for child in range(parent.first_child, parent.first_child + parent.branches):
-        work.spans[child].holder = child
+        work.spans[child].key_owner = child
     for feature in work.features:
-        about = work.columns.layout[feature]
-        if about.kind == SORTED:
-            keys = work.keys[about.slot, span.start : span.end]
+        column = work.columns.layout[feature]
+        if column.kind == SORTED:
+            keys = work.keys[column.slot, span.start : span.end]
             if rank_of(keys[0]) != rank_of(keys[-1]):  # no search looks past a constant rank
-                _deal(work, keys, parent)
+                _partition(work, keys, parent)
     for slot, whole in enumerate(work.sparse_spans[node]):
         start, keys = np.int64(whole.start), work.sparse_keys[whole.start : whole.end]
         if len(keys):
-            _deal(work, keys, parent)
+            _partition(work, keys, parent)
         for branch in range(parent.branches):
             part = work.sparse_spans[parent.first_child + branch, slot]
             part.start = start
-            part.end = start = whole.start + (work.groups[branch] if len(keys) else 0)
+            part.end = start = whole.start + (work.branch_ends[branch] if len(keys) else 0)
 
 
 @inlined
 def _put_smaller_side_first(work: Workspace, node: int, rows: Integers) -> None:
-    """A rule names the smaller side's categories, so that "no" also covers any never seen."""
+    """Swap a category's branches if need be, so that a rule names the lighter side's levels.
+
+    "No" then also covers any level never seen.
+    """
     parent = work.nodes[node]
     levels = work.levels[parent.first_level : parent.end_level]
     _find_children(work, node, rows)
-    balance = _balance(rows, work.samples, work.node_of, parent.first_child)
+    balance = _imbalance(rows, work.samples, work.node_of, parent.first_child)
     if balance > 0 or (balance == 0 and levels[0].branch == 1):
         parent.gap_branch = 1 - parent.gap_branch
         for level in levels:
@@ -93,7 +97,7 @@ def _put_smaller_side_first(work: Workspace, node: int, rows: Integers) -> None:
 
 
 @kernel
-def _balance(rows: Integers, samples: Records, node_of: Integers, first_child: int) -> float:
+def _imbalance(rows: Integers, samples: Records, node_of: Integers, first_child: int) -> float:
     """The weight in the first child less that in the second."""
     balance = 0.0
     for row in rows:
@@ -104,35 +108,35 @@ def _balance(rows: Integers, samples: Records, node_of: Integers, first_child: i
 
 @inlined
 def _find_children(work: Workspace, node: int, rows: Integers) -> None:
-    """Update `work.node_of`. Ranks are at hand, whereas a value is a long way off in memory."""
-    parent, columns, below = work.nodes[node], work.columns, work.spans[node].below
-    about = columns.layout[parent.feature]
-    if about.kind == COUNTED:
-        _tabulate(work, node)
-        ranks = columns.ranks_by_slot[about.slot]
-        highest = _route_by_table(rows, ranks, work.groups, parent.first_child, work.node_of)
-        parent.saw_gaps = highest == about.gap_rank
+    """Put each row's child in `work.node_of`, by rank if possible: values are slow to fetch."""
+    parent, columns, left_rank = work.nodes[node], work.columns, work.spans[node].left_rank
+    column = columns.layout[parent.feature]
+    if column.kind == COUNTED:
+        _fill_branch_of_rank(work, node)
+        ranks, table = columns.ranks_by_slot[column.slot], work.branch_of_rank
+        highest = _route_by_table(rows, ranks, table, parent.first_child, work.node_of)
+        parent.saw_gaps = highest == column.gap_rank
     elif parent.categorical:
         _route_by_value(parent, work.levels, columns.X[parent.feature], rows, work.node_of)
     else:
-        (keys,) = keys_of(work, node, about)
-        if about.kind == SPARSE:  # the rows without a key are 0
+        (keys,) = keys_of(work, node, column)
+        if column.kind == SPARSE:  # the rows without a key are 0
             for row in rows:
-                work.node_of[index_of(row)] = parent.first_child + (about.zero_rank > below)
-        _route_by_key(parent, keys, below, about.gap_rank, work.node_of)
+                work.node_of[index_of(row)] = parent.first_child + (column.zero_rank > left_rank)
+        _route_by_key(parent, keys, left_rank, column.gap_rank, work.node_of)
 
 
 @inlined
-def _tabulate(work: Workspace, node: int) -> None:
-    """Put in `work.groups` the branch of each rank of the node's feature."""
-    parent, columns, branches = work.nodes[node], work.columns, work.groups
-    gap_rank, below = columns.layout[parent.feature].gap_rank, work.spans[node].below
+def _fill_branch_of_rank(work: Workspace, node: int) -> None:
+    """Tabulate the node's question for every rank of its counted feature."""
+    parent, columns, branches = work.nodes[node], work.columns, work.branch_of_rank
+    gap_rank, left_rank = columns.layout[parent.feature].gap_rank, work.spans[node].left_rank
     if parent.categorical:
         for rank in range(gap_rank):
             branches[rank] = branch_of(parent, work.levels, value_of(columns, parent.feature, rank))
     else:
         for rank in range(gap_rank):
-            branches[rank] = rank > below
+            branches[rank] = rank > left_rank
     branches[gap_rank] = parent.gap_branch
 
 
@@ -140,7 +144,7 @@ def _tabulate(work: Workspace, node: int) -> None:
 def _route_by_table(
     rows: Integers, ranks: Integers, table: Integers, first_child: int, node_of: Integers
 ) -> np.uint8:
-    """Gives the highest rank."""
+    """Put each row's child in `node_of`, and return the highest rank among the rows."""
     highest = np.uint8(0)
     for row in rows:
         rank = ranks[index_of(row)]
@@ -161,83 +165,90 @@ def _route_by_value(
 
 
 @kernel
-def _route_by_key(node: Any, keys: Integers, below: int, gap_rank: int, node_of: Integers) -> None:
+def _route_by_key(
+    node: Any, keys: Integers, left_rank: int, gap_rank: int, node_of: Integers
+) -> None:
     first_child, end = node.first_child, len(keys)
     while end and rank_of(keys[end - 1]) == gap_rank:
         end -= 1
         node_of[index_of(keys[end])] = first_child + node.gap_branch
     node.saw_gaps = end < len(keys)
     for key in keys[:end]:
-        node_of[index_of(key)] = first_child + (rank_of(key) > below)
+        node_of[index_of(key)] = first_child + (rank_of(key) > left_rank)
 
 
 @inlined
-def _deal(work: Workspace, keys: Integers, parent: Any) -> None:
+def _partition(work: Workspace, keys: Integers, parent: Any) -> None:
     """Reorder keys by branch, and within a branch leave them in the order they had.
 
-    Afterwards `work.groups` holds the position at which each branch ends.
+    Afterwards `work.branch_ends` holds the position at which each branch ends.
     """
-    ends, first_child = work.groups[: parent.branches], parent.first_child
+    ends, first_child = work.branch_ends[: parent.branches], parent.first_child
     if parent.branches == 2:
-        ends[0], ends[1] = _deal_in_two(keys, work.node_of, first_child, work.spare), len(keys)
+        ends[0] = _partition_in_two(keys, work.node_of, first_child, work.reordered)
+        ends[1] = len(keys)
     else:
-        _deal_in_many(keys, work.node_of, first_child, work.spare, ends)
+        _partition_in_many(keys, work.node_of, first_child, work.reordered, ends)
 
 
 @kernel
-def _deal_in_two(keys: Integers, node_of: Integers, first_child: int, spare: Integers) -> np.uint64:
+def _partition_in_two(
+    keys: Integers, node_of: Integers, first_child: int, reordered: Integers
+) -> np.uint64:
+    """Move the first child's keys to the front, and return their number."""
     # Write each key to both sides and advance one: an `if` here would often be guessed wrong.
     left = right = np.uint64(0)
     for key in keys:
         side = node_of[index_of(key)] - first_child
-        keys[left] = spare[right] = key
+        keys[left] = reordered[right] = key
         left, right = left + np.uint64(1 - side), right + np.uint64(side)
     for i in range(right):
-        keys[left + i] = spare[i]
+        keys[left + i] = reordered[i]
     return left
 
 
 @inlined
-def _deal_by_rank(work: Workspace, node: int, rows: Integers) -> None:
-    """`_find_children` and `_deal` in one pass, for when no keys need `work.node_of`."""
-    parent, columns, side_of = work.nodes[node], work.columns, work.groups
-    _tabulate(work, node)
-    about = columns.layout[parent.feature]
-    left, highest = _deal_by_table(rows, columns.ranks_by_slot[about.slot], side_of, work.spare)
-    parent.saw_gaps = highest == about.gap_rank
-    work.groups[0], work.groups[1] = left, len(rows)
+def _partition_by_rank(work: Workspace, node: int, rows: Integers) -> None:
+    """`_find_children` and `_partition` in one pass, for when no keys need `work.node_of`."""
+    parent, columns = work.nodes[node], work.columns
+    _fill_branch_of_rank(work, node)
+    column = columns.layout[parent.feature]
+    ranks = columns.ranks_by_slot[column.slot]
+    left, highest = _partition_by_table(rows, ranks, work.branch_of_rank, work.reordered)
+    parent.saw_gaps = highest == column.gap_rank
+    work.branch_ends[0], work.branch_ends[1] = left, len(rows)
 
 
 @kernel
-def _deal_by_table(
-    rows: Integers, ranks: Integers, side_of: Integers, spare: Integers
+def _partition_by_table(
+    rows: Integers, ranks: Integers, side_of: Integers, reordered: Integers
 ) -> tuple[np.uint64, np.uint8]:
-    """Gives the size of the left side, and the highest rank."""
+    """Move the left side's rows to the front. Returns their number, and the highest rank."""
     left = right = np.uint64(0)
     highest = np.uint8(0)
     for row in rows:
         rank = ranks[index_of(row)]
         side, highest = np.uint64(side_of[rank]), max(highest, rank)
-        rows[left] = spare[right] = row
+        rows[left] = reordered[right] = row
         left, right = left + (np.uint64(1) - side), right + side
     for i in range(right):
-        rows[left + i] = spare[i]
+        rows[left + i] = reordered[i]
     return left, highest
 
 
 @kernel
-def _deal_in_many(
-    keys: Integers, node_of: Integers, first_child: int, spare: Integers, cursor: Integers
+def _partition_in_many(
+    keys: Integers, node_of: Integers, first_child: int, reordered: Integers, cursor: Integers
 ) -> None:
-    """A counting sort."""
+    """Order the keys by branch with a counting sort, which leaves each `cursor` at its end."""
     cursor.fill(0)
     for i, key in enumerate(keys):
         cursor[node_of[index_of(key)] - first_child] += 1
-        spare[i] = key
+        reordered[i] = key
     start = 0
     for i, size in enumerate(cursor):
         cursor[i], start = start, start + size
-    for key in spare[: len(keys)]:
+    for key in reordered[: len(keys)]:
         branch = node_of[index_of(key)] - first_child
         keys[cursor[branch]] = key
         cursor[branch] += 1

@@ -1,15 +1,15 @@
 """Sending rows down a fitted tree. `branch_of` is the rule, and the rest is about speed.
 
-In a small tree, `_sift` puts each question to every row, several rows to an instruction.
+In a small tree, `_visit_nodes` puts each question to every row, several rows to an instruction.
 Otherwise `_descend` moves many rows down side by side.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from explorer.trees.arrays import Floats, Integers, Records
-from explorer.trees.compiled.jit import inlined, kernel
+from explorer.trees.arrays import Flags, Floats, Integers, Records, frozen
+from explorer.trees.compiled.jit import allocating_kernel, inlined, kernel
 
 SMALL = 128
 """Up to this many nodes, it is quicker to put each question to every row."""
@@ -19,8 +19,23 @@ FEW = 16
 """Fewer rows than this are never worth a visit to every node."""
 BLOCK = 256
 """The most rows that travel together."""
+FEATURES_A_TREE = 4
+"""Transposing reads every feature. With more than this for each tree, it does not pay."""
 STOPS = -1
 """In place of a branch: the row goes no further, and takes the node's own prediction."""
+
+
+class Batch(NamedTuple):
+    """Encoded rows, contiguous in memory."""
+
+    cells: Floats
+    by_feature: bool  # whether the cells are [feature, row] rather than [row, feature]
+
+
+def batch_of(X: Floats, trees: int, small: bool) -> Batch:
+    """The rows laid out for this many trees. Small trees read them fastest a feature at a time."""
+    by_feature = X.strides[0] < X.strides[1] or (small and X.shape[1] <= FEATURES_A_TREE * trees)
+    return Batch(frozen(X.T if by_feature else X), by_feature)
 
 
 @inlined
@@ -37,30 +52,24 @@ def branch_of(node: Any, levels: Records, value: float) -> int:
     return levels[low].branch if count and levels[low].code == value else node.other_branch
 
 
-@kernel
-def route_rows(
-    nodes: Records,
-    levels: Records,
-    cells: Floats,
-    by_feature: bool,
-    leaves: Integers,
-    room: Integers,
-) -> None:
-    """Find where each row ends. `room` is for notes on a `BLOCK` of rows, or as many nodes."""
-    X = cells.T if by_feature else cells
-    small = by_feature and len(nodes) + len(levels) // LEVELS_A_NODE <= SMALL
+@allocating_kernel
+def route(nodes: Records, levels: Records, batch: Batch, leaves: Integers) -> None:
+    """Put in `leaves` the node at which each row ends."""
+    X = batch.cells.T if batch.by_feature else batch.cells
+    small = batch.by_feature and len(nodes) + len(levels) // LEVELS_A_NODE <= SMALL
+    moving, visited = np.empty(BLOCK, np.uint32), np.empty(SMALL, np.bool_)
     leaves.fill(0)
     for start in range(0, len(leaves), BLOCK):
         at = leaves[start : start + BLOCK]
         if small and len(at) >= FEW:
-            _sift(nodes, levels, cells, start, at, room)
+            _visit_nodes(nodes, levels, batch.cells, start, at, visited)
         else:
-            _descend(nodes, levels, X[start : start + BLOCK], at, room)
+            _descend(nodes, levels, X[start : start + BLOCK], at, moving)
 
 
 @kernel
 def _descend(nodes: Records, levels: Records, X: Floats, at: Integers, moving: Integers) -> None:
-    """A level at a time, since each row alone would mostly wait for memory."""
+    """Move all the rows down a level at a time, since one alone would mostly wait for memory."""
     count = len(at) if nodes[0].branches else 0
     for row in range(count):
         moving[row] = row
@@ -83,10 +92,10 @@ def _descend(nodes: Records, levels: Records, X: Floats, at: Integers, moving: I
 
 
 @kernel
-def _sift(
-    nodes: Records, levels: Records, X: Floats, start: int, at: Integers, visited: Integers
+def _visit_nodes(
+    nodes: Records, levels: Records, X: Floats, start: int, at: Integers, visited: Flags
 ) -> None:
-    """Each node in turn moves on the rows that stand at it. `X` is [feature, row]."""
+    """Let each node in turn move on the rows that are `at` it. `X` is [feature, row]."""
     for number, node in enumerate(nodes):
         visited[number] = False
         if node.branches and (number == node.parent or visited[node.parent]):
@@ -100,7 +109,7 @@ def _sift(
 
 @kernel
 def _move_numbers(node: Any, number: int, x: Floats, at: Integers) -> bool:
-    """Returns whether any row stood at the node."""
+    """Move the rows at a threshold's node to its children. Returns whether there were any."""
     found, first, threshold, gap_branch = 0, node.first_child, node.threshold, node.gap_branch
     for row in range(len(at)):
         here, branch = at[row] == number, gap_branch if np.isnan(x[row]) else x[row] > threshold
@@ -111,7 +120,7 @@ def _move_numbers(node: Any, number: int, x: Floats, at: Integers) -> bool:
 
 @kernel
 def _move_categories(node: Any, number: int, levels: Records, x: Floats, at: Integers) -> None:
-    """A category at a time, and lastly all that go with the unlisted ones, and the gaps."""
+    """Move the rows at a category's node to its children: each listed level, then the rest."""
     step, other = node.first_child - number, node.other_branch
     for level in levels[node.first_level : node.end_level]:
         code, branch = float(level.code), level.branch

@@ -1,8 +1,8 @@
-"""Arithmetic on four numbers at once, with one machine instruction.
+"""SIMD: arithmetic on a vector of four numbers, with one machine instruction.
 
-A line of a tally is four numbers, and numba does not join up their additions by itself. In plain
-Python a `Four` is a small array, and the first functions say what is meant. The rest of the file
-tells numba how to do the same in one register, along with + − × ÷ and indexing.
+A bin of a histogram is four numbers, and numba does not vectorise their additions by itself. In
+plain Python a `Vector` is a small array, and the first functions say what is meant. The rest of the
+file tells numba how to do the same in one register, along with + − × ÷ and indexing.
 """
 
 import operator
@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
+from llvmlite.ir import IRBuilder
 from numba import types
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
@@ -18,42 +19,42 @@ from numba.extending import lower_builtin, models, register_model
 from explorer.trees.arrays import Floats
 
 LANES = 4
-Four: TypeAlias = Floats
+Vector: TypeAlias = Floats
 
 
-def four(first: float, second: float, third: float, fourth: float) -> Four:
+def vector(first: float, second: float, third: float, fourth: float) -> Vector:
     return np.array([first, second, third, fourth])
 
 
-def read_line(cells: Floats, line: Any) -> Four:
-    return cells[int(line) * LANES :][:LANES].copy()
+def load_vector(array: Floats, index: Any) -> Vector:
+    return array[int(index) * LANES :][:LANES].copy()
 
 
-def write_line(cells: Floats, line: Any, numbers: Four) -> None:
-    cells[int(line) * LANES :][:LANES] = numbers
+def store_vector(array: Floats, index: Any, numbers: Vector) -> None:
+    array[int(index) * LANES :][:LANES] = numbers
 
 
-def if_above(left: Four, right: Four, then: Four, otherwise: Four) -> Four:
+def if_above(left: Vector, right: Vector, then: Vector, otherwise: Vector) -> Vector:
     return np.where(left > right, then, otherwise)
 
 
 def aligned(size: int) -> Floats:
-    """Room for numbers, placed so that no four of them straddle two lines of the cache."""
+    """An empty array, placed so that none of its vectors straddles two cache lines."""
     room = np.empty(size + LANES)
     skip = -room.ctypes.data // room.itemsize % LANES
     return room[skip : skip + size]
 
 
-class _FourType(types.Type):
-    """What numba calls a `Four`."""
+class _VectorType(types.Type):
+    """numba's type for a `Vector`."""
 
 
-_FOUR, _VECTOR = _FourType("Four"), ir.VectorType(ir.DoubleType(), LANES)
-register_model(_FourType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+_VECTOR, _IN_LLVM = _VectorType("Vector"), ir.VectorType(ir.DoubleType(), LANES)
+register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _IN_LLVM))
 
 
-def _teach(function: Any, takes: list[Any], gives: Any, write: Callable[..., Any]) -> None:
-    """When `function` is called on these types, `write(builder, *arguments)` makes its code."""
+def _register(function: Any, takes: list[Any], gives: Any, emit: Callable[..., Any]) -> None:
+    """Have numba compile `function`, on these types, to `emit(builder, *arguments)`."""
 
     class Rule(AbstractTemplate):
         def generic(self, given: Any, _: Any) -> Any:
@@ -64,46 +65,47 @@ def _teach(function: Any, takes: list[Any], gives: Any, write: Callable[..., Any
         def plain(kind: Any, value: Any) -> Any:
             if isinstance(kind, types.Array):
                 return context.make_array(kind)(context, builder, value).data
-            whole = isinstance(kind, types.Integer)
-            return context.cast(builder, value, kind, types.intp) if whole else value
+            if isinstance(kind, types.Integer):
+                return context.cast(builder, value, kind, types.intp)
+            return value
 
-        made = write(builder, *map(plain, signature.args, arguments))
+        made = emit(builder, *map(plain, signature.args, arguments))
         return context.get_dummy_value() if gives == types.none else made
 
     infer_global(function)(Rule)
     lower_builtin(function, *takes)(generate)
 
 
-def _four(builder: Any, *numbers: Any) -> Any:
-    vector = _VECTOR(ir.Undefined)
+def _pack(builder: Any, *numbers: Any) -> Any:
+    vector = _IN_LLVM(ir.Undefined)
     for lane, number in enumerate(numbers):
         vector = builder.insert_element(vector, number, ir.IntType(32)(lane))
     return vector
 
 
-def _place(builder: Any, cells: Any, line: Any) -> Any:
-    return builder.gep(builder.bitcast(cells, _VECTOR.as_pointer()), [line])
+def _address(builder: Any, array: Any, index: Any) -> Any:
+    return builder.gep(builder.bitcast(array, _IN_LLVM.as_pointer()), [index])
 
 
-def _read(builder: Any, cells: Any, line: Any) -> Any:
-    return builder.load(_place(builder, cells, line), align=8)
+def _load(builder: Any, array: Any, index: Any) -> Any:
+    return builder.load(_address(builder, array, index), align=8)
 
 
-def _write(builder: Any, cells: Any, line: Any, numbers: Any) -> None:
-    builder.store(numbers, _place(builder, cells, line), align=8)
+def _store(builder: Any, array: Any, index: Any, numbers: Any) -> None:
+    builder.store(numbers, _address(builder, array, index), align=8)
 
 
 def _if_above(builder: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", left, right), then, otherwise)
 
 
-_teach(four, [types.Float] * LANES, _FOUR, _four)
-_teach(read_line, [types.Array, types.Integer], _FOUR, _read)
-_teach(write_line, [types.Array, types.Integer, _FourType], types.none, _write)
-_teach(if_above, [_FourType] * 4, _FOUR, _if_above)
-_teach(operator.neg, [_FourType], _FOUR, ir.IRBuilder.fneg)
-_teach(operator.add, [_FourType] * 2, _FOUR, ir.IRBuilder.fadd)
-_teach(operator.sub, [_FourType] * 2, _FOUR, ir.IRBuilder.fsub)
-_teach(operator.mul, [_FourType] * 2, _FOUR, ir.IRBuilder.fmul)
-_teach(operator.truediv, [_FourType] * 2, _FOUR, ir.IRBuilder.fdiv)
-_teach(operator.getitem, [_FourType, types.Integer], types.float64, ir.IRBuilder.extract_element)
+_register(vector, [types.Float] * LANES, _VECTOR, _pack)
+_register(load_vector, [types.Array, types.Integer], _VECTOR, _load)
+_register(store_vector, [types.Array, types.Integer, _VectorType], types.none, _store)
+_register(if_above, [_VectorType] * 4, _VECTOR, _if_above)
+_register(operator.neg, [_VectorType], _VECTOR, IRBuilder.fneg)
+_register(operator.add, [_VectorType] * 2, _VECTOR, IRBuilder.fadd)
+_register(operator.sub, [_VectorType] * 2, _VECTOR, IRBuilder.fsub)
+_register(operator.mul, [_VectorType] * 2, _VECTOR, IRBuilder.fmul)
+_register(operator.truediv, [_VectorType] * 2, _VECTOR, IRBuilder.fdiv)
+_register(operator.getitem, [_VectorType, types.Integer], types.float64, IRBuilder.extract_element)

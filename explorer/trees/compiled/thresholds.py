@@ -1,4 +1,4 @@
-"""The best cut of a number: try the gap between every pair of neighbouring values.
+"""The best cut of a number: try a threshold between every pair of neighbouring values.
 
 Rows that lack the number go wherever suits them. They rank last, so the first sweep has them on
 the right, and its last cut asks "is it missing?". If there are any, a second sweep puts them first.
@@ -8,7 +8,6 @@ import math
 
 import numpy as np
 
-from explorer.trees.arrays import Integers
 from explorer.trees.compiled.columns import SORTED, Columns, rank_of, value_of
 from explorer.trees.compiled.histogram import Search, list_groups
 from explorer.trees.compiled.jit import inlined, kernel
@@ -23,22 +22,24 @@ _POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])
 @inlined
 def best_threshold(work: Workspace, search: Search, feature: int, best: Cut) -> Cut:
     """The best of `best` and this feature's cuts."""
-    about = work.columns.layout[feature]
-    if about.kind != SORTED:
+    column = work.columns.layout[feature]
+    if column.kind != SORTED:
         keys = work.groups[: list_groups(work, search, feature)]
     else:
-        (keys,) = keys_of(work, search.node, about)
+        (keys,) = keys_of(work, search.node, column)
     if rank_of(keys[0]) == rank_of(keys[-1]):
         work.constant[search.node, feature] = True
         return best
     gaps = 0
-    while rank_of(keys[-1 - gaps]) == about.gap_rank:
+    while rank_of(keys[-1 - gaps]) == column.gap_rank:
         gaps += 1
     for variant in range(2 if gaps else 1):
         if variant == GAPS_LEFT:
-            keys = work.spare[: _rotate(work, keys, gaps)]
-        if about.kind != SORTED:
-            sweep_groups(keys, work.cells, work.sides, work.costs, search)
+            for i in range(len(keys)):
+                work.reordered[i] = keys[i - gaps]
+            keys = work.reordered[: len(keys)]
+        if column.kind != SORTED:
+            sweep_groups(keys, work.bins, work.sides, work.costs, search)
         else:
             sweep_rows(keys, work.samples, work.sides, work.costs, search)
         if variant == GAPS_LEFT:
@@ -48,20 +49,12 @@ def best_threshold(work: Workspace, search: Search, feature: int, best: Cut) -> 
 
 
 @inlined
-def _rotate(work: Workspace, items: Integers, last: int) -> int:
-    """Copy the items to `work.spare`, with the last few brought to the front."""
-    for i in range(len(items)):
-        work.spare[i] = items[i - last]
-    return len(items)
-
-
-@inlined
-def question_of(columns: Columns, cut: Cut) -> tuple[float, int]:
+def threshold_of(columns: Columns, cut: Cut) -> tuple[float, int]:
     """A cut's threshold, and the branch for gaps. "Is it missing?" has threshold −∞."""
-    if max(cut.below, cut.above) == columns.layout[cut.feature].gap_rank:
+    if max(cut.left_rank, cut.right_rank) == columns.layout[cut.feature].gap_rank:
         return -math.inf, 0
-    low = value_of(columns, cut.feature, cut.below)
-    high = columns.lowest[columns.layout[cut.feature].first_value + cut.above]
+    low = value_of(columns, cut.feature, cut.left_rank)
+    high = columns.lowest[columns.layout[cut.feature].first_value + cut.right_rank]
     return midpoint(low, high), 0 if cut.variant == GAPS_LEFT else 1
 
 

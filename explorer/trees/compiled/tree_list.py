@@ -1,4 +1,4 @@
-"""Many trees that one kernel can visit in turn, adding up what their leaves say.
+"""Many trees that one kernel can visit in turn, adding up their leaves' outputs.
 
 On a small batch, a call from Python for each tree would take longer than the rows do.
 """
@@ -10,19 +10,18 @@ from numba.typed import List
 
 from explorer.lazy import lazy
 from explorer.trees.arrays import Floats, Integers, Records, frozen
-from explorer.trees.compiled.batch import Batch, batch_of, route
 from explorer.trees.compiled.jit import allocating_kernel, kernel
-from explorer.trees.compiled.routing import SMALL
+from explorer.trees.compiled.routing import SMALL, Batch, batch_of, route
 from explorer.trees.impurity import TOTALS, WEIGHT
 from explorer.trees.tree import Tree
 
-MEAN, SHARES, BALLOT = range(3)
-"""What a node says: its mean, its classes' shares, or 1 for its heaviest class and 0 for others."""
+MEAN, SHARES, HARD_VOTE = range(3)
+"""A node's output: its mean, its class shares, or 1 for its heaviest class and 0 for others."""
 SEVERAL = -1
 BYTES_A_TREE = 400
 """What an entry in numba's list takes, out of Python's sight."""
 ROWS_A_NODE = 2
-"""From this many, it is quicker to work out what every node says than what each row's leaf does."""
+"""From this many, it is quicker to tabulate every node's output than to work out each row's."""
 
 
 class TreeList(tuple[Tree, ...]):
@@ -50,25 +49,25 @@ class TreeList(tuple[Tree, ...]):
         return batch_of(X, len(self), small=self.mean_nodes <= SMALL)
 
     def add_to(
-        self, scores: Floats, batch: Batch, votes: Floats, ballots: bool, rounds: range
+        self, scores: Floats, batch: Batch, votes: Floats, hard_votes: bool, rounds: range
     ) -> None:
-        """Add what some rounds say of each row. There is a vote a round, and a line a row."""
-        saying = _saying(self[0], ballots)
-        _add_rounds(self._arrays, frozen(votes), saying, rounds.start, rounds.stop, batch, scores)
+        """Add to `scores`, [row, score], these rounds' outputs × their `votes`, one a round."""
+        output = _output_of(self[0], hard_votes)
+        _add_rounds(self._arrays, frozen(votes), output, rounds.start, rounds.stop, batch, scores)
 
 
-def node_values(tree: Tree, vote: float = 1.0, ballots: bool = False) -> Floats:
-    """What each node would add to the scores, as [node, score]."""
-    return _tabulate(frozen(tree.nodes), frozen(tree.sums), vote, _saying(tree, ballots))
+def node_values(tree: Tree, vote: float = 1.0, hard_votes: bool = False) -> Floats:
+    """Each node's output × the vote, as [node, score]: by default its class shares or mean."""
+    return _tabulate(frozen(tree.nodes), frozen(tree.sums), vote, _output_of(tree, hard_votes))
 
 
-def _saying(tree: Tree, ballots: bool) -> int:
-    return MEAN if tree.is_regression else BALLOT if ballots else SHARES
+def _output_of(tree: Tree, hard_votes: bool) -> int:
+    return MEAN if tree.is_regression else HARD_VOTE if hard_votes else SHARES
 
 
 @allocating_kernel
 def _list_of(first: Any) -> Any:
-    """The list's own methods, if called from Python, would be compiled afresh in every process."""
+    """A numba list of one item. Its methods, if called from Python, would never be cached."""
     arrays = List()
     arrays.append(first)
     return arrays
@@ -81,37 +80,37 @@ def _append(arrays: Any, more: Any) -> None:
 
 @allocating_kernel
 def _add_rounds(
-    trees: Any, votes: Floats, saying: int, start: int, stop: int, batch: Batch, scores: Floats
+    trees: Any, votes: Floats, output: int, start: int, stop: int, batch: Batch, scores: Floats
 ) -> None:
-    """A round of several trees has one for each score."""
+    """Add rounds `start:stop` to the scores. A round of several trees has one a score."""
     leaves, each = np.empty(len(scores), np.intp), len(trees) // len(votes)
     for number in range(start * each, stop * each):
         (nodes, levels, sums), vote, first = trees[number], votes[number // each], number % each
         route(nodes, levels, batch, leaves)
-        if saying == MEAN or len(leaves) < ROWS_A_NODE * len(nodes):
-            _add_sayings(nodes, sums, vote, saying, leaves, scores, first)
+        if output == MEAN or len(leaves) < ROWS_A_NODE * len(nodes):
+            _add_outputs(nodes, sums, vote, output, leaves, scores, first)
         else:
-            values = _tabulate(nodes, sums, vote, saying)
-            _add_lines(values, _sole_columns(values), leaves, scores)
+            values = _tabulate(nodes, sums, vote, output)
+            _add_tabulated(values, _sole_columns(values), leaves, scores)
 
 
 @allocating_kernel
-def _tabulate(nodes: Records, sums: Floats, vote: float, saying: int) -> Floats:
+def _tabulate(nodes: Records, sums: Floats, vote: float, output: int) -> Floats:
     values = np.zeros((len(nodes), sums.shape[1] - TOTALS))
-    _add_sayings(nodes, sums, vote, saying, np.arange(len(nodes)), values, int(np.intp(0)))
+    _add_outputs(nodes, sums, vote, output, np.arange(len(nodes)), values, int(np.intp(0)))
     return values
 
 
 @kernel
-def _add_sayings(
-    nodes: Records, sums: Floats, vote: float, saying: int, at: Integers, scores: Floats, first: int
+def _add_outputs(
+    nodes: Records, sums: Floats, vote: float, output: int, at: Integers, scores: Floats, first: int
 ) -> None:
-    """Add to each line of scores the vote × what the node says that it is `at`."""
+    """Add to each row's scores, from column `first`, the vote × the output of its node `at`."""
     for row in range(len(at)):
         node = np.uint32(at[row])
-        if saying == MEAN:
+        if output == MEAN:
             scores[row, np.uint32(first)] += vote * nodes[node]["mean"]
-        elif saying == SHARES:
+        elif output == SHARES:
             for label, weight in enumerate(sums[node, TOTALS:]):
                 scores[row, label] += vote * (weight / sums[node, WEIGHT])
         else:
@@ -120,7 +119,7 @@ def _add_sayings(
 
 @allocating_kernel
 def _sole_columns(values: Floats) -> Integers:
-    """For each line, the place of its only number other than 0, or `SEVERAL`."""
+    """For each node, the column of its only value other than 0, or `SEVERAL`."""
     sole = np.empty(len(values), np.intp)
     for node in range(len(values)):
         count = place = 0
@@ -132,8 +131,8 @@ def _sole_columns(values: Floats) -> Integers:
 
 
 @kernel
-def _add_lines(values: Floats, sole: Integers, leaves: Integers, scores: Floats) -> None:
-    """scores += values[leaves]. A pure leaf or a ballot has only one number worth adding."""
+def _add_tabulated(values: Floats, sole: Integers, leaves: Integers, scores: Floats) -> None:
+    """scores += values[leaves]. A pure leaf or a hard vote has only one number to add."""
     for row in range(len(leaves)):
         leaf = np.uint32(leaves[row])
         if sole[leaf] != SEVERAL:
