@@ -3,8 +3,9 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from explorer.ui import assets, sheets, shell, turns
-from explorer.ui.origin import SameOrigin
+from explorer.hosts.streamlit import assets, sheets, shell
+from explorer.hosts.streamlit.origin import SameOrigin
+from explorer.views import turns
 
 
 def main() -> None:

@@ -10,9 +10,9 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from benchmarks.trees import fastest
 from explorer.data.catalogue import load_dataset
 from explorer.data.dataset import Dataset
-from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
-from explorer.studies.penalties import Penalty
-from explorer.studies.validation import Scheme, Validation, grow_folds
+from explorer.fitted.penalties import Penalty
+from explorer.fitted.tree import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
+from explorer.fitted.validation import Scheme, Validation, grow_folds
 
 
 def curve(data: Dataset) -> Validation:

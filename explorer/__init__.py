@@ -17,6 +17,7 @@ _MODULE_OF = {
     "HandSplit": "trees.by_hand",
     "ID3Classifier": "trees.estimators",
     "LinearTreeRegressor": "trees.linear_tree",
+    "View": "views.view",
     "entropy": "trees.impurity",
     "export_text": "trees.export",
     "gain": "trees.impurity",
@@ -25,6 +26,7 @@ _MODULE_OF = {
     "make_dataset": "data.choosing",
     "misclassification": "trees.impurity",
     "read_table": "data.reading",
+    "render": "site",
 }
 __all__ = [*_MODULE_OF, "textbook"]
 

@@ -1,6 +1,6 @@
-from explorer.studies.contest import Contest
-from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
-from explorer.studies.growth import Step, first_splits
+from explorer.fitted.candidates import Candidates
+from explorer.fitted.growth import Step, first_splits
+from explorer.fitted.tree import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
 
 
 def fitted(data, algorithm="gini", features=None, **settings):
@@ -13,4 +13,4 @@ def step_of(fit, number, node=None):
     tree = first_splits(fit, number)
     if node is None:
         node = int(tree.splits[-1]) if len(tree.splits) else 0
-    return Step(len(tree.splits), tree, Contest(fit, node))
+    return Step(len(tree.splits), tree, Candidates(fit, node))

@@ -52,8 +52,12 @@ class Dataset(Table):
     code: str = ""  # the Python expression that gives this data set
     train: NDArray[np.intp]
     test: NDArray[np.intp]
-    private: bool = False  # a visitor's own rows, which nothing shared may hold
+    owner: Hashable = None  # names a visitor's own rows, whose results go when the rows do
     sampled_from: int | None = None  # how many rows there were, if these are a sample
+
+    @property
+    def private(self) -> bool:
+        return self.owner is not None
 
     @lazy
     def classes(self) -> tuple[Any, ...]:

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from explorer.lessons.practice.topics import Number, exercise
+from explorer.course.practice.topics import Number, exercise
 from tests.browser.test_acts import table
 
 

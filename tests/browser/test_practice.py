@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from explorer.lessons.practice.topics import Number, exercise
+from explorer.course.practice.topics import Number, exercise
 
 
 def test_click_the_best_cut_move_on_and_download_a_sheet(visit):

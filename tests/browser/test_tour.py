@@ -1,9 +1,9 @@
 import re
 
+from explorer.ui.touring import stops
 from playwright.sync_api import expect
 
-from explorer.lessons.tour import beats
-from explorer.ui.touring import stops
+from explorer.course.tour.stops import beats
 
 DRAWN = """() => {
   const plots = [...document.querySelectorAll(".stage .plot")]

@@ -4,15 +4,15 @@ import json
 import re
 
 import pytest
+from explorer.topics.grow.old_figures_histogram import node_histogram
+from explorer.topics.grow.old_lessons_growth import narrate, ranking_table
 from plotly.io.json import to_json_plotly
 
-from explorer.figures.gains import gain_chart
-from explorer.figures.histogram import node_histogram
-from explorer.figures.keys import class_key
-from explorer.figures.plane import feature_space, step_map
-from explorer.figures.style import Size, class_colour, class_symbol
-from explorer.figures.tree import tree_diagram
-from explorer.lessons.growth import narrate, ranking_table
+from explorer.charts.gains import gain_chart
+from explorer.charts.legends import class_key
+from explorer.charts.plane import feature_space, step_map
+from explorer.charts.style import Size, class_colour, class_symbol
+from explorer.charts.tree import tree_diagram
 from tests.conftest import CASES
 from tests.steps import fitted, step_of
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from explorer import load_dataset
-from explorer.figures import style
-from explorer.figures.errors import Curve, curves_chart
-from explorer.figures.plane import step_map
-from explorer.figures.points import scatter_of
-from explorer.figures.style import Size
-from explorer.figures.surface import Surface
-from explorer.studies.encoding import encode
+from explorer.charts import style
+from explorer.charts.errors import Curve, curves_chart
+from explorer.charts.plane import step_map
+from explorer.charts.points import scatter_of
+from explorer.charts.style import Size
+from explorer.charts.surface import Surface
+from explorer.fitted.encoding import encode
 from tests.steps import fitted, step_of
 
 

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import load_dataset
+from explorer.charts.partitions import map_through
+from explorer.charts.plane import feature_space, step_map
+from explorer.charts.regions import MOST_TILES
+from explorer.charts.style import Size
+from explorer.charts.surface import FINEST, Surface
 from explorer.data.dataset import Table, split_table
-from explorer.figures.partitions import map_through
-from explorer.figures.plane import feature_space, step_map
-from explorer.figures.regions import MOST_TILES
-from explorer.figures.style import Size
-from explorer.figures.surface import FINEST, Surface
-from explorer.studies.following import Probe
+from explorer.fitted.decision_path import Probe
 from tests.random_tables import random_table
 from tests.steps import fitted, step_of
 

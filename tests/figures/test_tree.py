@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 
 from explorer import AdaBoostClassifier, load_dataset
+from explorer.charts.style import Box, Size
+from explorer.charts.tree import tree_diagram
 from explorer.data.dataset import Table, split_table
-from explorer.figures.style import Box, Size
-from explorer.figures.tree import tree_diagram
-from explorer.studies.ensembles import EnsembleSpec, fit_ensemble
-from explorer.studies.fitting import CLASSIFIERS, Role, TreeSpec, fit_tree
+from explorer.fitted.ensemble import EnsembleSpec, fit_ensemble
+from explorer.fitted.tree import CLASSIFIERS, Role, TreeSpec, fit_tree
 from tests.steps import fitted
 
 

@@ -8,10 +8,11 @@ import pytest
 import explorer
 from explorer.data.choosing import choose
 from explorer.data.dataset import Table, split_table
-from explorer.lessons import exports
-from explorer.studies import regression, rotation
-from explorer.studies.fitting import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
-from explorer.studies.instability import resampled
+from explorer.fitted import exports
+from explorer.fitted.tree import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
+from explorer.topics.partitions import old_studies_rotation as rotation
+from explorer.topics.partitions.old_studies_instability import resampled
+from explorer.topics.regression import old_studies_regression as regression
 
 
 def cells(export):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from explorer import HandSplit, load_dataset
-from explorer.lessons import scripts
+from explorer.fitted import scripts
 from tests.steps import fitted, step_of
 
 PLANE = {"features": ("flipper length", "bill length")}

@@ -1,96 +1,116 @@
 import html
 import json
 import re
-from pathlib import Path
-from urllib.parse import parse_qsl
 
 import plotly.graph_objects as go
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from explorer.ui.uploading import Draft
-
-APP = Path(__file__).parents[2] / "app.py"
+from explorer import site
+from explorer.hosts import player
+from explorer.views import tabs
+from explorer.views.actions import State, effect_of
+from explorer.views.blocks import Click, Control, Stage, Words
+from explorer.views.controls import Group
+from explorer.views.link import Link
+from explorer.views.visit import Context
 
 
 class Page:
-    """A page run without a browser."""
+    """A visitor without a browser or Streamlit, who sees each view with its open tab."""
 
     def __init__(self, name, **link):
-        self.app = AppTest.from_file(APP, default_timeout=180).run()
-        self.app.session_state["tab.greeted"] = True  # as the browser's script would see to
+        self.kept = {}
         self.go(name, **link)
 
-    def upload(self, content, name="table.csv"):
-        self.app.session_state["upload.proposed"] = Draft(name, content)
-        return self.go("data", source="upload")
-
     def go(self, name, **link):
-        """Another page in the same session."""
-        self.app.switch_page(f"pages/{name}.py")
-        self.app.session_state["below.seen"] = name  # as if scrolled down to the tabs
-        self.app.session_state["link.arrived"] = True  # as the shell would note
-        self.app.query_params = {key: str(value) for key, value in link.items()}
-        self.run()
-        return self
+        """Another link in the same browser tab."""
+        return self._show(Link(name, {key: str(value) for key, value in link.items()}))
 
     def open(self, address, **link):
-        path, _, query = address.partition("?")
-        return self.go(path, **dict(parse_qsl(query)) | link)
+        parsed = Link.parse(address)
+        return self.go(parsed.page, **parsed.values | link)
+
+    def act(self, outcome):
+        effect = effect_of(outcome, State(self.view.frame.link, self.kept))
+        self.kept, self.message = self.kept | effect.keep, effect.message
+        return self._show(self.view.frame.link.changed(effect.changes))
+
+    def _show(self, link):
+        while (view := site.view_of(link, Context(kept=self.kept))).pending:
+            view.pending()
+        self.view, self.link = view, dict(view.frame.link.values)
+        by_slug = {tabs.slug(title): tab for title, tab in view.frame.tabs.items()}
+        tab = by_slug.get(link.text("tab")) or next(iter(by_slug.values()), list)
+        self.blocks = [*view.blocks(), view.stage, *Group(link).add(*tab()).all_blocks()]
+        assert not re.search(r"\b(nan|inf)\b", self.sentence)
+        return self
 
     def control(self, name):
-        """The widget that stands for this name in the link."""
-        key = re.compile(rf"widget\.{re.escape(name)}(\.v\d+)?")
-        return next(node for node in self.app if key.fullmatch(getattr(node, "key", None) or ""))
+        return next(b for b in self.blocks if isinstance(b, Control) and b.name == name)
 
     def choose(self, name, value):
-        self.control(name).set_value(value)
-        self.run()
+        control = self.control(name)
+        assert not control.look.get("disabled")
+        if control.choices:
+            assert set(value if isinstance(value, list) else [value]) <= set(control.choices)
+        return self.act(control.act(value))
 
-    def press(self, label):
-        next(button for button in self.app.button if button.label == label).click()
-        self.run()
+    def press(self, label, **fields):
+        """A button. In a form, `fields` are what has been typed."""
+        return self.choose(label, fields)
+
+    def click(self, panel, x=None, y=None, item=None):
+        (found,) = (p for stage in self._stages for p in stage.panels if p.name == panel)
+        return self.act(found.on_click(Click(x, y, item)))
+
+    def upload(self, content, name="table.csv"):
+        return self.go("data", source="upload").choose("file", (name, content))
+
+    def or_own_data(self):
+        """Where the data cannot serve, take the offer of the lesson's own."""
+        return self.press(self.offers[-1]) if self.offers else self
+
+    @property
+    def buttons(self):
+        return [b.label for b in self.blocks if isinstance(b, Control) and b.kind == "button"]
 
     @property
     def offers(self):
         """The ways out that stand in place of a lesson whose data is missing or cannot serve."""
-        labels = [button.label for button in self.app.button]
-        return labels if any(label.startswith("Use this lesson's") for label in labels) else []
+        is_offer = any(label.startswith("Use this lesson's") for label in self.buttons)
+        return self.buttons if is_offer else []
 
-    def or_own_data(self):
-        """Where the data cannot serve, take the offer of the lesson's own."""
-        if self.offers:
-            self.press(self.offers[-1])
-        return self
+    def words(self, *kinds):
+        return [b.text for b in self.blocks if isinstance(b, Words) and b.kind in kinds]
 
     @property
-    def link(self):
-        return dict(self.app.query_params)
+    def code(self):
+        return self.words("python", "code")
 
     @property
     def text(self):
-        """Everything written outside the charts."""
-        return html.unescape(" ".join(e.proto.body for e in self.app.get("html")))
-
-    def run(self):
-        self.app.run()
-        assert not self.app.exception
-        assert not re.search(r"\b(nan|inf)\b", self.sentence)
+        """The notices, the sentences and all other HTML outside the panels."""
+        markup = " ".join([*self.view.say, *self.words("html")])
+        return " ".join([*self.view.frame.visit.notices, html.unescape(markup)])
 
     @property
     def sentence(self):
-        said = next((e.proto.body for e in self.app.get("html") if '"say"' in e.proto.body), "")
-        return html.unescape(re.sub("<.*?>", "", said.replace("</p><p>", " ")))
-
-    @property
-    def panels(self):
-        mounted = (json.loads(element.proto.bytes) for element in self.app.get("bidi_component"))
-        return {panel["name"]: panel for data in mounted for panel in data.get("panels", [])}
+        return html.unescape(re.sub("<.*?>", "", " ".join(self.view.say)))
 
     @property
     def transport(self):
-        mounted = (json.loads(element.proto.bytes) for element in self.app.get("bidi_component"))
-        return next(data["transport"] for data in mounted if "unit" in data.get("transport", ()))
+        return player.transport(self.view.transport)["transport"]
+
+    @property
+    def _stages(self):
+        return [block for block in self.blocks if isinstance(block, Stage)]
+
+    @property
+    def panels(self):
+        """Each panel by name, as the browser is given it."""
+        frame = self.view.frame
+        stages = (player.stage(stage, frame.visit.size, frame.link) for stage in self._stages)
+        return {panel["name"]: panel for stage in stages for panel in stage["panels"]}
 
     def figures(self):
         """Every chart, after plotly has checked each of its settings."""
@@ -102,7 +122,5 @@ class Page:
 
 
 @pytest.fixture
-def page(monkeypatch):
-    # AppTest runs a page without the shell, so a slow fit has no place for its progress bar.
-    monkeypatch.setattr("explorer.ui.waiting.PATIENCE", float("inf"))
+def page():
     return Page

@@ -41,7 +41,7 @@ def test_stumps_have_no_interaction_and_deeper_trees_find_friedmans(page):
 
 def test_the_rates_script_finds_the_round_that_the_page_names(page, capsys):
     shown = page("boosting", lesson="rates", data="moons", tab="python")
-    exec(shown.app.code[0].value, {})
+    exec(shown.code[0], {})
     best = re.search(r"at round (\d+)", shown.sentence)[1]
     assert f"rate 0.3 is best at round {best} " in capsys.readouterr().out
 

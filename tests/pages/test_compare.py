@@ -4,11 +4,12 @@ import re
 import sys
 
 import pytest
+from explorer.ui import stage
 
 from explorer.formats import number, percent
-from explorer.studies import comparison
-from explorer.studies.entrants import TITLES
-from explorer.ui import arrivals, stage
+from explorer.topics.compare import old_arrivals as arrivals
+from explorer.topics.compare import old_studies_comparison as comparison
+from explorer.topics.compare.old_studies_entrants import TITLES
 
 SMALL = {"data": "moons", "rows": 100, "folds": 3}
 SINGLE_SPLITS = ("shapes", "tuning", "rules", "peers")
@@ -27,7 +28,7 @@ def printed(shown, regression=False):
     def note(name, what, value, *_):
         found[name, what] = (number if regression else percent)(value)
 
-    exec(shown.app.code[0].value, {"print": note})
+    exec(shown.code[0], {"print": note})
     return found
 
 
@@ -110,7 +111,7 @@ def test_the_highlight_is_the_cross_validated_leader_or_the_forest(page):
 def test_every_lesson_opens_on_the_same_rows(page):
     shown, loads = page("data"), set()
     for lesson in ("shapes", "scores", "rules"):
-        script = shown.go("compare", lesson=lesson, tab="python").app.code[0].value
+        script = shown.go("compare", lesson=lesson, tab="python").code[0]
         loads.add(re.search("^data = .*", script, re.M)[0])
     assert len(loads) == 1
 
@@ -121,7 +122,7 @@ def test_models_get_every_feature_unless_the_sentence_says_otherwise(page):
     assert "only 2 of the 6 features" in shown.sentence
     assert "of the 6" not in shown.go("compare", features="all", **link).sentence
     for lesson in ("scores", "tuning", "rules", "peers"):
-        script = shown.go("compare", lesson=lesson, **link).app.code[0].value
+        script = shown.go("compare", lesson=lesson, **link).code[0]
         assert "features = list(data.X)" in script
 
 

@@ -82,6 +82,6 @@ def test_the_scripts_rebuild_an_upload_and_a_drawing(page, tmp_path, monkeypatch
         ({"data": "upload"}, 32),
         ({"data": "drawing", "points": "A1010C9090C8080"}, 3),
     ]:
-        exec(shown.go("grow", tab="python", **link).app.code[0].value, scope := {})
+        exec(shown.go("grow", tab="python", **link).code[0], scope := {})
         assert len(scope["X"]) == rows
         assert scope["model"].get_n_leaves() == 2

@@ -14,7 +14,7 @@ from sklearn.datasets import _california_housing, _kddcup99
 
 import explorer
 from explorer.data.downloads import DOWNLOADS
-from explorer.ui import downloading
+from explorer.views import downloads as downloading
 
 pytestmark = pytest.mark.filterwarnings("ignore:Retry downloading")
 

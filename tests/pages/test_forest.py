@@ -6,7 +6,7 @@ from sklearn.metrics import root_mean_squared_error
 
 from explorer import ForestClassifier, ForestRegressor, load_dataset
 from explorer.formats import number, percent
-from explorer.studies.forests import RECIPES
+from explorer.topics.forest.old_studies_forests import RECIPES
 from tests.conftest import CASES
 
 LESSONS = ["trees", "features", "importance"]
@@ -66,7 +66,7 @@ def test_every_kind_of_data_and_link_draws_its_charts(page, link):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_python_tab_runs(page, lesson, capsys):
-    exec(page("forest", lesson=lesson, tab="python").app.code[0].value, {})
+    exec(page("forest", lesson=lesson, tab="python").code[0], {})
     assert "test accuracy 0." in capsys.readouterr().out.replace("1.0", "0.")
 
 

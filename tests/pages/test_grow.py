@@ -45,10 +45,10 @@ def test_a_wrong_link_still_shows_a_tree(page, link):
 
 
 def test_each_tab_shows_the_tree_on_screen(page):
-    assert page("grow", step=2, tab="rules").app.code[0].value.count("predict") == 3
-    assert "max_leaf_nodes=3" in page("grow", step=2, tab="python").app.code[0].value
+    assert page("grow", step=2, tab="rules").code[0].count("predict") == 3
+    assert "max_leaf_nodes=3" in page("grow", step=2, tab="python").code[0]
     assert "errors" in page("grow", tab="errors").panels
-    assert any("Choosing a split" in text.value for text in page("grow", tab="maths").app.markdown)
+    assert any("Choosing a split" in text for text in page("grow", tab="maths").words("markdown"))
 
 
 def test_switching_my_turn_off_shows_the_algorithms_tree_again(page):
@@ -77,7 +77,7 @@ def test_a_threshold_that_cannot_be_used_is_refused_with_its_reason(page, typed,
     shown = page("grow", data="xor", turn="true", step=0, **link)
     shown.choose("Threshold", typed)
     assert "mine" not in shown.link
-    assert reason in shown.app.toast[0].value
+    assert reason in shown.message
 
 
 def test_chosen_categories_stay_chosen_although_the_tree_asks_about_the_others(page):

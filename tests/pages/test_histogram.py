@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-
-from explorer.studies import ensembles
 from explorer.ui import saving
+
+from explorer.fitted import ensemble as ensembles
 
 CASES = Path(__file__).parents[1] / "cases"
 VIEWS = [
@@ -25,7 +25,7 @@ def numbers(text):
 
 
 def printed(shown, capsys, after):
-    exec(shown.app.code[0].value, {})
+    exec(shown.code[0], {})
     return [float(n) for n in re.findall(rf"{after} (\S+)", capsys.readouterr().out)]
 
 
@@ -34,7 +34,7 @@ def test_every_lesson_draws_and_its_script_runs(page, data):
     shown = page("histogram", data=data)
     for link in VIEWS:
         assert shown.go("histogram", data=data, tab="python", **link).or_own_data().figures()
-        exec(shown.app.code[0].value, {})
+        exec(shown.code[0], {})
 
 
 @pytest.mark.parametrize("name", ["missing_is_signal", "special_names", "text_subset"])

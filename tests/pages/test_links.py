@@ -2,7 +2,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 from explorer.ui.topics import TOPICS
 
 ROOT = Path(__file__).parents[2]

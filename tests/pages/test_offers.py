@@ -2,7 +2,7 @@
 
 import pytest
 
-from explorer.ui.uploading import Draft
+from explorer.views.uploads import Draft
 from tests.pages.views import LESSONS
 
 TABLE = b"height,label\n" + b"".join(
@@ -14,7 +14,7 @@ TABLE = b"height,label\n" + b"".join(
     "lesson", [path for path in LESSONS if not path.startswith(("imp", "pra"))]
 )
 def test_no_lesson_is_drawn_without_the_file_that_its_link_needs(page, lesson):
-    shown = page("home").open(lesson, data="upload")
+    shown = page("grow").open(lesson, data="upload")
     assert "needs a file" in shown.sentence
     assert shown.app.get("file_uploader")
     assert not shown.figures()
@@ -71,7 +71,7 @@ def test_pca_keeps_the_data_and_data_without_classes_keeps_the_angle(page):
     [("regression?view=map", "Surface"), ("pruning?lesson=early&rule=gain", "XOR")],
 )
 def test_a_view_that_brings_other_data_says_so(page, link, name):
-    assert name in page("home").open(link).text
+    assert name in page("grow").open(link).text
 
 
 def test_the_way_back_to_a_file_stands_in_place_of_its_settings(page):

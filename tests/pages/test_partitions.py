@@ -48,7 +48,7 @@ def test_wrong_values_for_a_point_are_passed_over(page, at):
 @pytest.mark.parametrize("link", [{"angle": 35}, {"axes": "pca"}, {"axes": "lda"}], ids=str)
 def test_the_rotation_script_gives_the_tree_on_screen(page, link):
     shown = page("partitions", lesson="rotate", data="breast_cancer", tab="python", **link)
-    exec(shown.app.code[0].value, scope := {})
+    exec(shown.code[0], scope := {})
     tree = scope["tree"]
     assert f"{tree.get_n_leaves()} leaves and depth {tree.get_depth()}" in shown.sentence
 
@@ -56,14 +56,14 @@ def test_the_rotation_script_gives_the_tree_on_screen(page, link):
 @pytest.mark.parametrize("vary", ["resamples", "criteria"])
 def test_the_instability_script_gives_the_errors_on_screen(page, vary, capsys):
     shown = page("partitions", lesson="instability", vary=vary, step=5, seed=2, tab="python")
-    exec(shown.app.code[0].value, {})
+    exec(shown.code[0], {})
     errors = [f"{1 - float(a):.1%}" for a in re.findall(r"accuracy (\S+)", capsys.readouterr().out)]
     assert errors == re.findall(r"error (\S+%)", " ".join(p["note"] for p in shown.panels.values()))
 
 
 def test_the_regions_script_gives_as_many_leaves(page):
     shown = page("partitions", tab="python")
-    exec(shown.app.code[0].value, scope := {})
+    exec(shown.code[0], scope := {})
     assert f"{scope['model'].get_n_leaves()} regions" in shown.sentence
 
 

@@ -3,9 +3,9 @@ import re
 import pytest
 from starlette.requests import Request
 
-from explorer.figures.practice import worksheet
-from explorer.lessons.practice.topics import TOPICS, Number, exercise
-from explorer.ui import sheets
+from explorer.course.practice import old_figures_worksheet as worksheet
+from explorer.course.practice.topics import TOPICS, Number, exercise
+from explorer.hosts.streamlit import sheets
 
 
 def test_mixed_practice_draws_every_topic_with_its_solution(page):

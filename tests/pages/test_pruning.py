@@ -30,7 +30,7 @@ def test_every_lesson_draws_and_its_script_gives_the_tree_on_screen(page, data):
     for link in VIEWS:
         assert shown.go("pruning", **data, **link).figures()
         leaves = re.search(r"The tree on screen</td><td>(\d+)", shown.text)[1]
-        exec(shown.go("pruning", tab="python", **data, **link).app.code[0].value, scope := {})
+        exec(shown.go("pruning", tab="python", **data, **link).code[0], scope := {})
         assert scope["model"].get_n_leaves() == int(leaves)
 
 

@@ -22,7 +22,7 @@ def test_every_lesson_draws_and_its_script_runs(page, data):
     shown = page("regression")
     for link in VIEWS:
         assert shown.go("regression", data=data, tab="python", **link).or_own_data().figures()
-        exec(shown.app.code[0].value, {})
+        exec(shown.code[0], {})
 
 
 def test_lines_that_choose_their_own_split_fit_the_kink_best(page):
@@ -39,7 +39,7 @@ def test_depth_trades_bias_for_variance_as_the_script_confirms(page, capsys):
     shallow, deep = (page("regression", lesson="bias", step=d, tab="python") for d in (1, 10))
     assert numbers(shallow.sentence)[0] > numbers(deep.sentence)[0]
     assert numbers(shallow.sentence)[1] < numbers(deep.sentence)[1]
-    exec(shallow.app.code[0].value, {})
+    exec(shallow.code[0], {})
     assert numbers(capsys.readouterr().out) == pytest.approx(
         numbers(shallow.sentence)[:2], abs=1e-3
     )

@@ -3,9 +3,9 @@ import json
 import re
 
 import pytest
-
-from explorer.lessons import tour
 from explorer.ui import touring
+
+from explorer.course.tour import stops as tour
 
 STOPS = touring.stops()
 ONE_STOP = """

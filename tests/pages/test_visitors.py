@@ -5,9 +5,10 @@ import hashlib
 
 import numpy as np
 import pytest
+from explorer.ui import cached
 
-from explorer.ui import cached, classroom
-from explorer.ui.store import Store
+from explorer.hosts.streamlit import classroom
+from explorer.views.store import Store
 
 
 @pytest.fixture

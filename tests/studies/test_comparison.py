@@ -7,10 +7,10 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import cross_val_score
 
 from explorer import load_dataset, make_dataset
-from explorer.studies import comparison
-from explorer.studies.encoding import encode
-from explorer.studies.entrants import fit_entry, lineup
-from explorer.studies.tuning import FOLDS, tune
+from explorer.fitted.encoding import encode
+from explorer.topics.compare import old_studies_comparison as comparison
+from explorer.topics.compare.old_studies_entrants import fit_entry, lineup
+from explorer.topics.compare.old_studies_tuning import FOLDS, tune
 from explorer.trees.grid import Grid
 
 

@@ -7,9 +7,10 @@ from sklearn.inspection import partial_dependence
 from sklearn.metrics import root_mean_squared_error
 
 from explorer import AdaBoostClassifier, BoostingRegressor, load_dataset
-from explorer.studies import boosting, forests
-from explorer.studies.ensembles import EnsembleSpec, fit_ensemble
-from explorer.studies.importance import importances
+from explorer.fitted import boosting
+from explorer.fitted.ensemble import EnsembleSpec, fit_ensemble
+from explorer.topics.forest import old_studies_forests as forests
+from explorer.topics.forest.old_studies_importance import importances
 from explorer.trees.grid import Grid
 
 

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 from explorer import load_dataset, make_dataset
-from explorer.lessons.partitions import conditions, describe_probe
-from explorer.studies.following import Probe
-from explorer.studies.typed import typed_value
+from explorer.fitted.decision_path import Probe
+from explorer.fitted.typed import typed_value
+from explorer.topics.partitions.old_lessons_partitions import conditions, describe_probe
 from tests.steps import fitted
 
 

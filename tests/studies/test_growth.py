@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from explorer import load_dataset, textbook
-from explorer.studies import growth
-from explorer.studies.fitting import fit_tree, telling_features
+from explorer.fitted import growth
+from explorer.fitted.tree import features_by_use, fit_tree
 from explorer.textbook.impurity import gini
 from explorer.textbook.questions import Threshold, split
 from tests.steps import fitted, step_of
@@ -35,24 +35,24 @@ def test_test_rows_never_reach_the_fit():
 def test_a_cut_by_hand_is_ranked_among_every_cut():
     data = load_dataset("moons")
     step = step_of(fitted(data), 0)
-    by_hand = step.hand_splits_with(growth.question_near(step.contest, 0, 0.3))
+    by_hand = step.hand_splits_with(growth.question_near(step.candidates, 0, 0.3))
     mine = step_of(fit_tree(data, replace(step.fit.spec, by_hand=by_hand)), 1)
     rows = textbook.Rows.of(data.X_train, data.y_train)
     questions = [Threshold(0, 0.3), *textbook.cart.questions(rows)]
     gain, *others = (textbook.impurity.gain(rows, split(rows, q), gini) for q in questions)
     assert mine.is_by_hand
     assert mine.gain == pytest.approx(gain)
-    assert mine.contest.cuts_above(mine.gain) == sum(other > gain + 1e-9 for other in others)
+    assert mine.candidates.cuts_above(mine.gain) == sum(other > gain + 1e-9 for other in others)
 
 
 @pytest.mark.parametrize("algorithm", ["gini", "id3"])
 def test_every_cut_on_offer_can_be_made_by_hand_with_the_gain_shown(algorithm):
     data = load_dataset("penguins")
     step = step_of(fitted(data, algorithm), 1, node=1)
-    for feature in step.contest.ranking.order:
-        gains = step.contest.cuts(feature).gain
+    for feature in step.candidates.ranking.order:
+        gains = step.candidates.cuts(feature).gain
         for cut in {0, len(gains) // 2, len(gains) - 1}:
-            by_hand = step.hand_splits_with(growth.question_of_cut(step.contest, feature, cut))
+            by_hand = step.hand_splits_with(growth.question_of_cut(step.candidates, feature, cut))
             mine = step_of(fit_tree(data, replace(step.fit.spec, by_hand=by_hand)), 2)
             assert (mine.node, mine.gain) == (1, pytest.approx(gains[cut]))
 
@@ -61,4 +61,4 @@ def test_the_test_rows_do_not_choose_the_features_to_plot():
     data = load_dataset("wine")
     spoilt = data.y.copy()
     spoilt.iloc[data.test] = data.y.iloc[0]
-    assert telling_features(replace(data, y=spoilt)) == telling_features(data)
+    assert features_by_use(replace(data, y=spoilt)) == features_by_use(data)

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from explorer.data.catalogue import load_dataset
-from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
-from explorer.studies.stopping import validate_limits
-from explorer.studies.validation import Scheme, grow_folds
+from explorer.fitted.tree import CLASSIFIERS, TreeSpec, fit_tree
+from explorer.fitted.validation import Scheme, grow_folds
+from explorer.topics.pruning.old_studies_stopping import validate_limits
 from explorer.trees.progress import watched_by
 
 

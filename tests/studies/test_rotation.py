@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from explorer import load_dataset
-from explorer.studies import rotation
+from explorer.topics.partitions import old_studies_rotation as rotation
 from tests.steps import fitted
 
 

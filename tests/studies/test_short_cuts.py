@@ -8,13 +8,13 @@ from sklearn.metrics import log_loss
 
 from explorer import load_dataset
 from explorer.data.dataset import Table, split_table
-from explorer.studies import timing
-from explorer.studies.binning import binnable, binning, by_gain
-from explorer.studies.boosting import Round
-from explorer.studies.ensembles import fit_ensemble
-from explorer.studies.first_tree import first_tree
-from explorer.studies.levels import categories, encodings
-from explorer.studies.orders import ORDERS, growth
+from explorer.fitted.boosting import Round
+from explorer.fitted.ensemble import fit_ensemble
+from explorer.topics.histogram import old_studies_timing as timing
+from explorer.topics.histogram.old_studies_binning import binnable, binning, by_gain
+from explorer.topics.histogram.old_studies_first_tree import first_tree
+from explorer.topics.histogram.old_studies_levels import categories, encodings
+from explorer.topics.histogram.old_studies_orders import ORDERS, growth
 
 
 def with_gaps(name):

@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 
 from explorer import ID3Classifier, load_dataset
+from explorer.charts.partitions import map_through
 from explorer.data.dataset import Table, split_table
-from explorer.figures.partitions import map_through
-from explorer.lessons.exports import of_tree
-from explorer.lessons.partitions import describe_probe
-from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
-from explorer.studies.following import Probe
+from explorer.fitted.decision_path import Probe
+from explorer.fitted.exports import of_tree
+from explorer.fitted.tree import CLASSIFIERS, TreeSpec, fit_tree
+from explorer.topics.partitions.old_lessons_partitions import describe_probe
 from tests.steps import fitted
 
 # Among small things "yes" is the majority, though the heaviest branch, red, says "no".

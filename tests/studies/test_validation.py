@@ -7,16 +7,10 @@ from sklearn.metrics import log_loss
 from sklearn.model_selection import GridSearchCV, cross_val_score
 
 from explorer import CartClassifier, CartRegressor, load_dataset
-from explorer.studies.penalties import Penalty
-from explorer.studies.stopping import Cell, stopped_at_gain, validate_limits
-from explorer.studies.validation import (
-    Scheme,
-    Validation,
-    grow_folds,
-    held_rows,
-    noise_variance,
-    reduced_error,
-)
+from explorer.fitted.penalties import Penalty
+from explorer.fitted.validation import Scheme, Validation, grow_folds, held_rows
+from explorer.topics.pruning.old_studies import noise_variance, reduced_error
+from explorer.topics.pruning.old_studies_stopping import Cell, stopped_at_gain, validate_limits
 from tests.steps import fitted
 from tests.trees.test_pruning import every_subtree
 

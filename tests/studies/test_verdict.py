@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 
 from explorer.data.dataset import Table, split_table
+from explorer.fitted.encoding import encode
 from explorer.formats import percent
-from explorer.lessons.comparison import describe_standings
-from explorer.studies.comparison import cross_validate, folds_of, standings
-from explorer.studies.encoding import encode
-from explorer.studies.entrants import Entry, lineup
+from explorer.topics.compare.old_lessons_comparison import describe_standings
+from explorer.topics.compare.old_studies_comparison import cross_validate, folds_of, standings
+from explorer.topics.compare.old_studies_entrants import Entry, lineup
 
 MANUAL = Path(__file__).parents[2] / "docs" / "pages.md"
 TREES, CONTESTS = 300, 2000

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import CartClassifier, export_text, formats
-from explorer.figures.ticks import round_times
+from explorer.charts.ticks import round_times
 from explorer.trees.questions import Wording, question_at
 from explorer.trees.tree import ROOT
 

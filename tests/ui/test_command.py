@@ -9,7 +9,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from benchmarks.browser import ROOT, serve
-from explorer.ui import assets, command
+from explorer.hosts.streamlit import assets, command
 
 
 def test_the_command_serves_the_app_and_plotly_from_any_folder(tmp_path, monkeypatch):

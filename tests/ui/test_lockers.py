@@ -3,7 +3,7 @@ import weakref
 import numpy as np
 import pytest
 
-from explorer.ui.lockers import Lockers
+from explorer.hosts.streamlit.lockers import Lockers
 
 HOUR, MEGABYTE = 3600, 2**20
 

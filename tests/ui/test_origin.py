@@ -2,7 +2,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from explorer.ui.origin import SameOrigin
+from explorer.hosts.streamlit.origin import SameOrigin
 
 
 @pytest.mark.parametrize(

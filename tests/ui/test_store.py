@@ -10,10 +10,10 @@ import pytest
 
 from explorer import AdaBoostClassifier
 from explorer.data.catalogue import load_dataset
-from explorer.studies.fitting import CLASSIFIERS, TreeSpec, fit_tree
+from explorer.fitted.tree import CLASSIFIERS, TreeSpec, fit_tree
 from explorer.trees.progress import current_watcher, watched_by
-from explorer.ui.store import Store
-from explorer.ui.weighing import weigh
+from explorer.views.memory import weigh
+from explorer.views.store import Store
 
 MB = 2**20
 

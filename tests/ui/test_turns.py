@@ -1,7 +1,7 @@
 from contextlib import suppress
 from threading import Event, Thread
 
-from explorer.ui.turns import Queue
+from explorer.views.turns import Queue
 
 FOREVER = 60
 

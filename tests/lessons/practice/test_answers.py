@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from explorer import textbook
-from explorer.lessons.practice.exercise import TOLERANCE, Amount
-from explorer.lessons.practice.marking import Outcome, mark
-from explorer.lessons.practice.topics import TOPICS, Number, exercise
+from explorer.course.practice.exercise import TOLERANCE, Amount
+from explorer.course.practice.marking import Outcome, mark
+from explorer.course.practice.topics import TOPICS, Number, exercise
 
 SEEDS = range(1, 201)
 N = r"(-?\d+(?:\.\d+)?)"

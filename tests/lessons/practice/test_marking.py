@@ -3,10 +3,10 @@ from itertools import count
 
 import pytest
 
-from explorer.lessons.practice.exercise import Amount
-from explorer.lessons.practice.marking import Outcome, mark, read_amount
-from explorer.lessons.practice.score import Result, Score
-from explorer.lessons.practice.topics import Number, exercise
+from explorer.course.practice.exercise import Amount
+from explorer.course.practice.marking import Outcome, mark, read_amount
+from explorer.course.practice.score import Result, Score
+from explorer.course.practice.topics import Number, exercise
 
 
 def first(topic, suits):

@@ -1,0 +1,1 @@
+"""What goes through the whole subject: the tour, and practice."""

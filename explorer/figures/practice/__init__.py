@@ -1,1 +1,0 @@
-"""The pictures of the practice questions, on screen and on paper."""

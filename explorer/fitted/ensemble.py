@@ -1,0 +1,169 @@
+"""One ensemble fitted to one data set, and its slices: round by round, and tree by tree."""
+
+import warnings
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from explorer.data.dataset import Dataset
+from explorer.ensembles.ensemble import DivergenceWarning, Ensemble
+from explorer.fitted.encoding import Encoded, encode
+from explorer.fitted.tree import CLASSIFIERS, REGRESSOR, Errors, FittedTree, Role, TreeSpec
+from explorer.lazy import lazy
+from explorer.trees.arrays import Floats, Integers
+from explorer.trees.grid import Grid
+from explorer.trees.grid_sum import GridSum
+from explorer.trees.progress import part, reported
+
+MOST_ROWS, LEAST_ROWS, MOST_CELLS = 20_000, 300, 600_000
+
+# The pages say so themselves, at the round where it happens.
+warnings.filterwarnings("ignore", category=DivergenceWarning, module=__name__)
+
+
+@dataclass(frozen=True)
+class EnsembleSpec:
+    """Everything that decides an ensemble, apart from the data."""
+
+    estimator: type[Ensemble]
+    features: tuple[str, ...]
+    settings: tuple[tuple[str, Any], ...]
+
+    @classmethod
+    def of(
+        cls, estimator: type[Ensemble], features: tuple[str, ...], **settings: Any
+    ) -> "EnsembleSpec":
+        return cls(estimator, features, tuple(settings.items()))
+
+    def parameters(self) -> dict[str, Any]:
+        return dict(self.settings)
+
+    def but(self, **changes: Any) -> "EnsembleSpec":
+        return self.of(self.estimator, self.features, **self.parameters() | changes)
+
+
+@dataclass(frozen=True, eq=False)
+class FittedEnsemble:
+    """An *outcome* is a line of class probabilities, in the data's order, or of one number."""
+
+    encoded: Encoded
+    spec: EnsembleSpec
+    model: Ensemble
+
+    @property
+    def data(self) -> Dataset:
+        return self.encoded.data
+
+    @property
+    def rounds(self) -> int:
+        return self.model.n_rounds_
+
+    @lazy
+    def errors(self) -> Errors:
+        """After 0, 1, 2, … rounds."""
+        train, test = self.errors_on(self.data.train, self.data.test)
+        return Errors(train, test if len(self.data.test) else None)
+
+    def errors_on(self, *groups: Integers) -> list[Floats]:
+        """The same for each of these groups of rows."""
+        rows, ends = np.concatenate(groups), np.cumsum([*map(len, groups)])
+        stages = reported(self.staged_outcomes(self.encoded.X[rows]), self.rounds + 1)
+        misses = np.array([predictions(self.data, outcomes) for outcomes in stages])
+        misses -= self.data.target[rows]
+        return [_error_of(self.data, part) for part in np.split(misses, ends[:-1], axis=1)]
+
+    def staged_outcomes(self, X: Floats) -> Iterator[Floats]:
+        """Of encoded rows, after 0, 1, 2, … rounds."""
+        yield self.outcomes(X, 0)
+        for done, scores in enumerate(self.model.staged_scores(X), 1):
+            yield self._outcome(scores, done)
+
+    def outcomes(self, X: Floats, rounds: int) -> Floats:
+        """Of encoded rows, after this many rounds. Before the first, every row gets the average."""
+        if not rounds:
+            return np.tile(self._prior, (len(X), 1))
+        (scores,) = deque(islice(self.model.staged_scores(X), rounds), maxlen=1)
+        return self._outcome(scores, rounds)
+
+    def scores_on(self, grid: Grid, rounds: int) -> Floats:
+        """The model's sums at each point of a grid, as [up, across, score]."""
+        grid_sum = GridSum(grid, len(start := self.model.initial_scores()))
+        for round_ in range(rounds):
+            for term in self.model.terms(round_):
+                grid_sum.add(*term)
+        return start + grid_sum.total()
+
+    def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
+        shape = (len(grid.up), len(grid.across))
+        if not rounds:
+            return np.tile(self._prior, (*shape, 1))
+        scores = self.scores_on(grid, rounds)
+        return self._outcome(scores.reshape(-1, scores.shape[-1]), rounds).reshape(*shape, -1)
+
+    def member(self, number: int, role: Role, encoded: Encoded | None = None) -> FittedTree:
+        """One tree, counting from 0, for the usual diagram. `encoded` may give it a new target."""
+        tree = self.model.trees_[number]
+        spec = TreeSpec(
+            REGRESSOR if tree.is_regression else CLASSIFIERS["gini"], self.spec.features
+        )
+        leaves = tree.apply(self.encoded.X)
+        return FittedTree(encoded or self.encoded, spec, self.model.member(tree), leaves, role)
+
+    @lazy
+    def _prior(self) -> Floats:
+        y = self.data.target[self.data.train]
+        if self.data.is_regression:
+            return y.mean(keepdims=True)
+        return np.bincount(y.astype(int), minlength=len(self.data.classes)) / len(y)
+
+    def _outcome(self, scores: Floats, rounds: int) -> Floats:
+        return in_data_order(self.data, self.model, self.model.predictions_from(scores, rounds))
+
+
+def fit_ensemble(
+    data: Dataset, spec: EnsembleSpec, encoded: Encoded | None = None
+) -> FittedEnsemble:
+    """With its errors worked out, which every page shows."""
+    X, y = data.columns(spec.features).take(data.train), data.y_train
+    with part(0, 0.8):
+        model = spec.estimator(**spec.parameters()).fit(X, y)
+    fit = FittedEnsemble(encoded or encode(data, spec.features), spec, model)
+    with part(0.8, 1):
+        _ = fit.errors
+    return fit
+
+
+def in_data_order(data: Dataset, model: Any, outcomes: Floats) -> Floats:
+    """A model's outcomes, with a 0 for each of the data's classes that its training rows lacked."""
+    if len(data.classes) in (0, outcomes.shape[-1]):
+        return outcomes
+    widened = np.zeros((*outcomes.shape[:-1], len(data.classes)))
+    widened[..., [data.classes.index(label) for label in model.classes_]] = outcomes
+    return widened
+
+
+def predictions(data: Dataset, outcomes: Floats) -> Floats:
+    """Numbers, or the classes' places."""
+    return outcomes[..., 0] if data.is_regression else outcomes.argmax(axis=-1).astype(float)
+
+
+def error_on(data: Dataset, rows: Integers, outcomes: Floats) -> float:
+    """The share of these rows misclassified, or their root mean squared error. NaN if none."""
+    return float(_error_of(data, predictions(data, outcomes) - data.target[rows]))
+
+
+def _error_of(data: Dataset, misses: Floats) -> Floats:
+    """Along the last axis."""
+    if not misses.shape[-1]:
+        return np.full(misses.shape[:-1], np.nan)
+    return np.sqrt((misses**2).mean(axis=-1)) if data.is_regression else (misses != 0).mean(axis=-1)
+
+
+def affordable_rows(data: Dataset, trees_a_round: int = 1) -> int:
+    """How many rows keep a fit of a hundred rounds or so to a few seconds."""
+    rows = MOST_CELLS // (data.X.shape[1] * trees_a_round)
+    return min(max(round(rows, -2), LEAST_ROWS), MOST_ROWS)

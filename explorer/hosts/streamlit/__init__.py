@@ -1,0 +1,1 @@
+"""The app. This is the only code, beside app.py, that imports Streamlit."""

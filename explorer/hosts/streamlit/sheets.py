@@ -1,0 +1,41 @@
+"""Practice sheets as downloads. The address says which, so a sheet is of the length just typed."""
+
+from importlib.resources import files
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from explorer.hosts.streamlit import assets
+
+MOST_QUESTIONS = 40
+
+
+def routes() -> list[Route]:
+    return [Route(assets.served_at("sheet"), _sheet)]
+
+
+def _sheet(request: Request) -> Response:
+    # Imported late, since Home must not wait for the engine.
+    from explorer.course.practice import old_figures_worksheet as worksheet
+    from explorer.course.practice.topics import LAST_SEED, MIXED, TOPICS, Number
+
+    topic, kind, seed, count = map(request.query_params.get, ("topic", "kind", "seed", "count"))
+    try:
+        first, length = int(seed or ""), int(count or "")
+    except ValueError:
+        first = length = 0
+    known = topic in (MIXED, *TOPICS) and kind in ("questions", "solutions")
+    if not (topic and known and 0 < first <= LAST_SEED and 0 < length <= MOST_QUESTIONS):
+        return Response("There is no such sheet. Get one from the Practice page.", 404)
+    numbers = [Number.of(topic, (first + i - 1) % LAST_SEED + 1) for i in range(length)]
+    asks = kind == "questions"
+    page = worksheet.questions(numbers, _typeface()) if asks else worksheet.solutions(numbers)
+    saving = {"Content-Disposition": f'attachment; filename="{kind}-{topic}-{first}.html"'}
+    return HTMLResponse(page, headers=saving)
+
+
+def _typeface() -> bytes:
+    """The one that Streamlit serves, under a name that changes with each release."""
+    fonts = (files("streamlit") / "static" / "static" / "media").iterdir()
+    return next(font for font in fonts if font.name.startswith("SourceSansVF-Upright")).read_bytes()

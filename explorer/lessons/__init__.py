@@ -1,1 +1,0 @@
-"""What the pages say: sentences, worked arithmetic, formulas and scripts."""

@@ -1,1 +1,0 @@
-"""Seeded pencil-and-paper questions, whose answers come from the engine."""

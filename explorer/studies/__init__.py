@@ -1,1 +1,0 @@
-"""What the pages measure, apart from how they draw or describe it."""

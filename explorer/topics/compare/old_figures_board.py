@@ -1,0 +1,151 @@
+"""A chart with a line for each model: its name, some marks along one scale, and a few figures."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.charts import style
+from explorer.charts.style import ACCENT, ACCENT_WASH, FAINT, INK, QUIET, Box, Figure, Size, Trace
+from explorer.charts.text import Label, labels, width_of
+from explorer.charts.ticks import Tick, clear_ticks, round_numbers
+from explorer.formats import exact
+from explorer.lazy import lazy
+from explorer.trees.arrays import Floats
+
+TOP, BOTTOM, GAP, TALLEST = 24, 46, 14, 90
+NARROWEST = 80
+
+
+class Line(NamedTuple):
+    key: str  # what a click on it gives
+    name: str
+    cells: Sequence[str]
+    selected: bool = False
+
+    @property
+    def colour(self) -> str:
+        return ACCENT if self.selected else INK
+
+
+class Scale(NamedTuple):
+    title: str
+    low: float
+    high: float
+    ticks: list[Tick]
+    log: bool = False  # if so, the fields above hold logarithms
+
+
+def error_scale(title: str, errors: Sequence[float], is_regression: bool) -> Scale:
+    low, high = min(errors, default=0), max(errors, default=0)
+    pad = 0.08 * (high - low) or 0.1 * high or 0.05
+    low, high = low - pad, high + pad
+    ticks = [(at, text) for at, text in round_numbers(low, high) if at >= 0]
+    shares = [(at, f"{exact(round(100 * at, 9))}%") for at, _ in ticks if at <= 1]
+    return Scale(title, low, high, ticks if is_regression else shares)
+
+
+def time_scale(title: str, seconds: Sequence[float]) -> Scale:
+    low, high = math.log10(min(seconds, default=0.01)), math.log10(max(seconds, default=1))
+    low, high = low - 0.2, max(high + 0.2, low + 0.9)
+    powers = range(math.ceil(low), math.floor(high) + 1)
+    ticks = [(float(p), f"{10.0**p:g} s" if p >= 0 else f"{10.0 ** (p + 3):g} ms") for p in powers]
+    return Scale(title, low, high, ticks, log=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    size: Size
+    lines: Sequence[Line]
+    heads: Sequence[str]  # of the cells
+    scale: Scale
+    spare: Collection[int] = ()  # the cells that give way if the scale would be too narrow
+
+    def dots(self, line: int, values: ArrayLike, marker: dict[str, Any], **options: Any) -> Trace:
+        x = self._x(values)
+        return style.dots(x, np.full(len(x), self._y(line)), marker, **options)
+
+    def stroke(self, line: int, ends: ArrayLike, look: dict[str, Any]) -> Trace:
+        return style.line(self._x(ends), [self._y(line)] * 2, look)
+
+    def figure(self, marks: Sequence[Trace]) -> Figure:
+        """A click on a line gives its key, and so does an unseen button that describes it."""
+        half, width = self._pitch / 2, self.size.width
+        bands = [Box(0, width, y - half, y + half) for y in map(self._y, range(len(self.lines)))]
+        fills = [ACCENT_WASH if line.selected else style.CLEAR for line in self.lines]
+        keys = [line.key for line in self.lines]
+        buttons = [
+            {"item": line.key, "box": band, "label": self._spoken(line)}
+            for line, band in zip(self.lines, bands, strict=True)
+        ]
+        traces = [
+            style.boxes(bands, fills, radius=6, customdata=keys, hoverinfo="none"),
+            *self._axis(),
+            *marks,
+            labels(self._words()),
+        ]
+        return style.canvas(traces, self.size, meta={"buttons": buttons})
+
+    def _spoken(self, line: Line) -> str:
+        cells = (
+            f"{head} {cell}" for head, cell in zip(self.heads, line.cells, strict=True) if cell
+        )
+        return ", ".join([line.name, *cells])
+
+    @lazy
+    def _pitch(self) -> float:
+        return min((self.size.height - TOP - BOTTOM) / max(len(self.lines), 1), TALLEST)
+
+    @lazy
+    def _left(self) -> float:
+        return max((width_of(line.name) for line in self.lines), default=0) + 6 + GAP
+
+    @lazy
+    def _widths(self) -> dict[int, float]:
+        """Of the cells on show."""
+        texts = zip(self.heads, *(line.cells for line in self.lines), strict=True)
+        widths = {i: max(map(width_of, column)) + GAP for i, column in enumerate(texts)}
+        roomy = self.size.width - self._left - sum(widths.values()) >= NARROWEST
+        return {i: width for i, width in widths.items() if roomy or i not in self.spare}
+
+    @lazy
+    def _right(self) -> float:
+        return max(self.size.width - 6 - sum(self._widths.values()), self._left + 1)
+
+    def _x(self, values: ArrayLike) -> Floats:
+        at = np.atleast_1d(np.log10(values) if self.scale.log else values)
+        return np.interp(at, (self.scale.low, self.scale.high), (self._left, self._right))
+
+    def _y(self, line: float) -> float:
+        return TOP + (line + 0.5) * self._pitch
+
+    def _axis(self) -> list[Trace]:
+        title, low, high, ticks, _ = self.scale
+        left, right, foot = self._left, self._right, self._y(len(self.lines) - 0.5)
+        kept = clear_ticks(ticks, (low, high), right - left)["tickvals"]
+        places, texts = np.interp(kept, (low, high), (left, right)), dict(ticks)
+        words = [Label(x, foot + 12, texts[at], QUIET) for x, at in zip(places, kept, strict=True)]
+        middle = min((left + right) / 2, self.size.width - width_of(title) / 2)
+        rules = np.tile([TOP, foot, np.nan], len(kept))
+        return [
+            style.line(places.repeat(3), rules, {"color": FAINT, "width": 1}),
+            labels([*words, Label(middle, foot + 33, title, QUIET)]),
+        ]
+
+    def _words(self) -> list[Label]:
+        words, x = [], self._right
+        for i, line in enumerate(self.lines):
+            words.append(
+                Label(6, self._y(i), line.name, line.colour, line.selected, "middle right")
+            )
+        for cell, width in self._widths.items():
+            x += width
+            words.append(Label(x, TOP / 2, self.heads[cell], QUIET, position="middle left"))
+            words += [
+                Label(x, self._y(i), line.cells[cell], line.colour, position="middle left")
+                for i, line in enumerate(self.lines)
+            ]
+        return words

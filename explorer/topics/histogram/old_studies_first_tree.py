@@ -1,0 +1,53 @@
+"""A booster's first tree, on which each of histogram boosting's short cuts can be seen alone.
+
+It takes a full Newton step without a penalty, so a leaf's value is −G/H.
+"""
+
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from explorer.data.dataset import Dataset
+from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
+from explorer.fitted.boosting import Round
+from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble
+from explorer.trees.arrays import Floats, Integers
+from explorer.trees.candidates import NodeRows
+from explorer.trees.compiled.tree_list import TreeList
+from explorer.trees.targets import Target
+from explorer.trees.tree import ROOT
+
+
+def booster(data: Dataset, features: tuple[str, ...], **settings: Any) -> EnsembleSpec:
+    estimator = BoostingRegressor if data.is_regression else BoostingClassifier
+    return EnsembleSpec.of(estimator, features, **settings)
+
+
+def first_tree(data: Dataset, features: tuple[str, ...], **settings: Any) -> EnsembleSpec:
+    full_step = {"n_estimators": 1, "learning_rate": 1.0, "l2_regularization": 0.0}
+    return booster(data, features, **full_step, max_depth=None, **settings)
+
+
+def after_splits(fit: FittedEnsemble, splits: int) -> FittedEnsemble:
+    """With many classes, every class's tree has this many."""
+    model = copy(fit.model)
+    model.trees_ = TreeList(tree.keeping(tree.splits[:splits]) for tree in model.trees_)
+    return replace(fit, model=model)
+
+
+def root_rows(first: Round) -> NodeRows:
+    """The training rows as the root sees them. All start alike, so all have the same hessian."""
+    fit, tree, train = first.fit, first.member.tree, first.fit.data.train
+    hessian = np.full(len(train), tree.weight[ROOT] / len(train))
+    target = Target(first.residuals[train] / hessian, hessian, 0)
+    return NodeRows(
+        fit.encoded.X[train], fit.encoded.schema.categorical, target, fit.model.settings_
+    )
+
+
+def histogram(groups: Integers, target: Target, size: int) -> Floats:
+    """Each group's rows, G and H, as [which of the three, group]."""
+    amounts = (np.ones(len(groups)), -target.y * target.weight, target.weight)
+    return np.array([np.bincount(groups, amount, size) for amount in amounts])

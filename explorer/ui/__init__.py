@@ -1,1 +1,0 @@
-"""The only Streamlit code outside pages/: shell, controls, cache and chart component."""

@@ -1,1 +1,0 @@
-"""What the pages put on the stage: their panels, toolbars, and what each click does."""

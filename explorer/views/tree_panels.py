@@ -1,0 +1,87 @@
+"""Panels of one tree that several pages share: its diagram, and its regions at a step."""
+
+from collections.abc import Callable
+
+from explorer.charts.legends import class_key
+from explorer.charts.plane import feature_space, step_map
+from explorer.charts.tree import tree_diagram
+from explorer.fitted.decision_path import usual_row
+from explorer.fitted.growth import Step, first_splits
+from explorer.fitted.tree import FittedTree
+from explorer.formats import count
+from explorer.trees.tree import ROOT, Tree
+from explorer.views import cache
+from explorer.views.actions import Outcome
+from explorer.views.blocks import Click, Panel
+from explorer.views.link import Changes
+from explorer.views.visit import Visit
+
+
+def diagram(
+    visit: Visit,
+    fit: FittedTree,
+    tree: Tree,
+    node: int | None,
+    on_node: Callable[[int, bool], Outcome] | None = None,
+    *,
+    clickable: bool = True,
+    ghosts: bool = False,
+    name: str = "tree",
+    title: str = "The tree",
+) -> Panel:
+    """A click puts a node in focus, unless `on_node` takes it, with whether it was a full card."""
+    figure = tree_diagram(fit, tree, node, visit.size(name), ghosts)
+    cards = figure["layout"]["meta"]["cards"]
+
+    def clicked(click: Click) -> Outcome:
+        if click.item is None:
+            return None
+        return on_node(click.item, click.item in cards) if on_node else focus(tree, click.item)
+
+    notes = ["grey shapes were cut"] if ghosts and len(tree.splits) < len(fit.tree.splits) else []
+    if len(cards) < len(tree.leaves) + len(tree.splits):
+        notes.append("click a shape to open it" if clickable else "triangles are folded branches")
+    return Panel(name, title, figure, "; ".join(notes), clicked if clickable else None)
+
+
+def focus(tree: Tree, node: int) -> Changes:
+    return {"node": tree.path(node) or "root", "cut": None}
+
+
+def in_focus(visit: Visit, tree: Tree) -> int | None:
+    """The node that the link names, if it names one."""
+    return tree.follow(visit.link.wholes("node") or ()) if visit.link.text("node") else None
+
+
+def slice_row(visit: Visit, fit: FittedTree, plotted: tuple[str, ...]) -> int:
+    """The row that the link names, counting from 1, or else one whose slice shows much."""
+    usual = cache.about(fit.data, (fit.spec, "row", plotted), lambda: usual_row(fit, plotted))
+    return visit.link.whole("row", 1, len(fit.y), usual + 1) - 1
+
+
+def growth_step(visit: Visit, fit: FittedTree, usual: int) -> Step:
+    """The tree after the link's number of splits, with the transport that steps through them."""
+    number = visit.steps("Split", len(fit.tree.splits), usual, resets=("node", "cut"))
+    tree = first_splits(fit, number)
+    if (node := in_focus(visit, tree)) is None:
+        node = int(tree.splits[-1]) if number else ROOT
+    return Step(number, tree, cache.candidates(fit, node))
+
+
+def space(visit: Visit, step: Step, cutting: int | None = None) -> Panel:
+    """The regions at a step, where a click selects one. `cutting` is a feature to keep in view."""
+    plan = step_map(step, cutting)
+    whole, data = plan.tree is step.tree, step.fit.data
+
+    def clicked(click: Click) -> Outcome:
+        if click.x is None or click.y is None:
+            return None
+        leaf = plan.leaf_at(click.x, click.y)
+        return focus(
+            step.tree, leaf if whole else [step.node, *step.tree.children(step.node)][leaf]
+        )
+
+    figure = feature_space(step, plan, visit.size("space"), cutting)
+    rows = count(len(step.candidates.rows), data.noun)
+    title = "Feature space" if whole else f"This node's {rows}"
+    return Panel("space", title, figure, plan.note, clicked, class_key(data.classes))
