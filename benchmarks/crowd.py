@@ -20,7 +20,7 @@ from websockets.typing import Subprotocol
 
 from benchmarks.browser import serve
 
-COMMAND = [sys.executable, "-c", "from explorer.ui.command import main; main()"]
+COMMAND = [sys.executable, "-c", "from explorer.hosts.streamlit.command import main; main()"]
 
 
 class PageError(Exception):

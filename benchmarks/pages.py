@@ -13,11 +13,11 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
-from explorer.ui.topics import TOPICS
 from playwright.sync_api import Browser, Page
 
 from benchmarks.browser import STREAMLIT, Visitor, chromium, serve
 from benchmarks.tables import generated
+from explorer.site import TOPICS
 
 LINKS = {"partitions": "?data=spirals&step=0", "pruning": "?alpha=9&step=0", "compare": "?step=50"}
 """Where the usual view has too few steps left."""

@@ -1,7 +1,11 @@
 import re
+import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
+
+from explorer.site import TOPICS, render
 
 ROOT = Path(__file__).resolve().parents[1]
 README = ROOT / "README.md"
@@ -53,3 +57,13 @@ def test_every_link_resolves(page):
 
 def test_the_readme_leads_to_every_doc_and_picture():
     assert {*DOCS, *(ROOT / "docs" / "images").iterdir()} <= {file for file, _ in links(README)}
+
+
+def test_the_example_lesson_draws(monkeypatch):
+    (source,) = examples(ROOT / "docs" / "architecture.md")
+    exec(source, vars(module := ModuleType("depth")))
+    monkeypatch.setitem(sys.modules, "explorer.topics.grow.depth", module)
+    monkeypatch.setitem(TOPICS, "grow", TOPICS["grow"]._replace(lesson_names=["splits", "depth"]))
+    view = render("grow?lesson=depth&step=3")
+    assert view.text.splitlines()[1].startswith("At depth 3 the test error is")
+    assert list(view.figures) == ["tree", "errors"]

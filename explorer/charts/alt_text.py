@@ -13,7 +13,7 @@ from explorer.formats import count, listing, number
 def curve(
     name: str, x: ArrayLike, y: ArrayLike, at: str, write: Callable[[float], str] = number
 ) -> str:
-    """Where a curve starts, ends and is lowest. `at` words a place, as in "at depth {}"."""
+    """A sentence on where a curve starts, ends and is lowest. `at` is like "at depth {}"."""
     order = np.argsort(x, kind="stable")
     places, values = np.asarray(x)[order], np.asarray(y)[order]
     first, last, lowest = (

@@ -49,7 +49,7 @@ class Axis:
         return f"{self.title} from {' to '.join(ends)}"
 
     def place(self, rows: Integers, spread: Floats | float = 0.0) -> Floats:
-        """Positions, NaN for a row that has none. `spread` runs from −½ to ½."""
+        """Each row's position, or NaN if it has none. `spread` runs from −½ to ½."""
         values = self.values[rows]
         at = values
         if self.codes:
@@ -106,7 +106,7 @@ class Axis:
         return style.axis(title, **options)
 
     def _ticks(self, pixels: float, upright: bool) -> dict[str, Any]:
-        """Categories, round numbers or times, and "missing"."""
+        """plotly's settings for ticks: categories, round numbers or times, and "missing"."""
         per_unit = pixels / (self.end - self.low)
         if self.codes:
             room = 110 if upright else max(per_unit - 8, 60)

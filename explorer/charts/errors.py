@@ -32,7 +32,7 @@ def error_key(errors: Errors, rival: Errors | None = None) -> str:
 
 
 def curves_chart(curves: list[Curve], at: int, title: str, measure: str = "") -> Figure:
-    """With `at` marked. Without a `measure`, they are shares. A click gives its place along."""
+    """A chart of curves by step, with `at` marked. Without a `measure`, they are shares."""
     traces = [_curve(curve, ".4~g" if measure else ".1%") for curve in curves]
     here = [curve.y[at] for curve in curves if curve.marked]
     dots = [overlay.dot(at, y, 12, ACCENT) for y in here if not np.isnan(y)]

@@ -31,13 +31,13 @@ def class_key(classes: Sequence[object]) -> str:
 
 
 def dot_key(filled: Mapping[str, bool]) -> str:
-    """From each dot's name to whether it is filled or hollow."""
+    """A legend of dots, given each one's name and whether it is filled."""
     marks = {True: f'<circle r="5" fill="{INK}"/>', False: _CIRCLE.format(5.5, INK, 2)}
     return "".join(_ENTRY.format(marks[solid], plain(name)) for name, solid in filled.items())
 
 
 def line_key(looks: Mapping[str, Mapping[str, Any]]) -> str:
-    """From each line's name to its plotly style."""
+    """A legend of lines, given each one's name and its plotly style."""
 
     def entry(name: str, look: Mapping[str, Any]) -> str:
         dash = look.get("dash", "solid")

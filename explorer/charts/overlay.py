@@ -28,7 +28,7 @@ def frame(look: dict[str, Any]) -> Shape:
 
 
 def dot(x: float, y: float, size: float, colour: str, rim: float = 0) -> Shape:
-    """As a path of two arcs, since plotly squashes its own circle on a log axis."""
+    """A round dot, made of two arcs, since plotly squashes its own circle on a log axis."""
     radius, pull = size / 2, round(size * 2 / 3, 2)
     outline = f"M0,{radius}C{pull},{radius} {pull},-{radius} 0,-{radius}"
     outline += f"C-{pull},-{radius} -{pull},{radius} 0,{radius}Z"

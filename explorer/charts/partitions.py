@@ -20,7 +20,7 @@ def map_through(probe: Probe, plotted: tuple[str, ...], rows: Integers) -> Map:
 
 
 def _in_view(plan: Map) -> tuple[Flags, Flags]:
-    """Among all rows: those whose own leaf is in the picture, and those predicted wrongly."""
+    """Two masks of all rows: those whose leaf is in the picture, and those predicted wrongly."""
     leaf = plan.tree.nearest_kept()[plan.fit.leaf]
     return plan.within[leaf], plan.tree.prediction[leaf] != plan.fit.y
 

@@ -36,7 +36,7 @@ def step_map(step: Step, cutting: int | None = None) -> Map:
 
 
 def feature_space(step: Step, plan: Map, size: Size, cutting: int | None = None) -> Figure:
-    """`cutting` is the feature along which a click would cut."""
+    """The rows and regions at a step. `cutting` is the feature along which a click would cut."""
     scatter, whole = plan.scatter, plan.tree is step.tree
     node = step.node if whole else ROOT
     traces = [*plan.leaves(), plan.outline(node), *scatter.traces(step.fit.reaches(step.node))]
@@ -67,5 +67,5 @@ def _cut_strokes(cut: Tree, plan: Map, node: int) -> Iterator[str]:
 
 
 def cut_style(step: Step) -> dict[str, object]:
-    """Solid for a cut that was made, and dashed for one that only could be."""
+    """The line for a cut: solid if it was made, and dashed if it only could be."""
     return {"color": ACCENT, "width": 4, "dash": "solid" if step.is_split else "9px,6px"}

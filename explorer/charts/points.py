@@ -11,7 +11,7 @@ from explorer.charts.axes import TARGET, Axis, axis_of
 from explorer.charts.nodes import Palette
 from explorer.charts.style import INK, PAPER, Figure, Size, Trace
 from explorer.charts.text import literal, shortened
-from explorer.data.dataset import Dataset
+from explorer.data.dataset import Dataset, fixed_sample
 from explorer.fitted.encoding import Encoded
 from explorer.formats import count, listing
 from explorer.lazy import lazy
@@ -31,14 +31,11 @@ class Scatter:
     @lazy
     def drawn(self) -> Integers:
         """The rows that have a place, or a fixed sample of them."""
-        placed = self.rows[self._placed]
-        if len(placed) <= self.most:
-            return placed
-        return np.sort(np.random.default_rng(0).choice(placed, self.most, replace=False))
+        return fixed_sample(self.rows[self._placed], self.most)
 
     @property
     def note(self) -> str:
-        """Whatever the picture leaves out or moves."""
+        """A note on whatever the picture leaves out or moves."""
         placed, notes = int(self._placed.sum()), []
         if placed > len(self.drawn):
             notes.append(f"a sample of {len(self.drawn):,}")
@@ -56,7 +53,7 @@ class Scatter:
         named: bool = False,
         weights: Floats | None = None,
     ) -> list[Trace]:
-        """Test rows are hollow, and rows that are not `lit`, among all the data's, are faint.
+        """The points. Test rows are hollow, and any that the mask `lit` leaves out are faint.
 
         If `named`, a point tells its row on hover and on a click. With `weights`, a point's area is
         its weight, where 1 is usual, and one without any is hollow.
@@ -107,7 +104,7 @@ class Scatter:
         return style.dots(x[chosen], y[chosen], ring)
 
     def _sizes(self, weights: Floats) -> Floats:
-        """Within bounds, so that no point vanishes or hides the rest."""
+        """The markers' sizes, within bounds so that no point vanishes or hides the rest."""
         scale = np.sqrt(np.where(weights > 0, weights, 0.6))
         return (self.marker_size * scale).clip(3.5, 34).round(1)
 

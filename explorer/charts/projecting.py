@@ -12,7 +12,7 @@ BOLD_LINE, BOLD_MARKER = 5, 17
 
 
 def thickened(figure: Figure) -> Figure:
-    """On a `canvas`, markers were packed for their size, so only lines grow."""
+    """The figure with thicker lines, and larger markers unless it is a packed `canvas`."""
     is_canvas = figure["layout"].get("xaxis", {}).get("visible") is False
     traces = (_with_thicker_line(trace, LINES) for trace in figure["data"])
     shapes = [_with_thicker_line(shape, LINES) for shape in figure["layout"].get("shapes", ())]

@@ -9,7 +9,7 @@ LEAST_HEIGHT, INSET = 64, 4  # in pixels; a lower region has no room for a name 
 
 
 def region_names(plan: Map, size: Size) -> list[Shape]:
-    """In the top left corner of each region that has room. `size` includes the axes."""
+    """A caption in the top left of each region that has room. `size` includes the axes."""
     x, y, classes = plan.scatter.x, plan.scatter.y, plan.fit.data.classes
     across, up = (
         (x.end - x.low) / max(size.width - 110, 1),

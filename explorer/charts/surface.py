@@ -67,7 +67,7 @@ class Surface:
         return self.scatter.figure(traces, size, told, images=[self.picture(pixels)], **layout)
 
     def curve(self, outcomes: Floats, look: dict[str, Any]) -> Trace:
-        """One number along the first axis, in steps."""
+        """A line in steps, of one predicted number along the first axis."""
         (_, edges), _ = self.edges
         heights = outcomes[0, :, 0]
         return style.line(edges, np.append(heights, heights[-1]), look | {"shape": "hv"})
@@ -118,7 +118,7 @@ class Surface:
 
     @lazy
     def _written_edges(self) -> list[list[str]]:
-        """With no more digits than a thousandth of a pixel needs."""
+        """The grid's edges as text, with no more digits than a thousandth of a pixel needs."""
         digits = (3 - math.floor(math.log10(np.ptp(edges) / len(edges))) for _, edges in self.edges)
         pairs = zip(self.edges, digits, strict=True)
         return [[*map(str, edges.round(kept).tolist())] for (_, edges), kept in pairs]

@@ -29,7 +29,7 @@ def literal(text: object) -> str:
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, bold: bool = False) -> float:
-    """In pixels, at the usual font size."""
+    """The text's width in pixels, at the usual font size."""
     return sum(map(_share, text)) * FONT_SIZE * (1.07 if bold else 1)
 
 

@@ -108,7 +108,7 @@ class _Words:
 def tree_diagram(
     fit: FittedTree, tree: Tree, focus: int | None, size: Size, ghosts: bool = False
 ) -> Figure:
-    """`tree` is the fitted tree or a view of it. A click names the node under it.
+    """A diagram of the fitted tree, or of part of it. A click names the node under it.
 
     With `ghosts`, the branches that the view leaves out hang in grey below its leaves.
     """
@@ -269,7 +269,7 @@ def _edges(tree: Tree, slots: list[Slot], colour: str) -> Shape:
 
 
 def _edge_label(slot: Slot, answer: str) -> Label:
-    """Just above the child, and where there is room, clear of the edge on its outer side."""
+    """An edge's label, just above the child, and where there is room clear of the edge."""
     assert slot.parent
     if slot.kind == Kind.MORE:
         return Label(slot.x, slot.top + 12, f"+{slot.hidden:,} more", QUIET)

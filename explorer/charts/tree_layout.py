@@ -47,7 +47,7 @@ class Layout:
     rooms: list[float] = field(default_factory=list)  # the width still free on each level
 
     def arrange(self, focus: int) -> list[Slot]:
-        """Slots level by level, from the left."""
+        """A slot for each node that is shown, level by level and from the left."""
         path = self.tree.lineage(focus)
         most = self._most_levels(self.size.height)
         wanted = len(path) + bool(self.tree.children(focus))
@@ -70,7 +70,7 @@ class Layout:
 
     @staticmethod
     def _most_levels(height: float) -> int:
-        """With full cards on two levels, and compact ones on the rest."""
+        """How many levels fit, with full cards on two of them and compact ones on the rest."""
         spare = height - 2 * PAD - 2 * FULL - LEAST_DROP
         return 2 + max(int(spare // (COMPACT + LEAST_DROP)), 0)
 
@@ -103,7 +103,7 @@ class Layout:
         return True
 
     def _children(self, parent: Slot, nodes: range, on_path: dict[int, int]) -> list[Slot]:
-        """As many as fit, around the one on the path."""
+        """Slots for as many of a node's children as fit, around the one on the path."""
 
         def slot(node: int) -> Slot:
             width = self.width_of(node, Kind.CARD if node in on_path else Kind.FOLD)

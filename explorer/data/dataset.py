@@ -75,7 +75,7 @@ class Dataset(Table):
         """A fixed sample of the rows, for studies that fit many trees."""
         if len(self.y) <= rows:
             return self
-        kept = np.sort(np.random.default_rng(0).choice(len(self.y), rows, replace=False))
+        kept = fixed_sample(np.arange(len(self.y)), rows)
         trains = np.isin(kept, self.train)
         return replace(
             self,
@@ -121,6 +121,13 @@ class Dataset(Table):
 def numbered(frame: pd.DataFrame) -> pd.DataFrame:
     """The same table with its rows counted from 1."""
     return frame.set_axis(pd.RangeIndex(1, len(frame) + 1, name="row"))
+
+
+def fixed_sample(rows: NDArray[Any], size: int) -> NDArray[Any]:
+    """At most this many of the rows, in order: drawn at random, but the same ones every time."""
+    if len(rows) <= size:
+        return rows
+    return np.sort(np.random.default_rng(0).choice(rows, size, replace=False))
 
 
 def split_table(

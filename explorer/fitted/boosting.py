@@ -10,6 +10,7 @@ from explorer.ensembles.boosting import subsample
 from explorer.ensembles.ensemble import DIVERGED
 from explorer.fitted.encoding import Encoded
 from explorer.fitted.ensemble import FittedEnsemble
+from explorer.fitted.scoring import error_of
 from explorer.fitted.tree import FittedTree, Role
 from explorer.lazy import lazy
 from explorer.trees.arrays import Flags, Floats, Integers
@@ -39,7 +40,7 @@ class Round:
 
     @lazy
     def residuals(self) -> Floats:
-        """Of every row before this round: y − F, or for a class y − p. That is −g."""
+        """Every row's residual before this round: y − F, or for a class y − p. That is −g."""
         data, before = self.fit.data, self.fit.outcomes(self.fit.encoded.X, self.number - 1)
         if data.is_regression:
             return data.target - before[:, 0]
@@ -91,7 +92,7 @@ def losses(fit: FittedEnsemble, rows: Integers) -> Floats:
     y, curve = fit.data.target[rows], []
     for outcomes in fit.staged_outcomes(fit.encoded.X[rows]):
         if fit.data.is_regression:
-            curve.append(np.sqrt(np.mean((outcomes[:, 0] - y) ** 2)))
+            curve.append(error_of(fit.data, outcomes[:, 0] - y))
         else:
             chance = outcomes[np.arange(len(y)), y.astype(int)]
             curve.append(-np.log(np.maximum(chance, 1e-15)).mean())

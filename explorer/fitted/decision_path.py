@@ -65,13 +65,13 @@ class Probe:
 
     @property
     def stopped_by(self) -> int | None:
-        """If the row ends at an ID3 split that has no branch for it, that split's feature."""
+        """The feature of the ID3 split at which the row ends for want of a branch, if it does."""
         node = self.tree.nodes[self.leaf]
         return int(node.feature) if node.branches else None
 
     @lazy
     def changes(self) -> list[Change]:
-        """For each feature that alone could alter the prediction, the least change; least first."""
+        """The least change to each feature that alone would alter the prediction, least first."""
         return sorted(min(options) for feature in self.rule if (options := self._options(feature)))
 
     def _options(self, feature: int) -> list[Change]:
@@ -110,7 +110,7 @@ class Probe:
 
 
 def usual_row(fit: FittedTree, plotted: tuple[str, ...]) -> int:
-    """Of the first few test rows that can be plotted, the one whose slice shows the most."""
+    """The row whose slice shows the most, among the first few test rows that can be plotted."""
     rows = (fit.data.test if len(fit.data.test) else fit.data.train)[:30].tolist()
     free = [fit.schema.index(name) for name in plotted]
 

@@ -25,7 +25,7 @@ class Encoded:
         )
 
     def ordinary_row(self, plotted: tuple[str, ...]) -> int:
-        """Of the first few training rows that can be plotted, the nearest to their median."""
+        """The row nearest the median, among the first few training rows that can be plotted."""
         rows = self.data.train[:200]
         X, axes = self.X[rows], [self.schema.index(name) for name in plotted]
         distance = abs(X.argsort(axis=0).argsort(axis=0) - len(rows) / 2).sum(axis=1)

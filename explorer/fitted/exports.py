@@ -24,7 +24,7 @@ class Export(NamedTuple):
 
 
 def of_model(data: Dataset, features: tuple[str, ...], model: Any) -> Export:
-    """Any fitted estimator of explorer's: a tree or an ensemble."""
+    """The rules and predictions of any of our fitted estimators."""
 
     def predictions() -> pd.DataFrame:
         X, shares = data.columns(features), {}

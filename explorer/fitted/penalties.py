@@ -33,7 +33,7 @@ class Penalty:
 
     @lazy
     def scale(self) -> float:
-        """From `loss_per_row` to L: log-loss is summed, and rpart's errors are relative."""
+        """The factor from `loss_per_row` to L: log-loss is summed, and errors are relative."""
         tree = self.fit.tree
         if self.kind == "likelihood":
             return tree.weight[ROOT] / (2 * self.variance if tree.is_regression else 1)
@@ -57,7 +57,7 @@ class Penalty:
 
     @lazy
     def alphas(self) -> list[float]:
-        """Round values from 0 to past the last cut, and the criteria's."""
+        """The α that can be chosen: round values from 0 to past the last cut, AIC's and BIC's."""
         prices = self.path.alphas[self.path.alphas > 0]
         low, high = (0.7 * prices[0], 1.1 * prices[-1]) if len(prices) else (0.1, 10)
         spread = np.geomspace(max(low, high * 1e-5), high, SCRUBBER_STOPS)

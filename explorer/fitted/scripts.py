@@ -13,7 +13,7 @@ from explorer.trees.tree import Tree
 
 
 def explorer_script(fit: FittedTree, shown: Tree, **extra: float) -> str:
-    """`shown` is the fitted tree after its first few splits."""
+    """A script that fits `shown`, which is the fitted tree after its first few splits."""
     by_hand = [split for split in fit.spec.by_hand if split.after < len(shown.splits)]
     parameters = fit.spec.parameters() | size_limit(fit, shown) | extra
     lines = [call(f"model = explorer.{type(fit.model).__name__}", **parameters)]
@@ -36,7 +36,7 @@ def size_limit(fit: FittedTree, shown: Tree) -> dict[str, int]:
 def fitting_script(
     data: Dataset, features: tuple[str, ...], imports: list[str], body: list[str], scoring: str = ""
 ) -> str:
-    """`scoring` is the indent of the last line, which prints the test score."""
+    """A script that loads the data, runs `body`, and prints the test score at indent `scoring`."""
     lines = ["import explorer", *imports, "", f"data = {data.code}"]
     lines += [f"features = {'list(data.X)' if features == tuple(data.X) else list(features)}"]
     lines += ["X, y = data.X_train[features], data.y_train", "", *body]
@@ -54,7 +54,7 @@ def _hand(split: HandSplit) -> str:
 
 
 def construction(spec: EnsembleSpec, name: str = "model", **code: str) -> str:
-    """`code` gives some parameters as expressions."""
+    """A line of Python that makes the ensemble. `code` gives some parameters as expressions."""
     parameters = {key: value for key, value in spec.parameters().items() if key not in code}
     nothing = {key: "None" for key, value in parameters.items() if value is None}
     written = (f"{key}={value}" for key, value in (code | nothing).items())

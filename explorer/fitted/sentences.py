@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.fitted.encoding import Encoded
 from explorer.fitted.growth import Step
+from explorer.fitted.scoring import error_of
 from explorer.fitted.tree import FittedTree
 from explorer.formats import count, listing, number
 from explorer.markup import bold
@@ -26,7 +27,7 @@ def leaf_counts(step: Step) -> str:
         if not len(y):
             return f"{name}: none reach it."
         if fit.data.is_regression:
-            error = number(np.sqrt(np.mean((y - prediction) ** 2)))
+            error = number(float(error_of(fit.data, y - prediction)))
             return f"{name}: {count(len(y), fit.data.noun)}, RMS error {bold(error)}."
         return f"{name}: {bold(f'{(y == prediction).sum():,} of {len(y):,}')} right."
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from explorer.data.dataset import Dataset
 from explorer.fitted.encoding import Encoded
+from explorer.fitted.scoring import error_from_loss, error_of, row_losses
 from explorer.lazy import lazy
 from explorer.trees.arrays import Flags, Floats, Integers
 from explorer.trees.by_hand import HandSplit
@@ -30,7 +31,7 @@ class Algorithm(NamedTuple):
 
     @property
     def scale(self) -> float:
-        """From the engine's units to those shown."""
+        """The factor from the engine's units to those shown."""
         return 1 / math.log(2) if self.unit == "bits" else 1.0
 
 
@@ -107,7 +108,7 @@ class FittedTree:
 
     @lazy
     def tree(self) -> Tree:
-        """With the data's classes, even where the training rows lack some."""
+        """The model's tree, with all the data's classes even if the training rows lack some."""
         classes, tree = self.data.classes, self.model.tree_
         if len(classes) in (0, tree.class_weights.shape[1]):
             return tree
@@ -133,13 +134,13 @@ class FittedTree:
 
     @lazy
     def errors(self) -> Errors:
-        """After 0, 1, 2, … splits."""
+        """The errors after 0, 1, 2, … splits."""
         train, test = self.data.train, self.data.test
         return Errors(self._errors(train), self._errors(test) if len(test) else None)
 
     @lazy
     def errors_by_depth(self) -> Errors:
-        """At depth 0, 1, 2, …. The tree must have been grown level by level."""
+        """The errors at depth 0, 1, 2, …. The tree must have been grown level by level."""
         depths = self.tree.nodes["depth"][self.tree.splits]
         at, (train, test) = np.searchsorted(depths, range(self.tree.depth + 1)), self.errors
         return Errors(train[at], None if test is None else test[at])
@@ -149,12 +150,12 @@ class FittedTree:
         # Summed from the finished tree backwards, so that a perfect fit comes out as exactly 0.
         changes = [loss[tree.leaves].sum(), *(loss - tree.sum_of_children(loss))[tree.splits[::-1]]]
         mean = np.cumsum(changes)[::-1].clip(0) / len(rows)
-        return np.sqrt(mean) if tree.is_regression else mean
+        return error_from_loss(self.data, mean)
 
     def error_of(self, view: Tree, rows: Integers) -> float:
         """The error on these rows of the tree with some of its splits left out."""
         miss = view.prediction[view.nearest_kept()[self.leaf[rows]]] - self.y[rows]
-        return float(np.sqrt(np.mean(miss**2)) if view.is_regression else np.mean(miss != 0))
+        return float(error_of(self.data, miss))
 
     def node_losses(self, rows: Integers, log_loss: bool = False, power: int = 1) -> Floats:
         """Each node's mistakes, squared error or log-loss on these rows, if it were a leaf.
@@ -168,8 +169,7 @@ class FittedTree:
             if log_loss:
                 counts = tree.class_weights[at, y.astype(int)]
                 return np.log((tree.weight[at] + len(self.data.classes)) / (counts + 1)) ** power
-            miss = y - tree.prediction[at]
-            return (miss**2 if tree.is_regression else (miss != 0).astype(float)) ** power
+            return row_losses(self.data, y - tree.prediction[at]) ** power
 
         stop = tree.nodes["branches"][at] > 0
         loss = tree.pushed_to_leaves(
@@ -182,7 +182,7 @@ class FittedTree:
 
 
 def fit_tree(data: Dataset, spec: TreeSpec, encoded: Encoded | None = None) -> FittedTree:
-    """Trees of the same data and features can share one `encoded`."""
+    """The tree fitted to the training rows. Trees of the same features can share one `encoded`."""
     model = spec.algorithm.estimator(**spec.parameters())
     frame = data.columns(spec.features)
     model.fit(frame.take(data.train), data.y_train, by_hand=spec.by_hand)

@@ -34,7 +34,7 @@ class Fold(NamedTuple):
 
 
 def rare_classes(data: Dataset, folds: int) -> list[str]:
-    """Those that cannot have a row in every fold."""
+    """The classes that cannot have a row in every fold."""
     sizes = data.y_train.value_counts() if data.classes else {}
     return [str(label) for label, size in sizes.items() if size < folds]
 
@@ -81,13 +81,13 @@ class Validation:
 
     @lazy
     def alphas(self) -> Floats:
-        """For each of those trees, the geometric middle of the α at which it is best."""
+        """The α that stands for each tree: the geometric middle of those at which it is best."""
         ends = np.array([0.0, *self.penalty.path.alphas, np.inf])
         return np.append(np.sqrt(ends[self.steps[:-1]] * ends[self.steps[:-1] + 1]), np.inf)
 
     @lazy
     def scores(self) -> Floats:
-        """[fold, tree]: the mean held-out loss."""
+        """The mean held-out loss, as [fold, tree]."""
         return np.array(
             [self._curve(fold, path) for fold, path in zip(self.folds, self._paths, strict=True)]
         )
@@ -98,7 +98,7 @@ class Validation:
 
     @lazy
     def standard_error(self) -> Floats:
-        """From the spread between folds, or for one hold-out set, between its rows."""
+        """Each mean's standard error, from the folds, or for one hold-out set from its rows."""
         if len(self.folds) > 1:
             return self.scores.std(axis=0, ddof=1) / np.sqrt(len(self.folds))
         variance = self._curve(self.folds[0], self._paths[0], power=2) - self.mean**2
@@ -106,7 +106,7 @@ class Validation:
 
     @property
     def minimum(self) -> int:
-        """Of trees that score alike, the smallest."""
+        """The place of the tree that scores best. Of any that tie, it is the smallest."""
         return self._smallest_below(self.mean.min())
 
     @property

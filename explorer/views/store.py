@@ -50,7 +50,7 @@ class Store:
         compute: Callable[[], Result],
         waiting: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> Result:
-        """Any wait for the result, whoever computes it, happens inside `waiting()`."""
+        """The kept result, or else a computed one. Any wait for it happens inside `waiting()`."""
         self._audit()
         with self._lock:
             self._used.add(key)

@@ -70,7 +70,7 @@ def with_sidebar(visitor):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "1"))))
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", [*LESSONS, "grow?turn=true&step=4", "tour?stop=cart&beat=2"])
 def test_a_random_walk_ends_on_what_its_link_shows(visit, lesson, seed):
     random, visitor = Random(f"{lesson} {seed}"), with_sidebar(visit(lesson))
     acts = random.choices([step, click, change_a_setting, change_the_data], [4, 3, 3, 1], k=ACTS)

@@ -1,4 +1,4 @@
-from explorer.ui.topics import TOPICS
+from explorer.site import TOPICS
 
 
 def test_every_card_fits_on_a_projector(visit):

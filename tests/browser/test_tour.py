@@ -1,8 +1,8 @@
 import re
 
-from explorer.ui.touring import stops
 from playwright.sync_api import expect
 
+from explorer.course.tour.guide import built_in
 from explorer.course.tour.stops import beats
 
 DRAWN = """() => {
@@ -16,7 +16,7 @@ DRAWN = """() => {
 def test_a_clicker_gives_the_whole_tour(visit):
     page = visit("tour?present=true").page
     guide, main = page.locator(".guide"), page.get_by_test_id("stMain")
-    for step, beat in enumerate(beats(stops().values()), 1):
+    for step, beat in enumerate(beats(built_in().values()), 1):
         page.keyboard.press("PageDown")
         page.wait_for_selector(f'.guide[data-step="{step}"]')
         page.wait_for_function(DRAWN)

@@ -1,5 +1,6 @@
 import html
 import json
+import math
 import re
 
 import plotly.graph_objects as go
@@ -36,7 +37,7 @@ class Page:
         return self._show(self.view.frame.link.changed(effect.changes))
 
     def _show(self, link):
-        while (view := site.view_of(link, Context(kept=self.kept))).pending:
+        while (view := site.view_of(link, Context(kept=self.kept, deadline=math.inf))).pending:
             view.pending()
         self.view, self.link = view, dict(view.frame.link.values)
         by_slug = {tabs.slug(title): tab for title, tab in view.frame.tabs.items()}

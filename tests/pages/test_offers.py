@@ -2,7 +2,6 @@
 
 import pytest
 
-from explorer.views.uploads import Draft
 from tests.pages.views import LESSONS
 
 TABLE = b"height,label\n" + b"".join(
@@ -16,14 +15,13 @@ TABLE = b"height,label\n" + b"".join(
 def test_no_lesson_is_drawn_without_the_file_that_its_link_needs(page, lesson):
     shown = page("grow").open(lesson, data="upload")
     assert "needs a file" in shown.sentence
-    assert shown.app.get("file_uploader")
+    assert shown.control("file")
     assert not shown.figures()
 
 
 def test_a_file_given_where_it_is_asked_for_opens_the_link_as_it_was(page):
     shown = page("grow", data="upload", step=0, algorithm="entropy")
-    shown.app.session_state["upload.proposed"] = Draft("mine.csv", TABLE)
-    shown.run()
+    shown.choose("file", ("mine.csv", TABLE))
     assert "height ≤ 4.5, would gain 0.693 nats" in shown.sentence
 
 

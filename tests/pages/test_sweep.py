@@ -1,11 +1,12 @@
 """Every view, on every built-in data set and awkward table, and at its controls' extremes.
 
-By default each source gets a share of the views, in rotation. With SWEEP=all it gets them all.
+Each awkward table gets a share of the views, in rotation. With SWEEP=all it gets them all.
 """
 
 import base64
 import json
 import os
+import re
 from urllib.parse import parse_qsl
 
 import pytest
@@ -15,7 +16,6 @@ from tests.conftest import CASES
 from tests.pages.views import VIEWS
 
 TABLES = {path.stem: path for path in sorted(CASES.glob("*.csv"))}
-SOURCES = [*CATALOGUE, *TABLES]
 EXTREMES = {
     "least": "rows=50&noise=0&leaf=1&depth=1&step=0&folds=2&drawn=1&rate=0.03&subsample=0.25&l2=0"
     "&bins=2&alpha=0&test=false",
@@ -35,7 +35,7 @@ def has_stamped_points(figure):
 
 
 def check(shown, view, **link):
-    """`Page` itself refuses an exception, a NaN in the words and a chart without a description."""
+    """`Page` itself refuses an exception, and a NaN in the sentences."""
     assert shown.open(view, **link).sentence, view
     if shown.offers:
         assert not shown.panels
@@ -45,19 +45,31 @@ def check(shown, view, **link):
             figure = json.loads(panel["figure"])
             drawn = any(len(trace.get("x", trace.get("z", ()))) for trace in figure["data"])
             assert drawn or has_stamped_points(figure), panel["name"]
-    assert shown.figures() or shown.app.button, view  # on large data, a study waits for a click
+            assert panel["description"], panel["name"]
+            assert not re.search(r"\b(nan|inf)\b", panel["description"])
+    assert shown.panels
 
 
-@pytest.mark.parametrize("source", SOURCES)
-def test_every_source_goes_through_the_views(page, source, subtests):
-    shown, name = page("data"), source
-    if source in TABLES:
-        assert "a tree predicts y" in shown.upload(TABLES[source].read_bytes()).sentence
-        name = "upload"
-    one_in = 14 if source in TABLES else 19
-    for view in share_of_views(SOURCES.index(source), one_in):
+@pytest.mark.parametrize("source", CATALOGUE)
+def test_every_view_draws_every_built_in_data_set(page, source, subtests):
+    shown = page("data")
+    for view in VIEWS:
         with subtests.test(view):
-            check(shown, view, data=name)
+            check(shown, view, data=source)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_plotly_accepts_every_setting_of_every_figure(page, view):
+    assert page("data").open(view).figures()
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_every_awkward_table_goes_through_the_views(page, table, subtests):
+    shown = page("data")
+    assert "a tree predicts y" in shown.upload(TABLES[table].read_bytes()).sentence
+    for view in share_of_views([*TABLES].index(table), 7):
+        with subtests.test(view):
+            check(shown, view, data="upload")
 
 
 @pytest.mark.parametrize("extreme", EXTREMES)

@@ -1,13 +1,13 @@
 import html
-import json
 import re
 
 import pytest
-from explorer.ui import touring
 
-from explorer.course.tour import stops as tour
+from explorer.course.tour import stops
+from explorer.course.tour.guide import built_in
+from explorer.views.blocks import Anchor
 
-STOPS = touring.stops()
+STOPS = built_in()
 ONE_STOP = """
 [[part]]
 question = "Why?"
@@ -21,8 +21,7 @@ takeaway = "Here."
 
 
 def guide(shown):
-    mounted = (json.loads(element.proto.bytes) for element in shown.app.get("bidi_component"))
-    return next(data["transport"] for data in mounted if data["script"].endswith("guide.js"))
+    return shown.view.frame.banner[0].data["transport"]
 
 
 def computed(shown):
@@ -44,7 +43,7 @@ def test_the_page_computes_what_the_takeaway_claims(page, name):
     for beat in range(len(stop.views)):
         assert shown.go("tour", stop=name, beat=beat).figures()
         assert "No data set" not in shown.text
-        assert shown.app.title[0].value == stop.question
+        assert shown.view.frame.question == stop.question
         assert stop.takeaway not in guide(shown)["text"]
         said += computed(shown) + "\n"
     assert guide(shown.go("tour", stop=name, beat=len(stop.views)))["text"] == stop.takeaway
@@ -67,11 +66,13 @@ def test_a_takeaway_is_not_claimed_of_other_settings(page):
 
 
 def test_an_unknown_stop_gives_the_overview_with_a_link_to_each(page):
-    assert len(page("tour", stop="nowhere").app.get("page_link")) == len(STOPS)
+    assert [b.link.text("stop") for b in page("tour", stop="no").blocks if type(b) is Anchor] == [
+        *STOPS
+    ]
 
 
 def test_a_pasted_address_is_a_link_and_steps_add_to_it():
-    (stop,) = tour.read(ONE_STOP + 'steps = ["", "step=1&leaf=3"]', ("grow",)).values()
+    (stop,) = stops.read(ONE_STOP + 'steps = ["", "step=1&leaf=3"]', ("grow",)).values()
     assert stop.page == "grow"
     assert stop.views == ({"data": "iris", "step": "5"}, {"data": "iris", "step": "1", "leaf": "3"})
 
@@ -89,6 +90,6 @@ def test_a_pasted_address_is_a_link_and_steps_add_to_it():
     ],
 )
 def test_a_mistake_in_the_file_gets_a_sentence(page, monkeypatch, tmp_path, text, complaint):
-    monkeypatch.setattr(tour, "SOURCE", tmp_path / "tour.toml")
-    tour.SOURCE.write_text(text)
+    monkeypatch.setattr(stops, "SOURCE", tmp_path / "tour.toml")
+    stops.SOURCE.write_text(text)
     assert complaint in page("tour").text

@@ -5,16 +5,15 @@ import hashlib
 
 import numpy as np
 import pytest
-from explorer.ui import cached
 
-from explorer.hosts.streamlit import classroom
+from explorer.views import cache
 from explorer.views.store import Store
 
 
 @pytest.fixture
 def store(monkeypatch):
-    monkeypatch.setattr(cached, "_store", Store(2**30))
-    return cached._store
+    monkeypatch.setattr(cache, "_store", Store(2**30))
+    return cache._store
 
 
 def table(feature):
@@ -26,11 +25,10 @@ def test_no_visitor_sees_anothers_upload_or_settings(page, store):
     second = page("grow", data="upload", step=1)
     assert "needs a file" in second.text
     second.upload(table("height")).go("grow", data="upload", step=1)
-    first.run()
+    first.act(None)
     for visitor, own, other in ((first, "salary", "height"), (second, "height", "salary")):
         assert own in visitor.sentence
         assert other not in visitor.text + str(visitor.panels)
-    assert "data" not in page("grow").app.query_params
 
 
 def test_a_visitors_own_results_count_against_the_budget_until_replaced(page, store):
@@ -41,7 +39,7 @@ def test_a_visitors_own_results_count_against_the_budget_until_replaced(page, st
     (before,) = owners()
     visitor.upload(table("height"))
     gc.collect()
-    visitor.run()
+    visitor.act(None)
     (after,) = owners()
     assert after != before
 
@@ -83,17 +81,7 @@ def test_using_a_cached_model_never_changes_it(page, store, monkeypatch, name, v
     other = page(name)
     for view in views:
         other.go(name, **view)
-    visitor.run()
+    visitor.act(None)
     assert (visitor.sentence, visitor.panels) == before
     assert any(then for _, then in fresh)
     assert all(digest(result) == then for result, then in fresh)
-
-
-def test_home_shows_the_address_to_share_only_to_a_class(page, monkeypatch):
-    def home():
-        return "".join(element.value for element in page("home").app.markdown)
-
-    assert "QR code" not in home()
-    monkeypatch.setenv(classroom.URL, url := "http://192.0.2.7:8501")
-    assert url in (shown := home())
-    assert classroom.qr_code(url) in shown

@@ -14,6 +14,6 @@ def url() -> str:
 
 
 def qr_code(address: str) -> str:
-    """As SVG, black on white in either theme, since some scanners read nothing else."""
+    """The address's QR code as SVG, black on white, since some scanners read nothing else."""
     code = segno.make_qr(address)
     return code.svg_inline(omitsize=True, light="white", svgclass="qr", title="QR code")

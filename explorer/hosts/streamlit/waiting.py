@@ -23,7 +23,7 @@ def reserve() -> None:
 
 
 def _shown(doing: str) -> AbstractContextManager[None]:
-    """Work with nothing to say can still be ended."""
+    """A context in which work shows its progress. Work with nothing to say can still be ended."""
     return _with_bar(doing) if doing else watched_by(_look_up)
 
 

@@ -99,7 +99,7 @@ def test_what_a_result_computes_later_counts_too(monkeypatch):
     class Lazy:
         table = cached_property(lambda self: block(2))
 
-    monkeypatch.setattr("explorer.ui.store.AUDIT_SECONDS", -1)
+    monkeypatch.setattr("explorer.views.store.AUDIT_SECONDS", -1)
     store = Store(int(2.5 * MB))
     store.get("old", block)
     assert store.get("lazy", Lazy).table.any() == 0
@@ -163,7 +163,7 @@ def test_an_audit_is_spread_over_calls_and_misses_nothing(monkeypatch):
     store, lists = Store(100 * MB), [[] for _ in range(20)]
     for key, result in enumerate(lists):
         store.get(key, lambda result=result: result).append(block())
-    monkeypatch.setattr("explorer.ui.store.AUDIT_SECONDS", -1)
+    monkeypatch.setattr("explorer.views.store.AUDIT_SECONDS", -1)
     store.get("other", int)
     assert store.nbytes // MB <= 2
     monkeypatch.undo()
