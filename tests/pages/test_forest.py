@@ -1,12 +1,19 @@
 import re
+from itertools import combinations
 
 import numpy as np
 import pytest
+from sklearn.base import clone
 from sklearn.metrics import root_mean_squared_error
 
 from explorer import ForestClassifier, ForestRegressor, load_dataset
+from explorer.fitted.ensemble import fit_ensemble
 from explorer.formats import number, percent
-from explorer.topics.forest.old_studies_forests import RECIPES
+from explorer.topics.forest.features import tradeoff_of
+from explorer.topics.forest.importance import importances
+from explorer.topics.forest.out_of_bag import out_of_bag_errors
+from explorer.topics.forest.recipes import RECIPES, forest_spec
+from explorer.topics.forest.trees import unseen_by, votes_on
 from tests.conftest import CASES
 
 LESSONS = ["trees", "features", "importance"]
@@ -109,3 +116,64 @@ def test_no_column_is_added_to_a_visitors_own_data_unasked(page):
     shown = page("data").upload((CASES / "text_subset.csv").read_bytes())
     assert shown.go("forest", lesson="importance", data="upload").control("add").value == "none"
     assert shown.go("forest", lesson="importance", data="iris").control("add").value == "id"
+
+
+def test_a_click_on_a_point_shows_the_vote_on_its_row(page):
+    shown = page("forest")
+    assert shown.click("all", item=9).panels["vote"]["title"] == "Row 9"
+    assert shown.click("all", x=0, y=0).link["row"] == "9"
+
+
+@pytest.mark.parametrize(("panel", "click"), [("vote", {"item": 7}), ("errors", {"x": 6.8})])
+def test_a_click_on_a_vote_or_an_error_goes_to_its_tree(page, panel, click):
+    shown = page("forest", node="0").click(panel, **click)
+    assert shown.sentence.startswith("Tree 7 drew")
+    assert "node" not in shown.link
+
+
+def test_a_click_on_a_curve_sets_the_features_drawn(page):
+    shown = page("forest", lesson="features", data="iris").click("correlation", x=2.1)
+    assert shown.sentence.startswith("With 3 of 4 features a split")
+
+
+def test_the_column_that_is_chosen_is_added(page):
+    shown = page("forest", lesson="importance").choose("add", "noise")
+    assert shown.sentence.startswith("The noise is pure chance")
+    assert "noise" not in shown.choose("add", "none").panels["impurity"]["description"]
+
+
+def forest_on(name, trees):
+    data = load_dataset(name)
+    spec = forest_spec(data, tuple(data.X), "split", 3, leaf=1, seed=0)
+    return fit_ensemble(data, spec.but(n_estimators=trees))
+
+
+def test_strength_and_correlation_match_a_sum_over_every_pair_of_trees():
+    fit = forest_on("diabetes", trees=12)
+    X, y = fit.data.X_train, fit.data.y_train.to_numpy()
+    misses = [
+        np.where(fit.model.bootstraps_.counts(i) == 0, tree.predict(X) - y, np.nan)
+        for i, tree in enumerate(fit.model.estimators_)
+    ]
+    squared = np.nanmean(np.square(misses))
+    product = np.nanmean([a * b for a, b in combinations(misses, 2)])
+    assert tradeoff_of(fit)[:2] == pytest.approx((squared**0.5, product / squared))
+
+
+def test_shuffling_finds_friedmans_five_real_features():
+    found = importances(forest_on("friedman1", trees=100), seed=0).permutation
+    assert found[:5].min() > 3 * abs(found[5:]).max()
+
+
+def test_the_out_of_bag_curve_ends_at_the_forests_own_score():
+    fit = forest_on("wine", trees=8)
+    scored = clone(fit.model).set_params(oob_score=True).fit(fit.data.X_train, fit.data.y_train)
+    assert out_of_bag_errors(fit)[-1] == pytest.approx(1 - scored.oob_score_)
+
+
+def test_a_tree_that_is_said_to_have_seen_a_row_gets_it_right():
+    fit = forest_on("diabetes", trees=8)
+    for row in fit.data.train[:20]:
+        seen = ~unseen_by(fit, row)
+        assert votes_on(fit, row, 8)[seen, 0] == pytest.approx(fit.data.target[row])
+    assert unseen_by(fit, fit.data.test[0]).all()
