@@ -1,12 +1,20 @@
 import math
 import re
 
+import numpy as np
 import pytest
 from sklearn.ensemble import AdaBoostClassifier, GradientBoostingRegressor
+from sklearn.inspection import partial_dependence
 from sklearn.metrics import root_mean_squared_error
 
-from explorer import load_dataset
+import explorer
+from explorer import BoostingRegressor, load_dataset
+from explorer.fitted.ensemble import EnsembleSpec, fit_ensemble
 from explorer.formats import number, read_number
+from explorer.topics.boosting import dependence
+from explorer.topics.boosting.adaboost import AdaBoostRound
+from explorer.topics.boosting.rates import runs_by_rate, validation_rows
+from explorer.trees.grid import Grid
 
 
 @pytest.mark.parametrize(("name", "rate"), [("moons", 1), ("blobs", 0.3)])
@@ -85,3 +93,82 @@ def test_divergence_is_named_where_it_happens(page, lesson):
     link = {"lesson": lesson, "data": "diabetes", "depth": 6, "subsample": 0.25, "step": 100}
     assert "diverge" in page("boosting", rate=1, features="all", **link).sentence
     assert "diverge" not in page("boosting", rate=0.03, features="all", **link).sentence
+
+
+@pytest.mark.parametrize("name", ["diabetes", "iris"])
+def test_the_rates_script_gives_the_pages_table_from_public_names_alone(page, name, capsys):
+    shown = page("boosting", lesson="rates", data=name, subsample=0.5, seed=3, tab="python")
+    assert "from explorer" not in shown.code[0]
+    exec(shown.code[0], {})
+    printed = re.findall(r"best at round (\d+) with (\S+)", capsys.readouterr().out)
+    table = next(panel.content for panel in shown.view.panels if panel.name == "table")
+    rows = [re.sub("<.*?>", " ", row).split() for row in table.split("<tr>")[2:]]
+    assert len(rows) == 4
+    assert [row[1:3] for row in rows] == [[best, number(float(loss))] for best, loss in printed]
+
+
+def test_a_click_on_a_rates_curve_chooses_that_rate(page):
+    shown = page("boosting", lesson="rates", data="moons").click("all", item=1)
+    assert shown.sentence.startswith("At rate 1 the")
+    assert shown.control("rate").value == "1"
+
+
+@pytest.mark.parametrize(("lesson", "panel"), [("adaboost", "errors"), ("gradient", "losses")])
+def test_a_click_on_the_errors_goes_to_that_round(page, lesson, panel):
+    shown = page("boosting", lesson=lesson, node="0").click(panel, x=7.2)
+    assert shown.view.transport.step == 7
+    assert "node" not in shown.link
+
+
+def test_a_click_among_the_residuals_explains_the_leaf_there(page):
+    data = load_dataset("curve")
+    stump = GradientBoostingRegressor(n_estimators=1, max_depth=1).fit(data.X_train, data.y_train)
+    _, left, right = stump.estimators_[0, 0].tree_.n_node_samples
+    shown = page("boosting", lesson="gradient", depth=1, step=1)
+    for x, rows in [(data.X_train["x"].min(), left), (data.X_train["x"].max(), right)]:
+        assert f"This leaf holds {rows} " in shown.click("residuals", x=x, y=0).sentence
+
+
+def test_adaboosts_rate_and_depth_do_not_follow_to_gradient_boosting(page):
+    shown = page("boosting", rate=0.1, depth=3).choose("lesson", "gradient")
+    assert (shown.control("rate").value, shown.control("depth").value) == ("0.3", 2)
+
+
+def test_partial_dependence_is_scikit_learns():
+    data = load_dataset("friedman1", rows=100)
+    fit = fit_ensemble(data, EnsembleSpec.of(BoostingRegressor, tuple(data.X), n_estimators=10))
+    expected = partial_dependence(fit.model, data.X_train, ["x1", "x4"], grid_resolution=6)
+    grid = Grid((0, 3), *expected["grid_values"], fit.encoded.X[data.train])
+    assert (
+        pytest.approx(expected["average"][0]) == dependence.partial_dependence(fit, grid, 10, 0).T
+    )
+
+
+def test_the_test_rows_play_no_part_in_choosing_a_rate():
+    data = load_dataset("curve")
+    spec = EnsembleSpec.of(BoostingRegressor, ("x",), n_estimators=20)
+    spoilt = load_dataset("curve")
+    spoilt.y.iloc[data.test] = 1e6
+    for ours, theirs in zip(*(runs_by_rate(d, spec, 0) for d in (data, spoilt)), strict=True):
+        assert (ours.validation == theirs.validation).all()
+        assert theirs.test.min() > 1e5
+
+
+def test_a_rate_is_judged_on_rows_that_its_fit_never_saw():
+    data = load_dataset("curve")
+    spec = EnsembleSpec.of(BoostingRegressor, ("x",), n_estimators=5)
+    run, held = runs_by_rate(data, spec, 0)[0], validation_rows(data, 0)
+    rest = np.setdiff1d(data.train, held)
+    model = BoostingRegressor(n_estimators=5, learning_rate=run.rate)
+    said = model.fit(data.X.iloc[rest], data.y.iloc[rest]).predict(data.X.iloc[held])
+    assert run.validation[-1] == pytest.approx(root_mean_squared_error(data.y.iloc[held], said))
+
+
+def test_the_weights_shown_for_a_round_of_adaboost_add_up_to_its_error():
+    data = load_dataset("moons")
+    fit = fit_ensemble(
+        data, EnsembleSpec.of(explorer.AdaBoostClassifier, tuple(data.X), n_estimators=3)
+    )
+    for rounds in (1, 2, 3):
+        step = AdaBoostRound(fit, rounds)
+        assert step.weights[step.wrong].sum() == pytest.approx(step.error)
