@@ -66,9 +66,12 @@ def start(name: str, changes: Changes) -> Outcome:
 
 
 def pending(name: str) -> Callable[[], None] | None:
-    """While a download runs, a short wait, after which `status` has more to tell."""
+    """A short wait for a table that was not at hand, or None if it is not coming.
+
+    A download that has just succeeded counts too, or the view would stay at its last `status`.
+    """
     job = _from_network.get(name)
-    if job is None or job.done():
+    if job is None or (job.done() and job.exception()):
         return None
 
     def wait_a_while() -> None:
