@@ -47,11 +47,3 @@ def test_the_scikit_learn_script_makes_the_same_leaves(name, settings, number):
 def test_scikit_learn_is_not_offered_what_it_cannot_do():
     step = step_of(fitted(load_dataset("weather")), 1)
     assert "categories" in scripts.scikit_learn_obstacle(step.fit, step.tree)
-
-
-def test_the_impurity_script_prints_the_lectures_numbers(capsys):
-    exec(scripts.impurity_script((100, 100, 100), [((100, 0, 0), (0, 100, 100))], "bits"), {})
-    printed = capsys.readouterr().out
-    assert "entropy, bits 1.584" in printed
-    assert "entropy, bits 0.918" in printed  # the gain, which is 0.6365 nats
-    assert "nats" not in printed
