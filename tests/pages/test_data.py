@@ -16,11 +16,11 @@ def test_names_show_literally_on_every_page(page):
     for view in VIEWS:
         if shown.open(view, data="upload").offers:
             continue
-        markup = [e.proto.body for e in shown.app.get("html")]
+        markup = [*shown.view.say, *shown.words("html")]
         for panel in shown.panels.values():
             figure = json.loads(panel.get("figure", '{"data": []}'))
             markup += [panel["key"], panel.get("html", ""), str(figure["data"])]
-        live = [e.value for e in [*shown.app.markdown, *shown.app.caption]]
+        live = shown.words("markdown", "caption", "heading")
         escaped += "&lt;5 &amp; up" in "".join(markup)
         assert not any("<£k>" in text or "<5" in text for text in markup + live), view
     assert escaped > len(VIEWS) / 2  # some views name no class
@@ -30,10 +30,9 @@ def test_guesses_are_told_and_can_be_overruled(page):
     shown = page("data").upload(GOOD)
     assert "Left out as id-like: id" in shown.text
     assert "answer, one of 3 classes" in shown.sentence
-    next(b for b in shown.app.button if b.label.startswith("Merge")).click()
-    shown.run()
+    shown.press("upload.Merge labels that are typed differently")
     assert "one of 2 classes" in shown.sentence
-    shown.choose("upload.leave_out", [])
+    shown.choose("upload.From every other column except", [])
     assert "has 2 numbers" in shown.sentence
     shown.choose("upload.Predict", "size")
     shown.choose("upload.As", "regression")
@@ -85,3 +84,34 @@ def test_the_scripts_rebuild_an_upload_and_a_drawing(page, tmp_path, monkeypatch
         exec(shown.go("grow", tab="python", **link).code[0], scope := {})
         assert len(scope["X"]) == rows
         assert scope["model"].get_n_leaves() == 2
+
+
+def test_a_thumbnail_picks_its_data_and_drops_the_last_ones_axes(page):
+    shown = page("data", x=1).click("gallery", item="iris")
+    assert shown.link == {"data": "iris"}
+    assert "150 flowers" in shown.sentence
+
+
+def test_missing_data_still_gets_its_source(page):
+    shown = page("data", data="upload")
+    assert "needs a file" in shown.sentence
+    assert "40 rows" in shown.choose("file", ("table.csv", GOOD)).sentence
+
+
+def test_a_drawing_is_the_visitors_data_only_while_it_has_two_classes(page):
+    shown = page("data", source="draw").click("pad", item=[True, [(2, 2)]])
+    assert "data" not in shown.link
+    shown.choose("brush", "C").press("Use the brush here", x1=8.0, x2=7.5)
+    assert (shown.link["points"], shown.link["data"]) == ("A2020C8075", "drawing")
+    shown.choose("brush", "erase").click("pad", item=[True, [(2, 2)]])
+    assert shown.link["points"] == "C8075"
+    assert "data" not in shown.link
+
+
+def test_undo_takes_back_a_whole_drag_and_skips_a_stroke_that_changed_nothing(page):
+    shown = page("data", source="draw", points="A1010")
+    shown.click("pad", item=[True, [(3, 3)]]).click("pad", item=[False, [(4, 4)]])
+    assert shown.press("Clear").press("Undo").link["points"] == "A1010A3030A4040"
+    shown.click("pad", item=[True, [(4, 4)]])
+    assert shown.press("Undo").link["points"] == "A1010"
+    assert shown.control("Undo").look["disabled"]

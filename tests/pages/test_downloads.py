@@ -14,7 +14,9 @@ from sklearn.datasets import _california_housing, _kddcup99
 
 import explorer
 from explorer.data.downloads import DOWNLOADS
-from explorer.views import downloads as downloading
+from explorer.views import downloads
+from explorer.views.actions import State, effect_of
+from explorer.views.link import Link
 
 pytestmark = pytest.mark.filterwarnings("ignore:Retry downloading")
 
@@ -68,8 +70,8 @@ class StandIn(BaseHTTPRequestHandler):
 
 def restart():
     """Forgets what the app has loaded, and leaves the disk as it is."""
-    downloading._from_disk.clear()
-    downloading._from_network.clear()
+    downloads._from_disk.clear()
+    downloads._from_network.clear()
 
 
 def aim(monkeypatch, name, port):
@@ -93,7 +95,7 @@ def server(monkeypatch, tmp_path):
         restart()
         yield server
         server.released.set()
-        for job in downloading._from_network.values():
+        for job in downloads._from_network.values():
             job.exception()  # no fetch may outlive the stand-in's addresses
         restart()
         server.shutdown()
@@ -101,9 +103,14 @@ def server(monkeypatch, tmp_path):
 
 def press_download(shown, name):
     """What the page complains of, if anything."""
-    shown.go("data", source="download").app.button(name).click()
-    shown.run()
-    return " ".join(error.value for error in shown.app.error)
+    shown.go("data", source="download").press(name)
+    return "" if shown.view.panels else shown.sentence
+
+
+def begin_download(shown, name):
+    """Presses the button, and does not wait for the end."""
+    act = shown.go("data", source="download").control(name).act(None)
+    effect_of(act, State(Link("data"), {}))
 
 
 @pytest.mark.parametrize(
@@ -111,14 +118,14 @@ def press_download(shown, name):
 )
 def test_a_download_waits_for_a_click_and_is_then_found_on_disk(page, server, name, classes):
     shown = page("grow", data=name)
-    assert not downloading.table(name)
+    assert not downloads.table(name)
     assert not server.asked
 
     assert not press_download(shown, name)
-    assert f"60 {downloading.table(name).noun}s" in shown.sentence
+    assert f"60 {downloads.table(name).noun}s" in shown.sentence
     restart()
     shown.go("grow", data=name)
-    assert len(downloading.table(name).y) == 60
+    assert len(downloads.table(name).y) == 60
     assert explorer.load_dataset(name).classes == classes
     assert server.asked == [name]
 
@@ -138,11 +145,11 @@ def test_a_failure_is_named_and_a_retry_works(page, server, monkeypatch, name, f
     server.faults[name], shown = fault, page("data")
     with monkeypatch.context() as impatient:
         if "hangs" in fault:
-            impatient.setattr(downloading, "TIMEOUT", 0.2)
+            impatient.setattr(downloads, "TIMEOUT", 0.2)
         assert complaint in press_download(shown, name)
     server.faults.clear()
     assert not press_download(shown, name)
-    assert downloading.table(name)
+    assert downloads.table(name)
 
 
 def test_a_refused_connection_is_put_down_to_the_network(page, monkeypatch):
@@ -170,7 +177,7 @@ def test_a_truncated_cache_is_replaced_at_a_click(page, server, tmp_path, name, 
     cache.write_bytes(cache.read_bytes()[: int(kept * cache.stat().st_size)])
 
     shown = page("grow", data=name)
-    assert not downloading.table(name)
+    assert not downloads.table(name)
     assert server.asked == [name]
     assert not press_download(shown, name)
     assert explorer.load_dataset(name).X.equals(whole.X)
@@ -178,16 +185,34 @@ def test_a_truncated_cache_is_replaced_at_a_click(page, server, tmp_path, name, 
 
 
 def test_a_download_that_hangs_holds_up_nobody_else(page, server, monkeypatch):
-    monkeypatch.setattr(downloading, "TIMEOUT", 600)
+    monkeypatch.setattr(downloads, "TIMEOUT", 600)
     server.faults["kddcup99"] = "hangs"
-    stuck = threading.Thread(target=downloading.download, args=["kddcup99"])
-    stuck.start()
+    begin_download(shown := page("data"), "kddcup99")
     assert server.reached.wait(60)
 
-    shown = page("grow", data="kddcup99")
+    for link in ("grow?data=kddcup99", "data?data=kddcup99"):
+        assert "Fetching KDD Cup 99" in explorer.render(link).text
     assert not press_download(shown, "california_housing")
     with socket.socket() as unrelated:
         assert unrelated.gettimeout() is None
-    assert stuck.is_alive()
-    server.released.set()
-    stuck.join()
+    assert not downloads._from_network["kddcup99"].done()
+
+
+def test_a_download_that_ends_while_its_view_is_made_is_still_shown(page, monkeypatch):
+    assert not press_download(page("data"), "kddcup99")
+    loaded, just_too_early = downloads.table, [None]
+    monkeypatch.setattr(
+        downloads, "table", lambda name: just_too_early.pop() if just_too_early else loaded(name)
+    )
+    assert "60 connections" in page("data", data="kddcup99").sentence
+
+
+def test_california_is_plotted_as_a_map_with_values_in_its_own_unit(page):
+    shown = page("data")
+    assert not press_download(shown, "california_housing")
+    layout = shown.figures()[0].layout
+    assert (layout.xaxis.title.text, layout.yaxis.title.text) == ("Longitude", "Latitude")
+    # The file's columns begin with longitude and latitude, and end with the value in dollars.
+    first = downloads.table("california_housing")
+    assert (first.X["Longitude"][0], first.X["Latitude"][0]) == (1, 2)
+    assert (first.y[0] * 100_000, first.units[first.y.name]) == (pytest.approx(9), "$100,000")

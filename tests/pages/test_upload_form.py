@@ -1,5 +1,6 @@
 import pytest
 
+from explorer.views.blocks import Control
 from tests.conftest import CASES
 from tests.pages.views import VIEWS
 
@@ -15,11 +16,15 @@ def test_times_months_and_durations_go_through_every_view(page, subtests):
     assert "start ≤ 8:55" in shown.go("grow", data="upload", step=1, test="false").sentence
     for view in VIEWS:
         with subtests.test(view):
-            assert shown.open(view, data="upload").figures() or shown.app.button
+            assert shown.open(view, data="upload").figures() or shown.buttons
 
 
 def labels(shown):
-    return {widget.label for widget in [*shown.app.main.selectbox, *shown.app.main.multiselect]}
+    return {
+        b.label
+        for b in shown.view.left.all_blocks()
+        if isinstance(b, Control) and "select" in b.kind
+    }
 
 
 def test_a_clean_file_gets_no_more_controls_than_it_needs(page):
@@ -53,13 +58,13 @@ def test_a_file_that_is_refused_as_no_text_can_be_given_its_encoding(page):
 @pytest.mark.parametrize(
     ("text", "control", "answer", "before", "after"),
     [
-        ("k,x,y\na,10,1\nb,20,2\nc,5,2\nTotal,35,5", "skip_rows", [], "3 rows", "4 rows"),
-        ("k,x,y\na,10,1\nb,20,2\nc,5,2\nTotal,18,1", "skip_rows", [5], "4 rows", "3 rows"),
-        ("x,y\n1,a\nNA,b\n3,a\n4,b", "missing", [], "1 has missing", "No value is missing"),
-        ("x,y\n1,a\nX,b\n3,a\nX,b\n5,a", "missing", ["X"], "1 category", "1 number"),
+        ("k,x,y\na,10,1\nb,20,2\nc,5,2\nTotal,35,5", "Rows left out", [], "3 rows", "4 rows"),
+        ("k,x,y\na,10,1\nb,20,2\nc,5,2\nTotal,18,1", "Rows left out", [5], "4 rows", "3 rows"),
+        ("x,y\n1,a\nNA,b\n3,a\n4,b", "Read as missing", [], "1 has missing", "No value is missing"),
+        ("x,y\n1,a\nX,b\n3,a\nX,b\n5,a", "Read as missing", ["X"], "1 category", "1 number"),
         ('x\ty\n1\t"a\n2\tb"\n3\tc', "Quotes around cells", '"', "3 rows", "2 rows"),
         ("x\t\ty\n1\t\ta\n2\t\tb\n3\ta", "Cells end at", " ", "3 rows", "spaces or tabs"),
-        ("x,y\n25.7.55,a\n26.7.56,b", "latest_year", 2099, "1955-07-25", "2055-07-25"),
+        ("x,y\n25.7.55,a\n26.7.56,b", "Two-digit years end in", 2099, "1955-07-25", "2055-07-25"),
         ("x,y\n3:45,a\n4:10,b", "Is", "duration", "3:45 to 4:10", "0:03:45 to 0:04:10"),
         ("x,y\n<5,a\n7,b\n7,a", "Is", "category", "4 to 7", "7 and &lt;5"),
     ],
@@ -75,9 +80,21 @@ def test_one_control_gives_the_other_reading(page, text, control, answer, before
     assert after in everything()
 
 
-def test_an_uploads_predictions_keep_the_numbers_of_its_rows(page, monkeypatch):
-    offered = {}
-    monkeypatch.setattr("explorer.ui.saving.buttons", offered.update)
+def test_an_uploads_predictions_keep_the_numbers_of_its_rows(page):
     shown = page("data").upload(b"Survey\n\nx,y\n1,a\n2,\n3,b\n")
-    shown.go("grow", data="upload", tab="download")
+    offered = shown.go("grow", data="upload").view.models
     assert offered["This tree"].predictions()["row in file"].tolist() == [4, 6]
+
+
+def test_a_type_is_set_for_the_picked_column_whose_name_stays_out_of_the_link(page):
+    shown = page("data").upload(b"size,code,ripe\n1.5,1,no\n2.5,2,no\n6,1,yes\n")
+    shown.choose("upload.Column", "code").choose("upload.Is", "category")
+    assert "<td>code</td><td>category</td>" in shown.panels["columns"]["html"]
+    assert shown.link == {"source": "upload", "data": "upload"}
+
+
+def test_an_answer_given_before_the_last_was_shown_keeps_both(page):
+    shown = page("data").upload(b"size,code,ripe\n1.5,1,no\n2.5,2,no\n6,1,yes\n")
+    stale = shown.control("upload.Is")
+    shown.choose("upload.Predict", "code").act(stale.act("category"))
+    assert "2 categories. From these features a tree predicts code" in shown.sentence
