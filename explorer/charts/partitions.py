@@ -19,20 +19,20 @@ def map_through(probe: Probe, plotted: tuple[str, ...], rows: Integers) -> Map:
     return Map(fit, probe.tree, scatter, probe.values if len(fit.spec.features) > 2 else None)
 
 
-def _in_view(plan: Map) -> tuple[Flags, Flags]:
-    """Two masks of all rows: those whose leaf is in the picture, and those predicted wrongly."""
-    leaf = plan.tree.nearest_kept()[plan.fit.leaf]
-    return plan.within[leaf], plan.tree.prediction[leaf] != plan.fit.y
+def in_view(plan: Map) -> Flags:
+    """For each of the data's rows, whether its own leaf is in the picture."""
+    return plan.within[plan.tree.nearest_kept()[plan.fit.leaf]]
 
 
 def partition(
     plan: Map, focus: int, size: Size, by_probability: bool = False, mistakes: bool = False
 ) -> Figure:
-    shown, wrong = _in_view(plan)
+    shown = in_view(plan)
     traces = [*plan.leaves(by_probability), *plan.scatter.traces(shown), *region_names(plan, size)]
     if focus != ROOT:
         traces.append(plan.outline(focus, width=3))
     if mistakes and not plan.tree.is_regression:
+        wrong = plan.tree.prediction[plan.tree.nearest_kept()[plan.fit.leaf]] != plan.fit.y
         traces.append(plan.scatter.rings(shown & wrong))
     if by_probability:
         traces.append(_probabilities(plan, size))

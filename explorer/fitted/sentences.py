@@ -9,14 +9,34 @@ from explorer.fitted.growth import Step
 from explorer.fitted.scoring import error_of
 from explorer.fitted.tree import FittedTree
 from explorer.formats import count, listing, number
-from explorer.markup import bold
+from explorer.markup import accent, bold, plain
 from explorer.trees.regions import Extent
+from explorer.trees.tree import Stop
 
 
 def verdict(fit: FittedTree, node: int) -> str:
     """What a node predicts."""
     prediction = fit.tree.prediction[node]
     return number(prediction) if fit.data.is_regression else str(fit.data.classes[prediction])
+
+
+def why_it_is_a_leaf(step: Step) -> str:
+    """What the leaf in focus predicts, and why it has not been split."""
+    spec, noun = step.fit.spec, step.fit.data.noun
+    leaf = f"This leaf predicts {accent(verdict(step.fit, step.node))}."
+    if step.stop == Stop.WAITING and step.question:
+        cut, algorithm = plain(step.fit.wording.question(step.question)), spec.algorithm
+        gain = f"{bold(number(step.gain * algorithm.scale))} {algorithm.unit}".rstrip()
+        return f"{leaf} It is still to be split: its best cut, {cut}, would gain {gain}."
+    alike = "have the same target" if step.tree.is_regression else "are of one class"
+    alone = step.tree.rows[step.node] == 1
+    reasons = {
+        Stop.PURE: f"it holds a single {noun}" if alone else f"it is pure: all its {noun}s {alike}",
+        Stop.MAX_DEPTH: f"it has reached the depth limit of {spec.max_depth}",
+        Stop.MIN_SAMPLES_LEAF: f"no cut leaves {count(spec.min_samples_leaf, noun)} in each child",
+        Stop.SAME_FEATURES: f"no feature in use tells its {noun}s apart",
+    }
+    return f"{leaf} It stopped because {reasons[step.stop]}."
 
 
 def leaf_counts(step: Step) -> str:

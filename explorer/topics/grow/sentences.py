@@ -10,14 +10,14 @@ from explorer import formats
 from explorer.fitted.arithmetic import gain_sum, operands
 from explorer.fitted.growth import Step, first_splits
 from explorer.fitted.scoring import error_name, error_text
-from explorer.fitted.sentences import leaf_counts, verdict
+from explorer.fitted.sentences import leaf_counts, why_it_is_a_leaf
 from explorer.fitted.tree import FittedTree
 from explorer.formats import count, number
 from explorer.markup import accent, bold, capital, meter, plain, quiet, table
 from explorer.trees import export
 from explorer.trees.impurity import entropy
 from explorer.trees.questions import Question
-from explorer.trees.tree import ROOT, Stop, Tree
+from explorer.trees.tree import ROOT, Tree
 
 MOST_RULE_LINES = 400
 
@@ -30,7 +30,7 @@ def narrate(step: Step, my_turn: bool = False) -> tuple[str, str]:
     if my_turn and step.cut:
         invitation = "Click a cut in the plot or on a gain curve, or set one below."
         return f"Your turn with {_these(step)}. {invitation}", leaf_counts(step)
-    return _why_it_is_a_leaf(step), leaf_counts(step)
+    return why_it_is_a_leaf(step), leaf_counts(step)
 
 
 def _these(step: Step) -> str:
@@ -124,24 +124,6 @@ def _arithmetic(step: Step, cut: Tree) -> str:
     spread = entropy(cut.rows[1:], base=2)
     top, bottom = operands([gain, spread], gain / spread, operator.truediv)
     return f"{line}; ratio = {top} ÷ {bottom} = {bold(number(gain / spread))}"
-
-
-def _why_it_is_a_leaf(step: Step) -> str:
-    spec, noun = step.fit.spec, step.fit.data.noun
-    leaf = f"This leaf predicts {accent(verdict(step.fit, step.node))}."
-    if step.stop == Stop.WAITING and step.question:
-        cut, algorithm = plain(step.fit.wording.question(step.question)), spec.algorithm
-        gain = f"{bold(number(step.gain * algorithm.scale))} {algorithm.unit}".rstrip()
-        return f"{leaf} It is still to be split: its best cut, {cut}, would gain {gain}."
-    alike = "have the same target" if step.tree.is_regression else "are of one class"
-    alone = step.tree.rows[step.node] == 1
-    reasons = {
-        Stop.PURE: f"it holds a single {noun}" if alone else f"it is pure: all its {noun}s {alike}",
-        Stop.MAX_DEPTH: f"it has reached the depth limit of {spec.max_depth}",
-        Stop.MIN_SAMPLES_LEAF: f"no cut leaves {count(spec.min_samples_leaf, noun)} in each child",
-        Stop.SAME_FEATURES: f"no feature in use tells its {noun}s apart",
-    }
-    return f"{leaf} It stopped because {reasons[step.stop]}."
 
 
 def rule_text(step: Step) -> str:
