@@ -9,7 +9,7 @@ import pytest
 from explorer import load_dataset, make_dataset
 from explorer.fitted.decision_path import Probe
 from explorer.fitted.typed import typed_value
-from explorer.topics.partitions.old_lessons_partitions import conditions, describe_probe
+from explorer.topics.partitions.point import conditions, describe
 from tests.steps import fitted
 
 
@@ -74,14 +74,14 @@ def test_advice_works_when_typed_and_each_rule_is_true_of_the_point_shown(name):
         for _ in range(3):  # to and fro, each time close to a threshold
             for feature, condition in conditions(probe).items():
                 assert holds(condition, features[feature], probe.values[feature]), condition
-            if not (found := re.search(advice, unescape(describe_probe(probe)[1]))):
+            if not (found := re.search(advice, unescape(describe(probe)[1]))):
                 break
             about = features[feature := fit.schema.index(found[1])]
             is_level = about.categorical and found[3] != "missing"
             value = about.levels.index(found[3]) if is_level else typed_value(about, found[3])
             probe = Probe.edited(fit, tree, row, probe.edits | {feature: value})
             assert found[2] != found[3]
-            assert f">{found[4]}</b>" in describe_probe(probe)[0]
+            assert f">{found[4]}</b>" in describe(probe)[0]
             followed += 1
     assert followed > 100
 

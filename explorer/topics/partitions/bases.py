@@ -6,7 +6,6 @@ from the training rows, and a gap takes the training mean.
 
 import warnings
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,32 +13,26 @@ from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from explorer.data.dataset import Dataset
+from explorer.fitted.scripts import fitting_script
 from explorer.fitted.tree import FittedTree, TreeSpec, fit_tree
-from explorer.formats import exact
+from explorer.formats import call, exact
 from explorer.trees.arrays import Floats
 
-ANGLES = range(0, 91, 5)
 MOST_DIRECTIONS = 30
-
-
-class Outcome(NamedTuple):
-    leaves: int
-    depth: int
-    train: float
-    test: float | None
 
 
 @dataclass(frozen=True, eq=False)
 class Basis:
     """New features, z = (x − centre) @ directions."""
 
-    key: str | int
+    key: str | int  # "pca", "lda", or the degrees turned
     features: tuple[str, ...]
     centre: Floats
     directions: Floats
-    prefix: str
+    prefix: str  # of the new features' names
 
     def fit(self, data: Dataset, spec: TreeSpec) -> FittedTree:
+        """The tree grown on the new features."""
         centred = np.nan_to_num(data.X[list(self.features)].to_numpy(float) - self.centre)
         names = tuple(f"{self.prefix}{i + 1}" for i in range(self.directions.shape[1]))
         X = pd.DataFrame(centred @ self.directions, columns=names)
@@ -74,21 +67,21 @@ class Basis:
 
 
 def turned(data: Dataset, features: tuple[str, ...], degrees: int) -> Basis:
-    """The points turned anticlockwise."""
+    """The basis that turns the points of two features anticlockwise."""
     _, centre, scale = _standardised(data, features)
     cos, sin = np.round([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], 15)
     return Basis(degrees, features, centre, np.array([[cos, sin], [-sin, cos]]) / scale, "z")
 
 
-def principal(data: Dataset, features: tuple[str, ...]) -> Basis:
-    """PCA: the directions in which the rows vary most. It never sees the target."""
+def pca(data: Dataset, features: tuple[str, ...]) -> Basis:
+    """The directions in which the rows vary most. PCA never sees the target."""
     X, centre, scale = _standardised(data, features)
     found = PCA(min(*X.shape, MOST_DIRECTIONS), svd_solver="full").fit(X)
     return Basis("pca", features, centre, found.components_.T / scale, "PC")
 
 
-def discriminant(data: Dataset, features: tuple[str, ...]) -> Basis | None:
-    """LDA: the directions that best part the class means. None where there are no such."""
+def lda(data: Dataset, features: tuple[str, ...]) -> Basis | None:
+    """The directions that best separate the class means, or None if there are none."""
     if data.is_regression:
         return None
     X, centre, scale = _standardised(data, features)
@@ -101,20 +94,38 @@ def discriminant(data: Dataset, features: tuple[str, ...]) -> Basis | None:
     return Basis("lda", features, centre, found / scale, "LD") if found.size else None
 
 
-def outcome(fit: FittedTree) -> Outcome:
-    train, test = fit.errors
-    return Outcome(
-        len(fit.tree.leaves), fit.tree.depth, train[-1], None if test is None else test[-1]
-    )
-
-
-def outcomes_by_angle(data: Dataset, spec: TreeSpec) -> list[Outcome]:
-    return [outcome(turned(data, spec.features, angle).fit(data, spec)) for angle in ANGLES]
-
-
 def _standardised(data: Dataset, features: tuple[str, ...]) -> tuple[Floats, Floats, Floats]:
     """The scaled training rows, their centre, and their scale as a column."""
     X = data.X_train[list(features)].astype(float)
     centre, scale = X.mean().fillna(0), X.std(ddof=0).fillna(0).replace(0, 1)
     scaled = ((X - centre) / scale).fillna(0)
     return scaled.to_numpy(), centre.to_numpy(), scale.to_numpy()[:, np.newaxis]
+
+
+def script(data: Dataset, spec: TreeSpec, basis: Basis) -> str:
+    """Python that makes the same new features with scikit-learn, and grows the tree on them."""
+    imports = [
+        "from sklearn.impute import SimpleImputer",
+        "from sklearn.pipeline import make_pipeline",
+    ]
+    if basis.key == "pca":
+        imports.insert(0, "from sklearn.decomposition import PCA")
+        axes = [f'axes = PCA({basis.directions.shape[1]}, svd_solver="full")']
+    elif basis.key == "lda":
+        imports.insert(0, "from sklearn.discriminant_analysis import LinearDiscriminantAnalysis")
+        axes = ["axes = LinearDiscriminantAnalysis()"]
+    else:
+        imports.insert(0, "import numpy as np")
+        imports.append("from sklearn.preprocessing import FunctionTransformer")
+        axes = [
+            f"cos, sin = np.cos(np.radians({basis.key})), np.sin(np.radians({basis.key}))",
+            "axes = FunctionTransformer(lambda X: X @ [[cos, sin], [-sin, cos]])",
+        ]
+    imports.append("from sklearn.preprocessing import StandardScaler")
+    body = [
+        *axes,
+        call(f"tree = explorer.{spec.algorithm.estimator.__name__}", **spec.parameters()),
+        "model = make_pipeline(StandardScaler(), SimpleImputer(), axes, tree).fit(X, y)",
+        'print(tree.get_n_leaves(), "leaves, depth", tree.get_depth())',
+    ]
+    return fitting_script(data, basis.features, imports, body)
