@@ -1,8 +1,21 @@
+import math
 import re
 
+import numpy as np
 import pytest
+from sklearn.model_selection import cross_val_score
 
+from explorer import CartClassifier, load_dataset
+from explorer.fitted.penalties import Penalty
+from explorer.fitted.validation import Scheme, grow_folds, held_rows
+from explorer.topics.pruning.early import stopped_at_gain
+from explorer.topics.pruning.full_tree import noise_variance
+from explorer.topics.pruning.limits import Cell, validate_limits
+from explorer.topics.pruning.tabs import reduced_error
+from explorer.views.blocks import Click, Widget
 from tests.conftest import CASES
+from tests.steps import fitted
+from tests.trees.test_pruning import every_subtree
 
 VIEWS = [
     {"search": "greedy", "alpha": 2, "step": 1},
@@ -49,11 +62,10 @@ def test_it_says_when_greedy_search_ends_worse(page):
 def test_one_click_cuts_the_splits_that_change_no_prediction(page):
     shown = page("pruning", lesson="hand", leaf=20)
     before = shown.sentence
-    shown.app.button[0].click()
-    shown.run()
+    shown.press(shown.buttons[0])
     assert int(shown.sentence.split()[3]) < int(before.split()[3])
     assert re.findall(r"[\d.]+%", shown.sentence) == re.findall(r"[\d.]+%", before)
-    assert shown.app.button[0].disabled
+    assert shown.control(shown.buttons[0]).look["disabled"]
 
 
 @pytest.mark.parametrize("score", ["error", "log"])
@@ -95,3 +107,76 @@ def test_each_step_of_reduced_error_pruning_makes_the_tree_smaller_and_no_worse(
     assert len(sizes) > 2
     assert sizes == sorted(set(sizes), reverse=True)
     assert errors == sorted(errors, reverse=True)
+
+
+def test_the_alpha_slider_ends_the_cuts_and_stays_in_range(page):
+    shown = page("pruning", step=3)
+    (slider,) = (block for block in shown.blocks if isinstance(block, Widget))
+    shown.act(slider.act({"step": slider.data["transport"]["marks"]["AIC"]}))
+    assert shown.link == {"alpha": "1"}
+    assert shown.sentence.startswith("At α = 1 (AIC)")
+    assert shown.act(slider.act({"step": -1})).link == {"alpha": "0"}
+    assert "keeps 1 leaf" in shown.act(slider.act({"step": 10**30})).sentence
+
+
+def test_clicks_on_the_curves_and_the_heat_map_choose_a_tree(page):
+    shown = page("pruning").click("curve", x=1)
+    assert "keeps 1 leaf" in shown.sentence
+    shown.go("pruning", lesson="validate", held="holdout", reduced="true").click("curve", x=1)
+    assert "The tree on screen has 1 leaf" in shown.sentence
+    shown.go("pruning", lesson="early").click("maps", item=[1, 2, 0])
+    assert "entropy, depth 1, at least 5 rows a leaf: 2 leaves" in shown.sentence
+
+
+def test_quick_clicks_on_one_view_build_on_each_other(page):
+    shown = page("pruning", lesson="hand")
+    click, whole = shown.view.panels[0].on_click, shown.sentence
+    assert shown.act(click(Click(item=1))).act(click(Click(item=2))).link["cuts"] == "r-0~r-1"
+    assert shown.sentence.startswith("Your tree has 2 leaves")
+    assert shown.click("tree", item=1).link["cuts"] == "r-1"
+    assert shown.press("Restore all").sentence == whole
+
+    reshuffle = shown.go("pruning", lesson="validate", step=1).control("Reshuffle").act
+    shown.act(reshuffle(None)).act(reshuffle(None))
+    assert shown.link == {"lesson": "validate", "shuffle": "2"}
+
+
+def test_a_regressions_loss_is_scaled_by_about_the_true_noise():
+    fit = fitted(data := load_dataset("curve", rows=2000, noise=0.5), max_depth=6)
+    penalty = Penalty(fit, "likelihood", noise_variance(fit))
+    squares = ((fit.model.predict(data.X_train) - data.y_train) ** 2).sum()
+    assert penalty.variance == pytest.approx(0.25, rel=0.15)
+    assert penalty.of(fit.tree) == pytest.approx(squares / 2 / penalty.variance)
+    assert penalty.criteria == pytest.approx({"AIC": 1, "BIC": math.log(1600) / 2})
+
+
+def test_reduced_error_pruning_is_the_best_subtree_on_the_hold_out():
+    data = load_dataset("moons", noise=0.8)
+    (fold,) = grow_folds(data, fitted(data, max_depth=4).spec, Scheme("holdout"))
+    mistakes, leaves = fold.fit.node_losses(fold.held), reduced_error(fold).leaves
+    best = min((mistakes[subtree].sum(), len(subtree)) for subtree in every_subtree(fold.fit.tree))
+    assert (mistakes[leaves].sum(), len(leaves)) == best
+
+
+def test_a_heat_map_cell_is_an_ordinary_cross_validation():
+    data = load_dataset("moons")
+    grid = validate_limits(data, fitted(data).spec, Scheme())
+    cv = [(np.setdiff1d(data.train, held), held) for held in held_rows(data, Scheme())]
+    model = CartClassifier(criterion="entropy", min_samples_leaf=5, max_depth=4)
+    assert grid.errors[Cell(1, 2, 3)] == pytest.approx(
+        1 - cross_val_score(model, data.X, data.y, cv=cv).mean()
+    )
+
+
+def test_on_xor_a_least_gain_stops_too_soon_and_pruning_does_not():
+    fit = fitted(data := load_dataset("xor"))
+    for least in (0.004, 0.02):
+        grown = CartClassifier(min_impurity_decrease=least).fit(data.X_train, data.y_train)
+        assert len(stopped_at_gain(fit, least).leaves) == grown.get_n_leaves()
+    pruned = Penalty(fit, "impurity").chosen(0.02)
+    assert (
+        fit.error_of(pruned, data.test)
+        < 0.2
+        < 0.4
+        < fit.error_of(stopped_at_gain(fit, 0.02), data.test)
+    )

@@ -4,15 +4,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.metrics import log_loss
-from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.model_selection import GridSearchCV
 
 from explorer import CartClassifier, CartRegressor, load_dataset
 from explorer.fitted.penalties import Penalty
-from explorer.fitted.validation import Scheme, Validation, grow_folds, held_rows
-from explorer.topics.pruning.old_studies import noise_variance, reduced_error
-from explorer.topics.pruning.old_studies_stopping import Cell, stopped_at_gain, validate_limits
+from explorer.fitted.validation import Scheme, Validation, grow_folds
 from tests.steps import fitted
-from tests.trees.test_pruning import every_subtree
 
 
 def study_of(data, kind="impurity", scheme=None, **options):
@@ -82,45 +79,4 @@ def test_aic_bic_and_the_log_loss():
     assert penalty.criteria == pytest.approx({"AIC": 2, "BIC": math.log(120)})
     assert penalty.of(fit.tree) == pytest.approx(
         120 * log_loss(data.y_train, fit.model.predict_proba(data.X_train))
-    )
-
-
-def test_a_regressions_loss_is_scaled_by_about_the_true_noise():
-    fit = fitted(data := load_dataset("curve", rows=2000, noise=0.5), max_depth=6)
-    penalty = Penalty(fit, "likelihood", noise_variance(fit))
-    squares = ((fit.model.predict(data.X_train) - data.y_train) ** 2).sum()
-    assert penalty.variance == pytest.approx(0.25, rel=0.15)
-    assert penalty.of(fit.tree) == pytest.approx(squares / 2 / penalty.variance)
-    assert penalty.criteria == pytest.approx({"AIC": 1, "BIC": math.log(1600) / 2})
-
-
-def test_reduced_error_pruning_is_the_best_subtree_on_the_hold_out():
-    data = load_dataset("moons", noise=0.8)
-    (fold,) = grow_folds(data, fitted(data, max_depth=4).spec, Scheme("holdout"))
-    mistakes, leaves = fold.fit.node_losses(fold.held), reduced_error(fold).leaves
-    best = min((mistakes[subtree].sum(), len(subtree)) for subtree in every_subtree(fold.fit.tree))
-    assert (mistakes[leaves].sum(), len(leaves)) == best
-
-
-def test_a_heat_map_cell_is_an_ordinary_cross_validation():
-    data = load_dataset("moons")
-    grid = validate_limits(data, fitted(data).spec, Scheme())
-    cv = [(np.setdiff1d(data.train, held), held) for held in held_rows(data, Scheme())]
-    model = CartClassifier(criterion="entropy", min_samples_leaf=5, max_depth=4)
-    assert grid.errors[Cell(1, 2, 3)] == pytest.approx(
-        1 - cross_val_score(model, data.X, data.y, cv=cv).mean()
-    )
-
-
-def test_on_xor_a_least_gain_stops_too_soon_and_pruning_does_not():
-    fit = fitted(data := load_dataset("xor"))
-    for least in (0.004, 0.02):
-        grown = CartClassifier(min_impurity_decrease=least).fit(data.X_train, data.y_train)
-        assert len(stopped_at_gain(fit, least).leaves) == grown.get_n_leaves()
-    pruned = Penalty(fit, "impurity").chosen(0.02)
-    assert (
-        fit.error_of(pruned, data.test)
-        < 0.2
-        < 0.4
-        < fit.error_of(stopped_at_gain(fit, 0.02), data.test)
     )

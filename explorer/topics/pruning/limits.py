@@ -1,20 +1,19 @@
-"""Stopping early instead of pruning: by depth and leaf size, or by a least gain."""
+"""Cross-validating limits on depth and leaf size, for Stop early and the Methods tab."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from explorer.data.dataset import Dataset
-from explorer.fitted.penalties import Penalty
 from explorer.fitted.tree import CLASSIFIERS, REGRESSOR, Algorithm, FittedTree, TreeSpec
 from explorer.fitted.validation import Scheme, grow_folds
 from explorer.trees.arrays import Floats
 from explorer.trees.estimators import CartClassifier
 from explorer.trees.impurity import TIE
 from explorer.trees.progress import in_turn
-from explorer.trees.pruning import impurity_loss
-from explorer.trees.tree import Tree
+from explorer.views import cache
 
 DEPTHS, LEAF_SIZES = (1, 2, 3, 4, 6, 8, 12), (1, 2, 5, 10, 20, 40)
 BY_ERRORS = Algorithm("CART by errors", CartClassifier, "misclassification", "error")
@@ -23,7 +22,7 @@ BY_ERRORS = Algorithm("CART by errors", CartClassifier, "misclassification", "er
 class Cell(NamedTuple):
     criterion: int
     leaf_size: int
-    depth: int  # each is a place in its list
+    depth: int  # all three are indices, into `Grid.algorithms`, LEAF_SIZES and DEPTHS
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +33,7 @@ class Grid:
 
     @property
     def best(self) -> Cell:
-        """Of cells that tie, the shallowest, and then the one with the largest leaves."""
+        """The cell of least error. Ties go to the shallowest, then to the largest leaves."""
         tied = np.argwhere(self.errors <= self.errors.min() * (1 + TIE)).tolist()
         return min(map(Cell._make, tied), key=lambda cell: (cell.depth, -cell.leaf_size))
 
@@ -47,8 +46,18 @@ class Grid:
         )
 
 
+def grid_of(fit: FittedTree, scheme: Scheme) -> Grid:
+    """The cached grid. It always uses k folds, whichever way the scheme holds rows out."""
+    scheme = scheme._replace(name="folds")
+    make = partial(validate_limits, fit.data, fit.spec, scheme)
+    return cache.about(fit.data, (fit.spec, "limits", scheme), make, "Cross-validating every limit")
+
+
 def validate_limits(data: Dataset, spec: TreeSpec, scheme: Scheme) -> Grid:
-    """One tree a fold gives every depth, as the top of a deeper tree is the shallower one."""
+    """The cross-validated error of every criterion, leaf size and depth.
+
+    One tree a fold gives every depth, since the top of a deeper tree is the shallower tree.
+    """
     algorithms = [CLASSIFIERS["gini"], CLASSIFIERS["entropy"], BY_ERRORS]
     if data.is_regression:
         algorithms = [REGRESSOR]
@@ -67,20 +76,3 @@ def validate_limits(data: Dataset, spec: TreeSpec, scheme: Scheme) -> Grid:
 
     in_turn(score, [*np.ndindex(grid.errors.shape[:2])])
     return grid
-
-
-def stopped_at_gain(fit: FittedTree, least: float) -> Tree:
-    """The tree that `min_impurity_decrease` would have grown."""
-    tree, loss = fit.tree, impurity_loss(fit.tree)
-    gain = (loss - tree.sum_of_children(loss))[tree.splits]
-    return tree.keeping(tree.splits[gain + TIE * loss[tree.splits] >= least])
-
-
-def telling_price(penalty: Penalty) -> int:
-    """A place in `penalty.alphas` where stopping early keeps less than pruning, if there is one."""
-    telling = [
-        place
-        for place, price in enumerate(penalty.alphas)
-        if len(penalty.chosen(price).leaves) > len(stopped_at_gain(penalty.fit, price).leaves)
-    ]
-    return telling[len(telling) // 2] if telling else len(penalty.alphas) // 2
