@@ -12,9 +12,23 @@ Shape: TypeAlias = dict[str, Any]
 Picture: TypeAlias = dict[str, Any]
 _SHAPES = {"path", "rect"}
 
-# The page's style sheet gives these their light or dark value.
+
+class Themed(NamedTuple):
+    light: str
+    dark: str
+
+
+# The browser gives these their light or dark value. Paper and ink match .streamlit/config.toml.
 INK, QUIET, LINE, FAINT = "var(--ink)", "var(--quiet)", "var(--line)", "var(--faint)"
 PAPER, ACCENT = "var(--paper)", "var(--accent)"
+THEME = {
+    "--ink": Themed("#1f2937", "#e8ecf2"),
+    "--quiet": Themed("#5b6472", "#a3adbd"),
+    "--line": Themed("#b9c0cb", "#5a6578"),
+    "--faint": Themed("#e1e5ea", "#2e3644"),
+    "--paper": Themed("#ffffff", "#12161d"),
+    "--accent": Themed("#c2185b", "#ff6fa8"),
+}
 CLEAR = "rgba(0,0,0,0)"
 ACCENT_WASH, QUIET_WASH = "rgba(214,51,118,0.13)", "rgba(128,136,150,0.14)"
 QUIET_BAND = "rgba(128,136,150,0.28)"

@@ -4,11 +4,14 @@ The app and a saved file both use them. They draw and forward events, and comput
 """
 
 from collections.abc import Callable
+from functools import cache
+from importlib.metadata import distribution
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from explorer.charts.projecting import thickened
-from explorer.charts.style import Size, description_of
+from explorer.charts.style import THEME, Size, description_of
 from explorer.views.blocks import Panel, Stage, Transport
 from explorer.views.link import Link
 
@@ -16,8 +19,17 @@ FILES = files(__name__)
 PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
 
 
-def style_sheet() -> str:
-    return (FILES / "player.css").read_text(encoding="utf-8")
+def style_sheet(root: str) -> str:
+    """The player's CSS, with the theme's colours set on the element that `root` selects."""
+    colours = (f"{name}: light-dark({light}, {dark});" for name, (light, dark) in THEME.items())
+    return f"{root} {{ {' '.join(colours)} }}\n" + (FILES / "player.css").read_text("utf-8")
+
+
+@cache
+def typeface() -> bytes:
+    """Source Sans as WOFF2, from Streamlit's files, where its name changes with each release."""
+    media = Path(str(distribution("streamlit").locate_file("streamlit/static/static/media")))
+    return next(media.glob("SourceSansVF-Upright*")).read_bytes()
 
 
 def stage(stage: Stage, size: Callable[[str], Size], link: Link) -> dict[str, Any]:

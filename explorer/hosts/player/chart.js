@@ -4,7 +4,7 @@ import { reportDrags } from "./pad.js"
 import { steered } from "./keyboard.js"
 
 export const plotlyLoaded = new Promise((resolve, reject) => {
-  const src = new URL("plotly.min.js", import.meta.url)
+  const src = import.meta.resolve("./plotly.min.js")
   document.head.append(Object.assign(document.createElement("script"), { src, onload: resolve, onerror: reject }))
 }).then(() => document.fonts.load('16px "Source Sans"'))
 

@@ -1,6 +1,6 @@
-// Streamlit calls a script again on every run. What it built the first time is kept and updated.
+// A host calls a script again for every view. What it built the first time is kept and updated.
 
-/** Returns what Streamlit calls when the component leaves the page. */
+/** Returns what the host calls when the component leaves the page. */
 export function keep(component, View) {
   const parent = component.parentElement
   parent.view ??= new View(parent)

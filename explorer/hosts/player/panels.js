@@ -1,4 +1,4 @@
-// A grid of titled panels that fills the first screen and tells the server each panel's size.
+// A grid of titled panels that fills the first screen and tells the host each panel's size.
 
 import { Chart, keepingFocus, plotlyLoaded } from "./chart.js"
 import { release } from "./gate.js"
@@ -40,7 +40,7 @@ class Grid {
     this.root.className = "stage"
     // plotly keeps a press from moving the focus, so a box that was typed in would keep the keys.
     this.root.onpointerdown = ({ target }) => target.closest(".plot") && document.activeElement.blur()
-    this.main = parent.closest("[data-testid=stMain]")
+    this.main = parent.closest("main, section") // the part of the page that scrolls
     this.resizes = new ResizeObserver(this.refreshSoon)
     for (const element of [this.root, this.main, this.main.firstElementChild]) this.resizes.observe(element)
     // Charts below the fold wait until they are scrolled to, which keeps a step quick.

@@ -53,10 +53,13 @@ function heading({ title, note, key }, chart, width) {
   return lines
 }
 
+const isUpright = (face) =>
+  face.getPropertyValue("font-family").includes("Source Sans") && face.getPropertyValue("font-style") !== "italic"
+
 /** The page's own typeface, as a rule that carries the font with it. */
 async function typeface() {
   const faces = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])
-  const face = faces.find((rule) => rule instanceof CSSFontFaceRule && /SourceSans.*Upright/.test(rule.cssText))
+  const face = faces.find((rule) => rule instanceof CSSFontFaceRule && isUpright(rule.style))
   const url = new URL(face.cssText.match(/url\("(.*?)"\)/)[1], face.parentStyleSheet.href ?? document.baseURI)
   const bytes = await (await fetch(url)).bytes()
   const font = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
@@ -98,7 +101,7 @@ async function rasterised(svg) {
 export async function download(panel, chart, format) {
   const svg = await picture(panel, chart)
   const href = URL.createObjectURL(format === "png" ? await rasterised(svg) : svg)
-  const page = location.pathname.split("/").at(-1)
+  const page = location.pathname.split("/").at(-1).replace(/\.html$/, "")
   Object.assign(document.createElement("a"), { href, download: `${page}-${panel.name}.${format}` }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }

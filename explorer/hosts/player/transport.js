@@ -94,12 +94,14 @@ class Transport extends Scrubber {
     // Capturing, because a slider that has the focus would swallow PageDown.
     addEventListener("keydown", this.onKey, true)
     addEventListener("pointerdown", this.onPointer, true)
+    addEventListener("pause", this.onPause)
   }
 
-  /** Whoever clicks on something wants to look at it, and other data or a lesson from its start. */
-  onPointer = ({ target }) => {
-    if (this.player && target.closest?.(".stage, .guide, .stSelectbox, .stButtonGroup")) this.pause()
-  }
+  /** Whoever clicks on something wants to look at it. */
+  onPointer = ({ target }) => target.closest?.(".stage, .guide") && this.onPause()
+
+  /** A host stops Play by sending the window a "pause" event. */
+  onPause = () => this.player && this.pause()
 
   /** On the tour, the paging keys are the guide's. */
   onKey = (event) => {
@@ -108,9 +110,14 @@ class Transport extends Scrubber {
     if (way) this.move(way)
   }
 
+  /** A host that holds only some of the steps lists their `numbers`, and gives the `total`. */
+  get number() {
+    return this.numbers?.[this.step] ?? this.step
+  }
+
   /** Back from the start of a group of steps is the start of the group before. */
   move(way) {
-    const skips = way < 0 && this.group > 1 && this.step % this.group === 0
+    const skips = way < 0 && this.group > 1 && this.number % this.group === 0
     this.choose(this.step + way * (skips ? this.group : this.stride))
   }
 
@@ -134,7 +141,7 @@ class Transport extends Scrubber {
   }
 
   render() {
-    this.label = `${this.unit} ${this.step}${this.sign || ` of ${this.last}`}`
+    this.label = `${this.unit} ${this.number}${this.sign || ` of ${this.total ?? this.last}`}`
     super.render()
     this.root.classList.toggle("touring", this.touring)
     this.part(".back").ariaKeyShortcuts = this.touring ? "ArrowLeft" : "PageUp"
@@ -149,6 +156,7 @@ class Transport extends Scrubber {
     clearInterval(this.player)
     removeEventListener("keydown", this.onKey, true)
     removeEventListener("pointerdown", this.onPointer, true)
+    removeEventListener("pause", this.onPause)
     super.remove()
   }
 }

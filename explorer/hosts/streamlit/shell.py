@@ -18,7 +18,7 @@ _SHEETS = {
     if file.name.endswith(".css")
 }
 _PRESENTING = _SHEETS.pop("present.css")
-_STYLE = player.style_sheet() + "".join(_SHEETS.values())
+_STYLE = player.style_sheet(".stApp") + "".join(_SHEETS.values())
 
 
 @asynccontextmanager

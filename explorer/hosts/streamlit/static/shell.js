@@ -2,8 +2,8 @@
 
 import "./history.js"
 import { keep } from "./keep.js"
+import { magnification } from "./screen.js"
 
-const SCREEN = { width: 1280, height: 720 } // what pages are laid out for; larger screens magnify it
 const TYPED_IN = "input:not([type=checkbox], [type=radio], [type=range]), textarea"
 const KEYS = [
   [["PageDown", "PageUp"], "One step on or back, through a page or through the tour"],
@@ -32,12 +32,17 @@ function leaveSelectBox({ type, key, target }) {
 }
 for (const type of ["pointerup", "keydown"]) addEventListener(type, leaveSelectBox, true)
 
+// Whoever chooses other data or another lesson wants to see it from its start.
+function pausePlay({ target }) {
+  if (target.closest?.(".stSelectbox, .stButtonGroup")) dispatchEvent(new Event("pause"))
+}
+addEventListener("pointerdown", pausePlay, true)
+
 // plotly takes half a second to load, which can pass while Home is read or the server gets ready.
 setTimeout(() => import("./chart.js"), 200)
 
 function measureScreen() {
-  const zoom = Math.max(1, Math.min(innerWidth / SCREEN.width, innerHeight / SCREEN.height))
-  document.documentElement.style.setProperty("--zoom", zoom)
+  document.documentElement.style.setProperty("--zoom", Math.max(1, magnification()))
 }
 measureScreen()
 addEventListener("resize", measureScreen)
