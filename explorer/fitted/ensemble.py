@@ -27,16 +27,14 @@ warnings.filterwarnings("ignore", category=DivergenceWarning, module=__name__)
 
 @dataclass(frozen=True)
 class EnsembleSpec:
-    """Everything that decides an ensemble, apart from the data."""
+    """Everything that decides an ensemble, or a model that is compared with one, but the data."""
 
-    estimator: type[Ensemble]
+    estimator: type[Any]
     features: tuple[str, ...]
     settings: tuple[tuple[str, Any], ...]
 
     @classmethod
-    def of(
-        cls, estimator: type[Ensemble], features: tuple[str, ...], **settings: Any
-    ) -> "EnsembleSpec":
+    def of(cls, estimator: type[Any], features: tuple[str, ...], **settings: Any) -> "EnsembleSpec":
         return cls(estimator, features, tuple(settings.items()))
 
     def parameters(self) -> dict[str, Any]:
@@ -44,6 +42,10 @@ class EnsembleSpec:
 
     def but(self, **changes: Any) -> "EnsembleSpec":
         return self.of(self.estimator, self.features, **self.parameters() | changes)
+
+    def build(self) -> Any:
+        """A new, unfitted model."""
+        return self.estimator(**self.parameters())
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,12 +66,12 @@ class FittedEnsemble:
 
     @lazy
     def errors(self) -> Errors:
-        """After 0, 1, 2, … rounds."""
+        """The training and test errors after 0, 1, 2, … rounds."""
         train, test = self.errors_on(self.data.train, self.data.test)
         return Errors(train, test if len(self.data.test) else None)
 
     def errors_on(self, *groups: Integers) -> list[Floats]:
-        """The same for each of these groups of rows."""
+        """For each of these groups of rows, its error after 0, 1, 2, … rounds."""
         rows, ends = np.concatenate(groups), np.cumsum([*map(len, groups)])
         stages = reported(self.staged_outcomes(self.encoded.X[rows]), self.rounds + 1)
         misses = np.array([predictions(self.data, outcomes) for outcomes in stages])
@@ -77,13 +79,13 @@ class FittedEnsemble:
         return [_error_of(self.data, part) for part in np.split(misses, ends[:-1], axis=1)]
 
     def staged_outcomes(self, X: Floats) -> Iterator[Floats]:
-        """Of encoded rows, after 0, 1, 2, … rounds."""
+        """The outcomes of encoded rows after 0, 1, 2, … rounds."""
         yield self.outcomes(X, 0)
         for done, scores in enumerate(self.model.staged_scores(X), 1):
             yield self._outcome(scores, done)
 
     def outcomes(self, X: Floats, rounds: int) -> Floats:
-        """Of encoded rows, after this many rounds. Before the first, every row gets the average."""
+        """The outcomes of encoded rows after this many rounds. With none, each is the average."""
         if not rounds:
             return np.tile(self._prior, (len(X), 1))
         (scores,) = deque(islice(self.model.staged_scores(X), rounds), maxlen=1)
@@ -127,10 +129,10 @@ class FittedEnsemble:
 def fit_ensemble(
     data: Dataset, spec: EnsembleSpec, encoded: Encoded | None = None
 ) -> FittedEnsemble:
-    """With its errors worked out, which every page shows."""
+    """The ensemble fitted to the training rows, with its errors already worked out."""
     X, y = data.columns(spec.features).take(data.train), data.y_train
     with part(0, 0.8):
-        model = spec.estimator(**spec.parameters()).fit(X, y)
+        model = spec.build().fit(X, y)
     fit = FittedEnsemble(encoded or encode(data, spec.features), spec, model)
     with part(0.8, 1):
         _ = fit.errors
@@ -147,7 +149,7 @@ def in_data_order(data: Dataset, model: Any, outcomes: Floats) -> Floats:
 
 
 def predictions(data: Dataset, outcomes: Floats) -> Floats:
-    """Numbers, or the classes' places."""
+    """What each outcome predicts: a number, or a class's place among the data's."""
     return outcomes[..., 0] if data.is_regression else outcomes.argmax(axis=-1).astype(float)
 
 
@@ -157,7 +159,7 @@ def error_on(data: Dataset, rows: Integers, outcomes: Floats) -> float:
 
 
 def _error_of(data: Dataset, misses: Floats) -> Floats:
-    """Along the last axis."""
+    """The error along the last axis of predictions less targets, or NaN if that is empty."""
     if not misses.shape[-1]:
         return np.full(misses.shape[:-1], np.nan)
     return np.sqrt((misses**2).mean(axis=-1)) if data.is_regression else (misses != 0).mean(axis=-1)
