@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from explorer.ui import saving
 
 from explorer.fitted import ensemble as ensembles
+from explorer.views.blocks import Control
 
 CASES = Path(__file__).parents[1] / "cases"
 VIEWS = [
@@ -72,10 +72,8 @@ def test_leaf_wise_has_the_lower_loss_as_the_script_confirms(page, capsys):
     assert f"leaf-wise is lower, {leaf_wise:.3f} against {depth_wise:.3f}" in shown.sentence
 
 
-def test_the_download_is_the_tree_at_this_step(page, monkeypatch):
-    offered = {}
-    monkeypatch.setattr(saving, "buttons", offered.update)
-    page("histogram", lesson="categories", step=3, tab="download")
+def test_the_download_is_the_tree_at_this_step(page):
+    offered = page("histogram", lesson="categories", step=3, tab="download").view.models
     assert offered["One cut"].predictions()["prediction"].nunique() == 2
     assert offered["One-hot"].predictions()["prediction"].nunique() == 4
     assert offered["One-hot"].rules().count("if depot_") == 3
@@ -84,15 +82,14 @@ def test_the_download_is_the_tree_at_this_step(page, monkeypatch):
 def test_nothing_is_timed_until_asked(page):
     shown = page("histogram", lesson="time", data="iris")
     assert "took" not in shown.sentence
-    shown.app.button[0].click()
-    shown.run()
-    assert "On 120 rows, histogram boosting took" in shown.sentence
+    assert "On 120 rows, histogram boosting took" in shown.press("Time every size").sentence
+    assert shown.press("Time again").link["run"] == "1"
 
 
 def test_the_cuts_to_try_are_counted_before_anything_is_timed(page):
     shown = page("histogram", lesson="time", data="moons")
     assert "On 3,000 rows: 5,998 exact cuts, and 508 between" in shown.panels["cuts"]["description"]
-    assert "Rows" not in [slider.label for slider in shown.app.slider]
+    assert "Rows" not in [block.label for block in shown.blocks if isinstance(block, Control)]
 
 
 def test_bins_and_cuts_add_up_with_gaps_and_with_repeated_values(page):
@@ -112,3 +109,18 @@ def test_bins_and_cuts_add_up_with_gaps_and_with_repeated_values(page):
             shown.go("histogram", data="digits", bins=bins).sentence.split(" cuts")[0]
         )
         assert cuts == filled - 1
+
+
+def test_the_transport_the_slider_and_a_click_all_set_the_bins(page):
+    shown = page("histogram", data="moons")
+    assert shown.click("lost", x=20.3).sentence.startswith("20 bins")
+    assert shown.act(shown.view.transport.act(4)).sentence.startswith("32 bins")
+    assert shown.choose("bins", 5).sentence.startswith("5 bins")
+    assert "step" not in shown.link
+
+
+def test_a_click_on_a_curve_goes_to_that_split(page):
+    shown = page("histogram", lesson="categories")
+    assert "after 3 splits" in shown.click("gains", x=3.2).sentence
+    shown.go("histogram", lesson="leaves", data="moons")
+    assert shown.click("training", x=5.1).sentence.startswith("For leaf 5,")

@@ -1,6 +1,7 @@
 """A whole tree's shape at a glance: a numbered ring for each split, and a square for each leaf."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,12 +10,45 @@ from explorer.charts.nodes import Palette
 from explorer.charts.style import ACCENT, INK, LINE, PAPER, QUIET, Figure, Size, Trace
 from explorer.charts.text import Label, labels, literal, shortened, width_of
 from explorer.fitted.tree import FittedTree
-from explorer.formats import count, number
+from explorer.formats import count, listing, number
 from explorer.trees.arrays import Floats
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT, Tree
+from explorer.views import tree_panels
+from explorer.views.blocks import Panel
+from explorer.views.visit import Visit
 
 RING, LINE_HEIGHT, MOST_DROP, MARGIN = 25, 19, 84, 16
+
+
+def shows_cards(visit: Visit) -> bool:
+    """Whether trees are drawn as the usual diagram, with the toggle that decides it."""
+    tip = "Each node's question, rows and gain, in place of the whole tree's shape."
+    return visit.sidebar.toggle("Show the questions", "cards", help=tip)
+
+
+def tree_panel(
+    visit: Visit,
+    name: str,
+    title: str,
+    member: FittedTree,
+    tree: Tree,
+    cards: bool,
+    depth: int,
+    names: Mapping[int, str] | None = None,
+) -> Panel:
+    """The tree's skeleton, or with `cards` its usual diagram, open at the newest split."""
+    shape = f"{count(len(tree.leaves), 'leaf', 'leaves')}, depth {tree.depth}"
+    asked = [member.wording.question(question_at(tree, node)) for node in tree.splits]
+    about = f"{title}: {shape}. Its splits, in order: {listing(asked, most=12) or 'none'}."
+    if not cards:
+        figure = skeleton(member, tree, visit.size(name), depth, names)
+        return Panel(name, title, figure, shape, description=about)
+    focus = tree_panels.in_focus(visit, tree)
+    if focus is None and len(tree.splits):
+        focus = int(tree.splits[-1])
+    diagram = tree_panels.diagram(visit, member, tree, focus, name=name, title=title)
+    return replace(diagram, description=about)
 
 
 def skeleton(
@@ -35,7 +69,7 @@ def skeleton(
         if drop >= LINE_HEIGHT and (tree.path(leaf)[-1:] == (1,) or slot > room + 2 * MARGIN)
     ]
     if names is None and drop > 2 * LINE_HEIGHT:
-        captions = _offers(tree, x, y, slot, size)
+        captions = _leaf_gains(tree, x, y, slot, size)
     roomy = np.hypot(drop, slot / 2) >= RING and 2 * slot >= RING and drop >= LINE_HEIGHT
     traces = [
         _edges(tree, x, y),
@@ -47,12 +81,12 @@ def skeleton(
 
 
 def value_colours(tree: Tree, values: Floats) -> list[str]:
-    """On the scale of all that this tree's nodes predict."""
+    """A colour for each value, on the scale of all that this tree's nodes predict."""
     palette = Palette(tree.prediction.min(), tree.prediction.max())
     return [style.shade(share) for share in palette.share(values)]
 
 
-def _offers(tree: Tree, x: Floats, y: Floats, slot: float, size: Size) -> list[Label]:
+def _leaf_gains(tree: Tree, x: Floats, y: Floats, slot: float, size: Size) -> list[Label]:
     gains = tree.nodes["gain"]
     texts = {leaf: number(gains[leaf], 1) for leaf in tree.leaves if gains[leaf]}
     if not texts or max(map(width_of, texts.values())) + 2 > slot:
@@ -62,7 +96,7 @@ def _offers(tree: Tree, x: Floats, y: Floats, slot: float, size: Size) -> list[L
 
 
 def _across(tree: Tree) -> Floats:
-    """Leaves stand one apart, and each split midway between its children."""
+    """Each node's x: leaves stand one apart, and a split midway between its children."""
     x = np.zeros(len(tree.nodes))
     leaves = [node for node in tree.walk() if not tree.children(node)]
     x[leaves] = np.arange(len(leaves)) + 0.5
@@ -100,7 +134,7 @@ def _splits(fit: FittedTree, tree: Tree, x: Floats, y: Floats, roomy: bool) -> l
 
 
 def _leaves(whole: Tree, tree: Tree, x: Floats, y: Floats, room: float) -> Trace:
-    """Larger for more rows, and coloured by value."""
+    """A square for each leaf, larger for more rows and coloured by its value."""
     nodes = tree.leaves
     rows, values = tree.rows[nodes], tree.prediction[nodes]
     marker = {

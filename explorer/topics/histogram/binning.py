@@ -12,7 +12,7 @@ import numpy as np
 from explorer.data.dataset import Dataset
 from explorer.fitted.boosting import Round
 from explorer.lazy import lazy
-from explorer.topics.histogram.old_studies_first_tree import histogram, root_rows
+from explorer.topics.histogram.first_tree import histogram, root_rows
 from explorer.trees.arrays import Floats, Integers
 from explorer.trees.candidates import FeatureCuts, NodeRows, cuts_of, rank_features
 from explorer.trees.compiled.bins import MAX_BINS, bin_columns
@@ -22,7 +22,6 @@ from explorer.trees.questions import Question, question_at
 from explorer.trees.targets import Target
 from explorer.trees.tree import ROOT
 
-DOUBLINGS = (2, 4, 8, 16, 32, 64, 128, MAX_BINS)
 BIN_COUNTS = np.arange(2, MAX_BINS + 1)
 
 
@@ -40,7 +39,7 @@ class Family(NamedTuple):
     """Three histograms of one feature, each as [rows, G or H; bin]."""
 
     feature: int
-    has_gaps: bool  # which have the last bin
+    has_gaps: bool  # if so, the last bin holds them
     parent: Floats
     smaller: Floats
 
@@ -51,7 +50,7 @@ class Family(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Binning:
-    """Cuts are named by their place in `cuts`."""
+    """The exact search on one feature. A cut is named by its place in `cuts`."""
 
     first: Round
     rows: NodeRows
@@ -60,7 +59,7 @@ class Binning:
 
     @lazy
     def lost(self) -> Floats:
-        """For each of `BIN_COUNTS`."""
+        """The share of the exact gain that is lost with each of `BIN_COUNTS`."""
         return np.array([self.with_bins(bins).lost for bins in BIN_COUNTS.tolist()])
 
     def with_bins(self, bins: int) -> Binned:
@@ -102,7 +101,7 @@ def binnable(data: Dataset) -> list[str]:
 
 
 def by_gain(first: Round, names: list[str]) -> list[str]:
-    """These features, starting with the one whose best cut gains most."""
+    """These features, starting with the one class_note best cut gains most."""
     rows, features = root_rows(first), first.fit.spec.features
     # A Newton search passes over features that cannot win. Without a penalty it is otherwise equal.
     gain = rank_features(rows._replace(settings=rows.settings._replace(newton=False))).gain

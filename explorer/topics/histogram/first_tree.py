@@ -13,11 +13,16 @@ from explorer.data.dataset import Dataset
 from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
 from explorer.fitted.boosting import Round
 from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble
+from explorer.fitted.exports import Export, of_model
 from explorer.trees.arrays import Floats, Integers
 from explorer.trees.candidates import NodeRows
 from explorer.trees.compiled.tree_list import TreeList
 from explorer.trees.targets import Target
 from explorer.trees.tree import ROOT
+
+LEAVES = 31
+"""LightGBM's default."""
+TAB = "    "  # in the scripts
 
 
 def booster(data: Dataset, features: tuple[str, ...], **settings: Any) -> EnsembleSpec:
@@ -31,7 +36,7 @@ def first_tree(data: Dataset, features: tuple[str, ...], **settings: Any) -> Ens
 
 
 def after_splits(fit: FittedEnsemble, splits: int) -> FittedEnsemble:
-    """With many classes, every class's tree has this many."""
+    """The model with every tree cut back to its first few splits."""
     model = copy(fit.model)
     model.trees_ = TreeList(tree.keeping(tree.splits[:splits]) for tree in model.trees_)
     return replace(fit, model=model)
@@ -51,3 +56,13 @@ def histogram(groups: Integers, target: Target, size: int) -> Floats:
     """Each group's rows, G and H, as [which of the three, group]."""
     amounts = (np.ones(len(groups)), -target.y * target.weight, target.weight)
     return np.array([np.bincount(groups, amount, size) for amount in amounts])
+
+
+def class_note(first: Round) -> str:
+    """The words “for class …” if each class has a first tree of its own, or else none."""
+    classes = first.fit.data.classes
+    return f"for class {classes[first.label]}" if len(classes) > 2 else ""
+
+
+def export_after(fit: FittedEnsemble, splits: int) -> Export:
+    return of_model(fit.data, fit.spec.features, after_splits(fit, splits).model)

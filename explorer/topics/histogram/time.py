@@ -1,0 +1,246 @@
+"""Timing: how long exact boosting, histogram boosting and a forest take, as the rows grow."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from textwrap import indent
+from typing import Any
+
+import numpy as np
+
+from explorer.charts import style
+from explorer.charts.legends import line_key
+from explorer.charts.style import ACCENT, INK, QUIET, Box, Figure, Size, Trace
+from explorer.charts.text import Label, labels, width_of
+from explorer.charts.ticks import clear_ticks
+from explorer.data.dataset import Dataset
+from explorer.ensembles.pool import CORES
+from explorer.fitted.scoring import error_name, error_text
+from explorer.fitted.scripts import construction, fitting_script
+from explorer.formats import count, listing, number
+from explorer.markup import accent, bold, capital, plain, quiet, table
+from explorer.topics.histogram.first_tree import LEAVES, TAB
+from explorer.topics.histogram.measuring import (
+    EXACT,
+    FOREST,
+    HISTOGRAM,
+    MODELS,
+    MOST_SECONDS,
+    ROUNDS,
+    SIZES,
+    Timings,
+    cuts_to_try,
+    model_specs,
+    sizes,
+    time_models,
+)
+from explorer.trees.compiled.bins import MAX_BINS
+from explorer.views import cache, sources
+from explorer.views.blocks import Panel
+from explorer.views.topic import Lesson
+from explorer.views.view import View
+from explorer.views.visit import Choice, Visit
+
+CLOSE = 1.2
+"""Times within this factor of each other can change places from one run to the next."""
+MODEL_LOOKS = {
+    EXACT: {"color": INK, "width": 2.5, "dash": "dash"},
+    HISTOGRAM: {"color": ACCENT, "width": 3.5},
+    FOREST: {"color": QUIET, "width": 2.5, "dash": "dot"},
+}
+SECONDS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3)
+_GRID: dict[str, Any] = {"showgrid": True, "fixedrange": True}
+
+
+def view(visit: Visit) -> View:
+    data, generated = visit.data, bool(visit.choice.rows)
+    counts = sizes(SIZES[-1] if generated else len(data.y))
+    run, last = visit.link.whole("run", 0, 999_999, 0), len(counts)
+    done = visit.link.whole("step", 0, last, 0) == last
+    changes = {"step": last, "run": run + done or None}  # a new run is not in the cache
+    visit.header.button("Time again" if done else "Time every size", changes)
+    step = visit.steps("Size", last, 0)
+
+    results: list[Timings] = []
+    for rows in counts[:step]:
+        models, sample = tuple(results[-1].by_model) if results else MODELS, with_rows(visit, rows)
+        doing = f"Timing {count(len(sample.train), 'row')}"
+        job = partial(time_models, sample, models)
+        results.append(cache.about(sample, (models, run), job, doing))
+
+    if results:
+        share = len(data.train) / len(data.y)
+        planned = [each.rows for each in results] + [round(rows * share) for rows in counts[step:]]
+        grid = '"times models" auto "times errors" 1fr / 3fr 2fr'
+        note = "" if generated else "on samples of this table"
+        panels = time_panels(visit, results, planned, note)
+    else:
+        grid, panels = '"cuts models" 1fr / 3fr 2fr', work_panels(visit, counts)
+    return View(describe(results), grid, panels, script(with_rows(visit, counts[max(step - 1, 0)])))
+
+
+def with_rows(visit: Visit, rows: int) -> Dataset:
+    """The visit's data with this many rows: made by its generator, or sampled from its table."""
+    data, choice = visit.data, visit.choice
+    if choice.rows:
+        return sources.dataset(visit, choice._replace(rows=rows, hold_out=bool(len(data.test))))
+    return cache.about(data, ("sample", rows), lambda: data.at_most(rows))
+
+
+def describe(results: Sequence[Timings]) -> tuple[str, str]:
+    if not results:
+        return (
+            f"Each step times two boosters of {ROUNDS} rounds and a forest of {ROUNDS} trees, "
+            "on more rows than the last.",
+            f"A model that takes over {MOST_SECONDS} seconds is stopped, and leaves the race.",
+        )
+    rows, timings = results[-1]
+    out = [model.lower() for model in MODELS if model not in timings]
+    stopped = f"Out of the race for taking over {MOST_SECONDS} s: {listing(out)}." if out else ""
+    if HISTOGRAM not in timings:
+        return f"Histogram boosting did not finish on {count(rows, 'row')}.", stopped
+    own = timings[HISTOGRAM].seconds
+    others = [
+        f"{_speed(timings[model].seconds / own)} {name}"
+        for model, name in ((EXACT, "exact boosting"), (FOREST, "the forest"))
+        if model in timings
+    ]
+    noise = quiet("Other work on this machine changes the times.")
+    took = f"On {count(rows, 'row')}, {accent('histogram boosting')} took {_seconds(own)}"
+    return f"{took}{': ' if others else ''}{listing(others)}.", stopped or noise
+
+
+def _speed(ratio: float) -> str:
+    if 1 / CLOSE < ratio < CLOSE:
+        return "about as long as"
+    return bold(f"{max(ratio, 1 / ratio):.1f} times as {'fast' if ratio > 1 else 'long'}") + " as"
+
+
+def _seconds(seconds: float) -> str:
+    return f"{number(seconds, 2)} s"
+
+
+def timing_table(data: Dataset, results: Sequence[Timings]) -> str:
+    how = {
+        EXACT: f"every cut, {LEAVES} leaves, 1 core",
+        HISTOGRAM: f"{MAX_BINS} bins, {LEAVES} leaves, 1 core",
+        FOREST: f"full trees, {count(CORES, 'core')}",
+    }
+
+    def cells(model: str) -> list[str]:
+        if not results or model not in results[-1].by_model:
+            return [quiet("stopped" if results else "–"), quiet("–")]
+        seconds, error = results[-1].by_model[model]
+        return [plain(_seconds(seconds)), quiet("–") if error is None else error_text(data, error)]
+
+    lines = ([f"{bold(model)}<br>{quiet(how[model])}", *cells(model)] for model in MODELS)
+    return table(["Model", "Time", capital(error_name(data, "test"))], lines)
+
+
+def work_panels(visit: Visit, counts: list[int]) -> list[Panel]:
+    """What can be counted before anything is timed, for a class to guess the times from."""
+    samples = (with_rows(visit, rows) for rows in counts)
+    cuts = {len(s.train): cache.about(s, "cuts", partial(cuts_to_try, s)) for s in samples}
+    bars = cut_bars(cuts, visit.size("cuts"))
+    return [
+        Panel("cuts", "Cuts to try at the root", bars, "at most, over all features"),
+        Panel("models", "The models", timing_table(visit.data, []), "not timed yet"),
+    ]
+
+
+def cut_bars(cuts: Mapping[int, Mapping[str, int]], size: Size) -> Figure:
+    """For each number of training rows, a bar a booster for the cuts that it tries."""
+    counts = [(model, n) for by_model in cuts.values() for model, n in by_model.items()]
+    names = [count(rows, "row") for rows in cuts]
+    zero, most = max(map(width_of, names)) + 14, max(n for _, n in counts)
+    scale = (size.width - zero - width_of(f"{most:,} histogram", bold=True) - 12) / (most or 1)
+    pitch = min(size.height / len(cuts), 100)
+    text = [
+        Label(zero - 10, (i + 0.5) * pitch, name, position="middle left")
+        for i, name in enumerate(names)
+    ]
+    bars, colours = [], []
+    for i, (model, n) in enumerate(counts):
+        y, end = (i // 2 + 0.31 + 0.38 * (i % 2)) * pitch, zero + max(n * scale, 2)
+        colour, name = ACCENT if model == HISTOGRAM else QUIET, model.split()[0].lower()
+        bars.append(Box(zero, end, y - 0.17 * pitch, y + 0.17 * pitch))
+        colours.append(colour)
+        text.append(Label(end + 6, y, f"{n:,} {name}", colour, model == HISTOGRAM, "middle right"))
+    about = (
+        f"On {name}: {each[EXACT]:,} exact cuts, and {each[HISTOGRAM]:,} between bins."
+        for name, each in zip(names, cuts.values(), strict=True)
+    )
+    return style.described(style.canvas([style.boxes(bars, colours), labels(text)], size), *about)
+
+
+def time_panels(visit: Visit, results: list[Timings], planned: list[int], note: str) -> list[Panel]:
+    """The times, the latest as a table, and any test errors. `planned` are all the sizes."""
+    data, times = visit.data, time_curves(results, planned, visit.size("times"))
+    about, key = " ".join(map(_alt_text, results)), line_key(MODEL_LOOKS)
+    panels = [
+        Panel("times", "Time to fit", times, note, key=key, description=about),
+        Panel("models", f"On {count(results[-1].rows, 'row')}", timing_table(data, results)),
+    ]
+    if results[0].by_model and len(data.test):
+        errors = error_by_rows(results, planned, data.is_regression, visit.size("errors"))
+        about = "Each model's error against the number of rows. The table gives the latest."
+        panels.append(Panel("errors", capital(error_name(data, "test")), errors, description=about))
+    return panels
+
+
+def _alt_text(each: Timings) -> str:
+    times = (f"{model} {number(t.seconds, 2)} seconds" for model, t in each.by_model.items())
+    return f"On {count(each.rows, 'row')}: {', '.join(times) or 'none finished'}."
+
+
+def time_curves(results: Sequence[Timings], rows: Sequence[int], size: Size) -> Figure:
+    """Seconds against rows, on logarithmic axes. `rows` are all the sizes, timed or not."""
+    traces, along = _by_model(results, "seconds", "%{y:.3~g} s"), _rows_axis(rows, size)
+    least = min((t.seconds for each in results for t in each.by_model.values()), default=1)
+    span = np.log10([min(least, 0.01) / 1.5, 1.5 * MOST_SECONDS])
+    up = style.axis("seconds", type="log", range=span, tickvals=SECONDS, **_GRID)
+    return style.figure(traces, xaxis=along, yaxis=up, hovermode="x")
+
+
+def error_by_rows(
+    results: Sequence[Timings], rows: Sequence[int], is_regression: bool, size: Size
+) -> Figure:
+    form = ".3~g" if is_regression else ".3~%"
+    up = style.axis(rangemode="tozero", tickformat=form, nticks=4, **_GRID)
+    traces = _by_model(results, "error", f"%{{y:{form}}}")
+    return style.figure(traces, xaxis=_rows_axis(rows, size), yaxis=up, hovermode="x")
+
+
+def _by_model(results: Sequence[Timings], measure: str, form: str) -> list[Trace]:
+    traces = []
+    for model, look in MODEL_LOOKS.items():
+        done = [each for each in results if model in each.by_model]
+        x = np.log10([each.rows for each in done])
+        y = [getattr(each.by_model[model], measure) for each in done]
+        tip = {"hoverinfo": "all", "hovertemplate": f"{model}: {form}<extra></extra>"}
+        traces.append(style.line(x, y, look, mode="lines+markers", marker={"size": 10}, **tip))
+    return traces
+
+
+def _rows_axis(rows: Sequence[int], size: Size) -> dict[str, Any]:
+    span = (np.log10(rows[0]) - 0.15, np.log10(rows[-1]) + 0.15)
+    ticks = clear_ticks([(np.log10(n), f"{n:,}") for n in rows], span, size.width - 80)
+    return style.axis("training rows", range=span, fixedrange=True, **ticks)
+
+
+def script(data: Dataset) -> str:
+    specs = {title.split()[0].lower(): spec for title, spec in model_specs(data).items()}
+    loop = [
+        "model.fit(X[:50], y[:50])  # so that compiling is not timed",
+        "start = time.perf_counter()",
+        "model.fit(X, y)",
+        'print(model, time.perf_counter() - start, "seconds")',
+    ]
+    body = [
+        *(construction(spec, name) for name, spec in specs.items()),
+        f"for model in [{', '.join(specs)}]:",
+        indent("\n".join(loop), TAB),
+    ]
+    return fitting_script(data, tuple(data.X), ["import time"], body, TAB)
+
+
+LESSON = Lesson("Timing", view, Choice("spheres"), decides=["rows"])
