@@ -16,7 +16,7 @@ import explorer
 from benchmarks.tables import Table, assorted, fresh, generated
 from benchmarks.trees import able_to_read, fastest, summary
 from explorer.ensembles.pool import CORES
-from explorer.topics.compare.old_studies_peers import peers_of
+from explorer.topics.compare.libraries import peers_of
 
 LIGHTGBMS_WAY = {"max_bins": 255, "max_depth": None, "max_leaf_nodes": 31, "min_samples_leaf": 20}
 MODELS: dict[str, tuple[str, dict[str, Any], float]] = {

@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 import explorer
 from benchmarks.tables import assorted
 from benchmarks.trees import Case, compare, peer_for
-from explorer.topics.compare.old_studies_peers import encoder_for
+from explorer.topics.compare.libraries import encoder_for
 from explorer.trees.linear_tree import ROWS_A_COEFFICIENT
 
 

@@ -17,7 +17,7 @@ from sklearn.pipeline import make_pipeline
 import explorer
 from benchmarks.tables import few_valued, fresh, generated
 from explorer.ensembles.ensemble import Ensemble, Term
-from explorer.topics.compare.old_studies_peers import SCIKIT_LEARN, encoder_for, peers_of
+from explorer.topics.compare.libraries import SCIKIT_LEARN, encoder_for, peers_of
 from explorer.trees.grid import Grid
 from explorer.trees.grid_sum import GridSum
 

@@ -2,14 +2,18 @@ import ctypes
 import importlib
 import re
 import sys
+from collections import deque
 
 import pytest
-from explorer.ui import stage
 
+from explorer import render, site
 from explorer.formats import number, percent
-from explorer.topics.compare import old_arrivals as arrivals
-from explorer.topics.compare import old_studies_comparison as comparison
-from explorer.topics.compare.old_studies_entrants import TITLES
+from explorer.topics.compare import comparison
+from explorer.topics.compare.models import TITLES
+from explorer.views import cache
+from explorer.views.link import Link
+from explorer.views.store import Store
+from explorer.views.visit import Context
 
 SMALL = {"data": "moons", "rows": 100, "folds": 3}
 SINGLE_SPLITS = ("shapes", "tuning", "rules", "peers")
@@ -134,17 +138,60 @@ def test_the_rules_counted_are_the_rules_listed(page):
     assert "3 weights" in shown.go("compare", lesson="rules", model="linear", **SMALL).sentence
 
 
-def test_on_large_data_a_study_waits_for_a_click_and_then_arrives_model_by_model(page, monkeypatch):
+@pytest.fixture
+def nothing_cached(monkeypatch):
+    monkeypatch.setattr(cache, "_store", Store(2**30))
+    monkeypatch.setattr(comparison, "_put_off", deque())
+
+
+def views_when_late(link):
+    """Each view that a host draws of a link, if the deadline has always passed."""
+    views = [site.view_of(link, Context(deadline=0))]
+    while views[-1].pending:
+        assert len(views) < 20
+        views[-1].pending()
+        views.append(site.view_of(link, Context(deadline=0)))
+    return views
+
+
+@pytest.mark.usefixtures("nothing_cached")
+def test_on_large_data_a_study_waits_for_a_click_and_then_arrives_model_by_model(monkeypatch):
     monkeypatch.setattr(comparison, "HEAVY_CELLS", 0)
-    shown = page("compare", lesson="scores", **SMALL)
-    assert shown.sentence.startswith("There is no verdict yet")
-    assert list(lines(shown, 0)) == list(TITLES.values())
-    said, say = [], stage.say
-    monkeypatch.setattr(arrivals, "PATIENCE", -1)
-    monkeypatch.setattr(stage, "say", lambda *lines: said.append(lines[0]) or say(*lines))
-    shown.app.button[0].click()
-    shown.run()
-    assert ["so far" in line for line in said] == [False, *[True] * 7, False]
+    link = Link("compare").changed(SMALL | {"lesson": "scores"})
+    views = views_when_late(link)
+    boards = [view.panels[0].content["layout"]["meta"]["buttons"] for view in views]
+    assert [len(board) for board in boards] == [*range(1, 9)]
+    assert [line["label"].split(", ")[0] for line in boards[-1]] == list(TITLES.values())
+    assert views[-1].say[0].startswith("There is no verdict yet")
+    (button,) = views[-1].frame.visit.toolbar.blocks
+    views = views_when_late(link.changed(button.act(None)))
+    assert ["so far" in view.say[0] for view in views] == [False, *[True] * 7, False]
+    assert not views[-1].frame.visit.toolbar.blocks
+    assert render(str(link)).say == views[-1].say  # with no deadline, nothing waits
+
+
+@pytest.mark.usefixtures("nothing_cached")
+@pytest.mark.parametrize("lesson", ["shapes", "tuning", "rules", "peers"])
+def test_every_lesson_draws_while_its_models_arrive(lesson):
+    link = Link("compare").changed({"data": "weather", "lesson": lesson})
+    views = views_when_late(link)
+    assert len(views) >= len(TITLES)
+    assert views[-1].say[0] == render(str(link)).say[0]
+
+
+@pytest.mark.usefixtures("nothing_cached")
+def test_the_models_all_arrive_even_if_the_cache_keeps_none(monkeypatch):
+    monkeypatch.setattr(cache, "_store", Store(0))
+    views = views_when_late(Link.parse("compare?data=weather&lesson=rules"))
+    assert all(title in views[-1].panels[0].description for title in TITLES.values())
+
+
+def test_a_click_highlights_a_model_or_goes_to_a_round(page):
+    shown = page("compare", **SMALL)
+    assert shown.click("bagging").click("curves", x=6.8).sentence.startswith("At 7 trees, Bagging")
+    shown.choose("lesson", "rules").click("price", item="pruned")
+    assert shown.sentence.startswith("Pruned tree takes")
+    assert shown.click("price").link["model"] == "pruned"
 
 
 def test_the_others_go_on_where_adaboost_cannot_start(page):

@@ -1,22 +1,66 @@
 """Where a model goes wrong on the test rows: ROC curves, confusion, predicted against actual."""
 
 from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
+from sklearn.metrics import auc, confusion_matrix, roc_curve
 
 from explorer.charts import style
+from explorer.charts.legends import class_key, line_key
 from explorer.charts.points import MOST_POINTS
 from explorer.charts.style import ACCENT, FAINT, INK, LINE, QUIET, Box, Figure, Size
 from explorer.charts.text import Label, labels, literal, shortened, width_of
 from explorer.charts.ticks import clear_ticks
-from explorer.formats import count
-from explorer.topics.compare.old_studies_comparison import Roc
-from explorer.topics.compare.old_studies_entrants import Entry
-from explorer.trees.arrays import Integers
+from explorer.fitted.ensemble import predictions
+from explorer.formats import count, listing, number
+from explorer.markup import quiet
+from explorer.topics.compare.models import Fit
+from explorer.trees.arrays import Floats, Integers
+from explorer.views.blocks import Panel
+from explorer.views.visit import Visit
 
 CHOSEN, OTHERS = {"color": ACCENT, "width": 3.5}, {"color": LINE, "width": 1.3}
 CHANCE = {"color": QUIET, "width": 1, "dash": "dot"}
 SMALLEST_CELL = 19  # that can hold a line of text
+
+
+class Roc(NamedTuple):
+    label: int  # the class that counts as positive, against all the rest
+    false_positives: Floats
+    true_positives: Floats
+    area: float
+
+
+def roc_curves(fit: Fit) -> list[Roc]:
+    """The test rows' ROC for the second of two classes, or for each of many that they hold."""
+    data = fit.data
+    truth, curves = data.target[data.test], []
+    for label in range(len(data.classes) == 2, len(data.classes)):
+        if 0 < (truth == label).sum() < len(truth):
+            across, up, _ = roc_curve(truth == label, fit.test_outcomes[:, label].round(12))
+            curves.append(Roc(label, across, up, float(auc(across, up))))
+    return curves
+
+
+def roc_panel(fits: Sequence[Fit], fit: Fit) -> Panel:
+    classes, curves = fit.data.classes, roc_curves(fit)
+    if not curves:
+        return Panel(
+            "roc", "ROC", quiet("The test rows are all of one class, so there is no curve.")
+        )
+    many, area = len(classes) > 2, number(fmean(curve.area for curve in curves))
+    others = [] if many else [roc for other in fits for roc in roc_curves(other)]
+    positive = "each class against the rest" if many else f"for {classes[1]}"
+    return Panel(
+        "roc",
+        "ROC by class" if many else "ROC",
+        roc_chart(curves, others, many),
+        f"mean area {area}" if many else f"area {area}, {positive}",
+        key=class_key(classes) if many else line_key({"other models": OTHERS}),
+        description=f"ROC of {fit.title} on the test rows, {positive}. The area is {area}.",
+    )
 
 
 def roc_chart(curves: Sequence[Roc], others: Sequence[Roc], by_class: bool) -> Figure:
@@ -38,20 +82,39 @@ def roc_chart(curves: Sequence[Roc], others: Sequence[Roc], by_class: bool) -> F
     )
 
 
+def confusion(fit: Fit) -> Integers:
+    """Test rows by [true class, predicted class]."""
+    data = fit.data
+    predicted = predictions(data, fit.test_outcomes)
+    return confusion_matrix(data.target[data.test], predicted, labels=np.arange(len(data.classes)))
+
+
+def confusion_panel(visit: Visit, fit: Fit) -> Panel:
+    classes, counts = fit.data.classes, confusion(fit)
+    right = (f"{counts[i, i]} of {counts[i].sum()} {name}" for i, name in enumerate(classes))
+    return Panel(
+        "confusion",
+        fit.title,
+        confusion_chart(counts, classes, visit.size("confusion")),
+        f"on {count(int(counts.sum()), 'test row')}",
+        description=f"A confusion matrix. It gets right {listing([*right], most=12)}.",
+    )
+
+
 def confusion_chart(counts: Integers, classes: Sequence[object], size: Size) -> Figure:
-    """A cell has the colour of the class predicted, as strong as its share of the true class."""
+    """The matrix, each cell in its predicted class's colour, as strong as its share of its row."""
     names, places = [shortened(str(name), 76) for name in classes], range(len(classes))
     left = max(map(width_of, names)) + 32
     width, height = size.width - left - 8, min(size.height - 54, size.width - left)
     cells = np.argwhere(counts).tolist()
     shares = counts / counts.sum(axis=1, keepdims=True).clip(1)
-    told = [
+    tips = [
         literal(f"{count(counts[i, j], 'row')} of {classes[i]}, predicted as {classes[j]}")
         for i, j in cells
     ]
     fills = [style.class_colour(j, round(0.12 + 0.38 * shares[i, j], 3)) for i, j in cells]
     boxes = [Box(j - 0.5, j + 0.5, i - 0.5, i + 0.5) for i, j in cells]
-    traces = [style.boxes(boxes, fills, FAINT, 1, **style.hover(told))]
+    traces = [style.boxes(boxes, fills, FAINT, 1, **style.hover(tips))]
     widest = width_of(str(counts.max()))
     if height / len(classes) >= SMALLEST_CELL and width / len(classes) >= widest:
         traces.append(labels(Label(j, i, str(counts[i, j]), INK, i == j) for i, j in cells))
@@ -67,10 +130,17 @@ def confusion_chart(counts: Integers, classes: Sequence[object], size: Size) -> 
     )
 
 
-def predicted_against_actual(entry: Entry, size: Size) -> Figure:
-    """A perfect model would keep to the dotted line."""
-    data = entry.data
-    actual, predicted = data.target[data.test][:MOST_POINTS], entry.tested[:MOST_POINTS, 0]
+def fit_panel(visit: Visit, fit: Fit) -> Panel:
+    figure = predicted_against_actual(fit, visit.size("fit"))
+    rows, error = count(len(fit.data.test), "test row"), number(fit.error)
+    about = f"Predicted against actual for {rows}, which miss the diagonal by {error} (RMS)."
+    return Panel("fit", fit.title, figure, "predicted against actual, test rows", description=about)
+
+
+def predicted_against_actual(fit: Fit, size: Size) -> Figure:
+    """A point for each test row, and the dotted line that a perfect model would keep to."""
+    data = fit.data
+    actual, predicted = data.target[data.test][:MOST_POINTS], fit.test_outcomes[:MOST_POINTS, 0]
     low, high = min(actual.min(), predicted.min()), max(actual.max(), predicted.max())
     name = literal(shortened(str(data.y.name), min(size) - 130))
     marker = {"color": ACCENT, "size": 8 if len(actual) < 300 else 5, "opacity": 0.7}

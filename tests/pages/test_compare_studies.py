@@ -8,21 +8,24 @@ from sklearn.model_selection import cross_val_score
 
 from explorer import load_dataset, make_dataset
 from explorer.fitted.encoding import encode
-from explorer.topics.compare import old_studies_comparison as comparison
-from explorer.topics.compare.old_studies_entrants import fit_entry, lineup
-from explorer.topics.compare.old_studies_tuning import FOLDS, tune
+from explorer.topics.compare.comparison import mislabelled
+from explorer.topics.compare.diagnostics import confusion, roc_curves
+from explorer.topics.compare.models import cross_validate, default_specs, fit_model, folds_of
+from explorer.topics.compare.scores import folds_differ
+from explorer.topics.compare.tuning import FOLDS, tune
 from explorer.trees.grid import Grid
 
 
-def entries_of(data, *keys):
+def fits_of(data, *keys):
     encoded = encode(data, tuple(data.X))
-    return [fit_entry(encoded, e) for e in lineup(data) if e.key in keys or not keys]
+    specs = default_specs(data, tuple(data.X))
+    return [fit_model(key, specs[key], encoded) for key in keys or specs]
 
 
 @pytest.mark.parametrize("name", ["penguins", "kink"])
 def test_wrong_labels_touch_that_share_of_the_training_rows_and_nothing_else(name):
     data = load_dataset(name)
-    some, more = (comparison.mislabelled(data, s).target != data.target for s in (0.1, 0.3))
+    some, more = (mislabelled(data, s).target != data.target for s in (0.1, 0.3))
     assert more[data.train].sum() == more.sum() == round(0.3 * len(data.train))
     assert more[some].all()
     assert data.y.equals(load_dataset(name).y)
@@ -33,10 +36,10 @@ def test_nothing_that_is_chosen_depends_on_the_test_rows():
     spoilt = replace(data, y=data.y.mask(data.y.index.isin(data.test), 99.0))
 
     def choices(data):
-        pruned, booster = entries_of(data, "pruned", "boosting")
-        folds = comparison.folds_of(pruned.encoded, 3)
-        errors = comparison.cross_validate(folds, pruned.entrant).tolist()
-        return pruned.entrant, errors, tune(booster).trials
+        pruned, booster = fits_of(data, "pruned", "boosting")
+        folds = folds_of(pruned.encoded, 3)
+        errors = cross_validate(folds, pruned.key, pruned.spec).tolist()
+        return pruned.spec, errors, tune(booster).trials
 
     assert choices(spoilt) == choices(data)
 
@@ -48,12 +51,12 @@ def test_each_surface_is_what_the_model_predicts(target):
     y = {"species": penguins.y, "two": penguins.y == "Adelie", "mass": X.pop("body mass")}[target]
     data = make_dataset(X.assign(y=y)[::3], "y", leave_out=[])
     axes = (data.X.columns.get_loc("bill length"), data.X.columns.get_loc("sex"))
-    for entry in entries_of(data):
-        for row, expected in zip(entry.encoded.X[data.test[:4]], entry.tested, strict=False):
+    for fit in fits_of(data):
+        for row, expected in zip(fit.encoded.X[data.test[:4]], fit.test_outcomes, strict=False):
             through = row.copy()
             through[list(axes)] = 0
             grid = Grid(axes, row[[axes[0]]], row[[axes[1]]], through[np.newaxis])
-            assert entry.outcomes_on(grid, 100)[0, 0] == pytest.approx(expected), entry.key
+            assert fit.outcomes_on(grid, 100)[0, 0] == pytest.approx(expected), fit.key
 
 
 @pytest.mark.parametrize(("models", "bar"), [(2, 2.262), (8, 5.432 / 2**0.5)])  # t and q tables
@@ -61,34 +64,34 @@ def test_a_gap_over_ten_folds_counts_beyond_the_corrected_t(models, bar):
     data = load_dataset("kink")
     wobble = np.tile([-1, 1], 5) / np.sqrt(10 / 9)  # its standard deviation is 1
     least = bar * (1 / 10 + 1 / 9) ** 0.5
-    assert comparison.folds_differ(data, wobble + 1.001 * least, np.zeros(10), models)
-    assert not comparison.folds_differ(data, wobble + 0.999 * least, np.zeros(10), models)
-    assert not comparison.folds_differ(data, wobble, wobble, models)
+    assert folds_differ(data, wobble + 1.001 * least, np.zeros(10), models)
+    assert not folds_differ(data, wobble + 0.999 * least, np.zeros(10), models)
+    assert not folds_differ(data, wobble, wobble, models)
 
 
 @pytest.mark.parametrize("name", ["moons", "iris"])
 def test_areas_are_scikit_learns_and_confusion_adds_up_to_the_error(name):
     data = load_dataset(name)
-    (entry,) = entries_of(data, "linear")
-    shares = entry.tested if name == "iris" else entry.tested[:, 1]
-    area = np.mean([curve.area for curve in comparison.roc_curves(entry)])
+    (fit,) = fits_of(data, "linear")
+    shares = fit.test_outcomes if name == "iris" else fit.test_outcomes[:, 1]
+    area = np.mean([curve.area for curve in roc_curves(fit)])
     assert area == pytest.approx(roc_auc_score(data.y_test, shares, multi_class="ovr"))
-    counts = comparison.confusion(entry)
+    counts = confusion(fit)
     assert counts.sum(axis=1).tolist() == data.y_test.value_counts().sort_index().tolist()
-    assert 1 - counts.trace() / counts.sum() == pytest.approx(entry.error)
+    assert 1 - counts.trace() / counts.sum() == pytest.approx(fit.error)
 
 
 def test_cross_validation_fits_each_fold_without_its_held_rows():
     data = load_dataset("moons")
-    (entry,) = entries_of(data, "tree")
-    folds = comparison.folds_of(entry.encoded, 3)
+    (fit,) = fits_of(data, "tree")
+    folds = folds_of(fit.encoded, 3)
     cv = [(np.setdiff1d(data.train, fold.data.test), fold.data.test) for fold in folds]
-    expected = 1 - cross_val_score(entry.entrant.build(), data.X, data.y, cv=cv)
-    assert comparison.cross_validate(folds, entry.entrant) == pytest.approx(expected)
+    expected = 1 - cross_val_score(fit.spec.build(), data.X, data.y, cv=cv)
+    assert cross_validate(folds, fit.key, fit.spec) == pytest.approx(expected)
 
 
 def test_tuning_refits_the_settings_of_least_cross_validated_error():
-    tuning = tune(*entries_of(load_dataset("kink", rows=60), "boosting"))
-    folds = comparison.folds_of(tuning.default.encoded, FOLDS)
-    error = comparison.cross_validate(folds, tuning.tuned.entrant).mean()
+    tuning = tune(*fits_of(load_dataset("kink", rows=60), "boosting"))
+    folds = folds_of(tuning.default.encoded, FOLDS)
+    error = cross_validate(folds, "boosting", tuning.tuned.spec).mean()
     assert error == pytest.approx(min(trial.error for trial in tuning.trials))

@@ -1,6 +1,5 @@
 """A chart with a line for each model: its name, some marks along one scale, and a few figures."""
 
-import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -9,15 +8,29 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.charts import style
-from explorer.charts.style import ACCENT, ACCENT_WASH, FAINT, INK, QUIET, Box, Figure, Size, Trace
+from explorer.charts.style import (
+    ACCENT,
+    ACCENT_WASH,
+    FAINT,
+    INK,
+    LINE,
+    PAPER,
+    QUIET,
+    Box,
+    Figure,
+    Size,
+    Trace,
+)
 from explorer.charts.text import Label, labels, width_of
 from explorer.charts.ticks import Tick, clear_ticks, round_numbers
 from explorer.formats import exact
 from explorer.lazy import lazy
+from explorer.topics.compare.models import Fit
 from explorer.trees.arrays import Floats
 
 TOP, BOTTOM, GAP, TALLEST = 24, 46, 14, 90
 NARROWEST = 80
+SMALL_DOT, _JOIN = {"color": QUIET, "size": 6, "opacity": 0.7}, {"color": LINE, "width": 3}
 
 
 class Line(NamedTuple):
@@ -29,6 +42,10 @@ class Line(NamedTuple):
     @property
     def colour(self) -> str:
         return ACCENT if self.selected else INK
+
+    def marker(self, hollow: bool = False) -> dict[str, Any]:
+        edge = {"color": self.colour, "width": 2}
+        return {"color": PAPER if hollow else self.colour, "size": 12, "line": edge}
 
 
 class Scale(NamedTuple):
@@ -48,14 +65,6 @@ def error_scale(title: str, errors: Sequence[float], is_regression: bool) -> Sca
     return Scale(title, low, high, ticks if is_regression else shares)
 
 
-def time_scale(title: str, seconds: Sequence[float]) -> Scale:
-    low, high = math.log10(min(seconds, default=0.01)), math.log10(max(seconds, default=1))
-    low, high = low - 0.2, max(high + 0.2, low + 0.9)
-    powers = range(math.ceil(low), math.floor(high) + 1)
-    ticks = [(float(p), f"{10.0**p:g} s" if p >= 0 else f"{10.0 ** (p + 3):g} ms") for p in powers]
-    return Scale(title, low, high, ticks, log=True)
-
-
 @dataclass(frozen=True, eq=False)
 class Board:
     size: Size
@@ -71,14 +80,28 @@ class Board:
     def stroke(self, line: int, ends: ArrayLike, look: dict[str, Any]) -> Trace:
         return style.line(self._x(ends), [self._y(line)] * 2, look)
 
+    def dumbbell(self, line: int, hollow: float, filled: float | None = None) -> list[Trace]:
+        """A stroke from a ring to a dot. The ring is larger, so both show where they coincide."""
+        ring = self.dots(line, hollow, self.lines[line].marker(hollow=True) | {"size": 17})
+        if filled is None:
+            return [ring]
+        dot = self.dots(line, filled, self.lines[line].marker() | {"size": 9})
+        return [self.stroke(line, [hollow, filled], _JOIN), ring, dot]
+
+    def dumbbells(self, pairs: Sequence[Sequence[float]]) -> Figure:
+        """The chart with a dumbbell on each line."""
+        return self.figure(
+            [mark for i, pair in enumerate(pairs) for mark in self.dumbbell(i, *pair)]
+        )
+
     def figure(self, marks: Sequence[Trace]) -> Figure:
-        """A click on a line gives its key, and so does an unseen button that describes it."""
+        """The chart with these marks. A click on a line, or on its unseen button, gives its key."""
         half, width = self._pitch / 2, self.size.width
         bands = [Box(0, width, y - half, y + half) for y in map(self._y, range(len(self.lines)))]
         fills = [ACCENT_WASH if line.selected else style.CLEAR for line in self.lines]
         keys = [line.key for line in self.lines]
         buttons = [
-            {"item": line.key, "box": band, "label": self._spoken(line)}
+            {"item": line.key, "box": band, "label": self._alt_text(line)}
             for line, band in zip(self.lines, bands, strict=True)
         ]
         traces = [
@@ -89,7 +112,7 @@ class Board:
         ]
         return style.canvas(traces, self.size, meta={"buttons": buttons})
 
-    def _spoken(self, line: Line) -> str:
+    def _alt_text(self, line: Line) -> str:
         cells = (
             f"{head} {cell}" for head, cell in zip(self.heads, line.cells, strict=True) if cell
         )
@@ -105,7 +128,7 @@ class Board:
 
     @lazy
     def _widths(self) -> dict[int, float]:
-        """Of the cells on show."""
+        """The width of each cell that is shown, by its place."""
         texts = zip(self.heads, *(line.cells for line in self.lines), strict=True)
         widths = {i: max(map(width_of, column)) + GAP for i, column in enumerate(texts)}
         roomy = self.size.width - self._left - sum(widths.values()) >= NARROWEST
@@ -149,3 +172,7 @@ class Board:
                 for i, line in enumerate(self.lines)
             ]
         return words
+
+
+def line_of(fit: Fit, cells: list[str], chosen: str) -> Line:
+    return Line(fit.key, fit.title, cells, fit.key == chosen)

@@ -1,6 +1,7 @@
 """The models that the Compare page sets side by side, and each one fitted to the same rows."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,18 +18,19 @@ from explorer.ensembles.adaboost import AdaBoostClassifier
 from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
 from explorer.ensembles.ensemble import Ensemble
 from explorer.ensembles.forest import ForestClassifier, ForestRegressor
-from explorer.fitted.encoding import Encoded
+from explorer.fitted.encoding import Encoded, encode
 from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble, error_on, in_data_order
 from explorer.fitted.penalties import Penalty
 from explorer.fitted.tree import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
-from explorer.fitted.validation import Scheme, Validation, grow_folds
+from explorer.fitted.validation import Scheme, Validation, grow_folds, held_rows
 from explorer.lazy import lazy
-from explorer.topics.compare.old_studies_peers import encoder_for
+from explorer.topics.compare.libraries import encoder_for
 from explorer.trees.arrays import Floats, Integers
 from explorer.trees.compiled.tree_list import node_values
 from explorer.trees.estimators import CartClassifier, CartRegressor
 from explorer.trees.grid import NO_FEATURE, Grid
 from explorer.trees.grid_sum import GridSum
+from explorer.trees.progress import in_turn
 from explorer.trees.tree import Tree
 
 TREES = 100
@@ -46,71 +48,46 @@ BOOSTERS = ("adaboost", "boosting", "histogram")
 MOST_ITERATIONS = 5000
 
 
-@dataclass(frozen=True)
-class Entrant:
-    """A model's settings, apart from the data."""
-
-    key: str
-    estimator: type[Any]
-    settings: tuple[tuple[str, Any], ...] = ()
-
-    @property
-    def title(self) -> str:
-        return TITLES[self.key]
-
-    def but(self, **changes: Any) -> "Entrant":
-        return replace(self, settings=tuple((dict(self.settings) | changes).items()))
-
-    def build(self) -> Any:
-        return self.estimator(**dict(self.settings))
-
-
-def lineup(data: Dataset) -> list[Entrant]:
-    """Each at its usual settings: Breiman's for the forest, and LightGBM's for histograms."""
+def default_specs(data: Dataset, features: tuple[str, ...]) -> dict[str, EnsembleSpec]:
+    """Each model's usual settings, by key: Breiman's for the forest, LightGBM's for histograms."""
     numbers, many = data.is_regression, {"n_estimators": TREES, "random_state": 0}
-    tree = CartRegressor if numbers else CartClassifier
-    forest = ForestRegressor if numbers else ForestClassifier
-    booster = BoostingRegressor if numbers else BoostingClassifier
+    tree = EnsembleSpec.of(CartRegressor if numbers else CartClassifier, features)
+    forest = EnsembleSpec.of(ForestRegressor if numbers else ForestClassifier, features)
+    booster = EnsembleSpec.of(BoostingRegressor if numbers else BoostingClassifier, features)
     binned = {"max_bins": 255, "max_depth": None, "max_leaf_nodes": 31, "min_samples_leaf": 20}
-    entrants = [
-        Entrant("tree", tree),
-        Entrant("pruned", tree),
-        Entrant("bagging", forest).but(max_features=None, **many),
-        Entrant("forest", forest).but(max_features=1 / 3 if numbers else "sqrt", **many),
-        Entrant("adaboost", AdaBoostClassifier).but(max_depth=1, n_estimators=TREES),
-        Entrant("boosting", booster).but(max_depth=3, learning_rate=0.1, **many),
-        Entrant("histogram", booster).but(**binned, learning_rate=0.1, **many),
-        Entrant("linear", Ridge)
-        if numbers
-        else Entrant("linear", LogisticRegression).but(max_iter=MOST_ITERATIONS),
-    ]
-    return [entrant for entrant in entrants if not (numbers and entrant.key == "adaboost")]
+    specs = {
+        "tree": tree,
+        "pruned": tree,
+        "bagging": forest.but(max_features=None, **many),
+        "forest": forest.but(max_features=1 / 3 if numbers else "sqrt", **many),
+        "adaboost": EnsembleSpec.of(AdaBoostClassifier, features, max_depth=1, n_estimators=TREES),
+        "boosting": booster.but(max_depth=3, learning_rate=0.1, **many),
+        "histogram": booster.but(**binned, learning_rate=0.1, **many),
+        "linear": EnsembleSpec.of(LogisticRegression, features, max_iter=MOST_ITERATIONS),
+    }
+    if numbers:
+        del specs["adaboost"]
+        specs["linear"] = EnsembleSpec.of(Ridge, features)
+    return specs
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Fit:
     """A fitted model. An *outcome* is a line of class probabilities, or of one number."""
 
-    entrant: Entrant  # with whatever the fit chose
+    key: str  # in `TITLES`
+    spec: EnsembleSpec  # with whatever the fit chose
     encoded: Encoded
     model: Any
     seconds: float
 
     @property
-    def key(self) -> str:
-        return self.entrant.key
-
-    @property
     def title(self) -> str:
-        return self.entrant.title
+        return TITLES[self.key]
 
     @property
     def data(self) -> Dataset:
         return self.encoded.data
-
-    @property
-    def features(self) -> tuple[str, ...]:
-        return tuple(self.encoded.schema.names)
 
     @property
     def trees(self) -> list[Tree]:
@@ -118,20 +95,19 @@ class Entry:
 
     @lazy
     def rules(self) -> int:
-        """What a person must read to know the model: one rule a leaf."""
+        """The number of rules that a person must read to know the model: one a leaf."""
         return sum(len(tree.leaves) for tree in self.trees)
 
     @lazy
-    def tested(self) -> Floats:
-        """The outcomes of the test rows."""
-        X = self.data.columns(self.features).take(self.data.test)
+    def test_outcomes(self) -> Floats:
+        X = self.data.columns(self.spec.features).take(self.data.test)
         if self.data.is_regression:
             return self.model.predict(X)[:, np.newaxis]
         return in_data_order(self.data, self.model, self.model.predict_proba(X))
 
     @lazy
     def error(self) -> float:
-        return error_on(self.data, self.data.test, self.tested)
+        return error_on(self.data, self.data.test, self.test_outcomes)
 
     @lazy
     def curve(self) -> Floats:
@@ -142,11 +118,11 @@ class Entry:
         return float(self.curve[min(rounds, len(self.curve) - 1)])
 
     def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
-        """[up, across, class or number]"""
+        """The outcome at each point of a grid, as [up, across, class or number]."""
         raise NotImplementedError
 
 
-class TreeEntry(Entry):
+class TreeFit(Fit):
     @property
     def trees(self) -> list[Tree]:
         return [self.model.tree_]
@@ -158,15 +134,14 @@ class TreeEntry(Entry):
         return in_data_order(self.data, self.model, grid_sum.total())
 
 
-class EnsembleEntry(Entry):
+class EnsembleFit(Fit):
     @property
     def trees(self) -> list[Tree]:
         return self.model.trees_
 
     @lazy
     def _fit(self) -> FittedEnsemble:
-        spec = EnsembleSpec(self.entrant.estimator, self.features, self.entrant.settings)
-        return FittedEnsemble(self.encoded, spec, self.model)
+        return FittedEnsemble(self.encoded, self.spec, self.model)
 
     @lazy
     def curve(self) -> Floats:
@@ -178,7 +153,7 @@ class EnsembleEntry(Entry):
 
     @lazy
     def rules_by_round(self) -> Integers:
-        """After 1, 2, … rounds."""
+        """The number of rules after 1, 2, … rounds."""
         leaves = np.array([len(tree.leaves) for tree in self.trees])
         return leaves.reshape(self._fit.rounds, -1).sum(axis=1).cumsum()
 
@@ -186,19 +161,19 @@ class EnsembleEntry(Entry):
         return self._fit.outcomes_on(grid, min(rounds, self._fit.rounds))
 
 
-class LinearEntry(Entry):
+class LinearFit(Fit):
     @property
     def trees(self) -> list[Tree]:
         return []
 
     @lazy
     def rules(self) -> int:
-        """It has weights instead, the intercepts among them."""
+        """The number of weights and intercepts, which it has in place of rules."""
         last = self.model[-1]
         return sum(np.size(getattr(last, name, 0)) for name in ("coef_", "intercept_"))
 
     def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
-        """The scores add up feature by feature, so one line along each axis gives them all."""
+        # The scores add up feature by feature, so one line along each axis gives them all.
         across, up = slice(len(grid.across)), slice(len(grid.across), -1)
         X = np.tile(grid.through[0], (len(grid.across) + len(grid.up) + 1, 1))
         X[across, grid.features[0]] = grid.across
@@ -220,19 +195,33 @@ class LinearEntry(Entry):
         return scores if scores.ndim == 2 else np.column_stack([0 * scores, scores])
 
 
-def fit_entry(encoded: Encoded, entrant: Entrant) -> Entry:
-    """On the training rows. The time includes the pruned tree's search for its α."""
+def fit_model(key: str, spec: EnsembleSpec, encoded: Encoded) -> Fit:
+    """The model fitted to the training rows. The pruned tree's time includes its search for α."""
     data = encoded.data
-    X, y = data.columns(tuple(encoded.schema.names)).take(data.train), data.y_train
+    X, y = data.columns(spec.features).take(data.train), data.y_train
     start = time.perf_counter()
-    if entrant.key == "pruned":
-        entrant = entrant.but(ccp_alpha=_validated_alpha(encoded))
-    model = entrant.build()
-    kind: type[Entry] = EnsembleEntry if isinstance(model, Ensemble) else TreeEntry
-    if entrant.key == "linear":
+    if key == "pruned":
+        spec = spec.but(ccp_alpha=_validated_alpha(encoded))
+    model = spec.build()
+    kind: type[Fit] = EnsembleFit if isinstance(model, Ensemble) else TreeFit
+    if key == "linear":
         alike = data.classes and y.nunique() == 1  # a fold may lose the only row of a rare class
-        kind, model = LinearEntry, standardised(DummyClassifier() if alike else model)
-    return kind(entrant, encoded, model.fit(X, y), time.perf_counter() - start)
+        kind, model = LinearFit, standardised(DummyClassifier() if alike else model)
+    return kind(key, spec, encoded, model.fit(X, y), time.perf_counter() - start)
+
+
+def folds_of(encoded: Encoded, folds: int) -> list[Encoded]:
+    """The training rows, each fold in turn playing the test rows. The real ones take no part."""
+    data, features = encoded.data, tuple(encoded.schema.names)
+    return [
+        encode(replace(data, train=np.setdiff1d(data.train, held), test=held), features)
+        for held in held_rows(data, Scheme(folds=folds))
+    ]
+
+
+def cross_validate(folds: Sequence[Encoded], key: str, spec: EnsembleSpec) -> Floats:
+    """Each fold's error. The pruned tree chooses its α afresh inside each."""
+    return np.array(in_turn(lambda fold: fit_model(key, spec, fold).error, folds))
 
 
 def standardised(model: Any) -> Pipeline:

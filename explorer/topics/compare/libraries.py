@@ -31,12 +31,12 @@ _TREE_LIMITS = ("max_depth", "max_leaf_nodes", "min_samples_split", "min_samples
 
 
 def missing_libraries() -> list[str]:
-    """Those of the `peers` extra that are not installed. Asking imports neither."""
+    """The libraries of the `peers` extra that are not installed. Asking imports neither."""
     return [name for name in (LIGHTGBM, XGBOOST) if not find_spec(name.lower())]
 
 
 def broken_libraries() -> list[str]:
-    """Those of the `peers` extra that are installed but cannot load, as without OpenMP."""
+    """The libraries of the `peers` extra that are installed but cannot load, as without OpenMP."""
     installed = (name for name in (LIGHTGBM, XGBOOST) if name not in missing_libraries())
     return [name for name in installed if not _loads(name)]
 

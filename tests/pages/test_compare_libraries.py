@@ -7,7 +7,7 @@ from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
 
 import explorer
-from explorer.topics.compare.old_studies_peers import encoder_for, missing_libraries, peers_of
+from explorer.topics.compare.libraries import encoder_for, missing_libraries, peers_of
 
 BINNED = {"max_bins": 255, "max_depth": None, "max_leaf_nodes": 8, "min_samples_leaf": 5}
 MODELS = [
