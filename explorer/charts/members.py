@@ -1,4 +1,4 @@
-"""One tree of an ensemble among its rows, and all its trees' votes on one row."""
+"""One tree of an ensemble, among its rows."""
 
 from typing import Any
 

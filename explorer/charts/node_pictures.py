@@ -1,4 +1,4 @@
-"""The Impurity page's pictures: a node's rows, and where it stands under each measure."""
+"""A node's rows as marks, alone or split in two."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The Partitions page's pictures of regions."""
+"""A tree's regions among the rows, whole or as a slice through one row."""
 
 from explorer.charts import alt_text
 from explorer.charts.points import scatter_of

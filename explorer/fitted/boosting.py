@@ -1,4 +1,4 @@
-"""One round of boosting, laid open, and whole runs at several learning rates."""
+"""One round of gradient boosting laid open, and the loss round by round."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple

@@ -12,6 +12,7 @@ import numpy as np
 from explorer.data.dataset import Dataset
 from explorer.ensembles.ensemble import DivergenceWarning, Ensemble
 from explorer.fitted.encoding import Encoded, encode
+from explorer.fitted.scoring import error_of
 from explorer.fitted.tree import CLASSIFIERS, REGRESSOR, Errors, FittedTree, Role, TreeSpec
 from explorer.lazy import lazy
 from explorer.trees.arrays import Floats, Integers
@@ -76,7 +77,7 @@ class FittedEnsemble:
         stages = reported(self.staged_outcomes(self.encoded.X[rows]), self.rounds + 1)
         misses = np.array([predictions(self.data, outcomes) for outcomes in stages])
         misses -= self.data.target[rows]
-        return [_error_of(self.data, part) for part in np.split(misses, ends[:-1], axis=1)]
+        return [error_of(self.data, part) for part in np.split(misses, ends[:-1], axis=1)]
 
     def staged_outcomes(self, X: Floats) -> Iterator[Floats]:
         """The outcomes of encoded rows after 0, 1, 2, … rounds."""
@@ -155,14 +156,7 @@ def predictions(data: Dataset, outcomes: Floats) -> Floats:
 
 def error_on(data: Dataset, rows: Integers, outcomes: Floats) -> float:
     """The share of these rows misclassified, or their root mean squared error. NaN if none."""
-    return float(_error_of(data, predictions(data, outcomes) - data.target[rows]))
-
-
-def _error_of(data: Dataset, misses: Floats) -> Floats:
-    """The error along the last axis of predictions less targets, or NaN if that is empty."""
-    if not misses.shape[-1]:
-        return np.full(misses.shape[:-1], np.nan)
-    return np.sqrt((misses**2).mean(axis=-1)) if data.is_regression else (misses != 0).mean(axis=-1)
+    return float(error_of(data, predictions(data, outcomes) - data.target[rows]))
 
 
 def affordable_rows(data: Dataset, trees_a_round: int = 1) -> int:

@@ -1,4 +1,4 @@
-"""The impurity of hand-made nodes and splits, under each measure."""
+"""The measures of impurity that the pages show, with their units."""
 
 import math
 from collections.abc import Sequence

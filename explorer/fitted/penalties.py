@@ -1,4 +1,4 @@
-"""Penalised pruning of one fitted tree: its losses, its information criteria and its searches."""
+"""Penalised pruning of one fitted tree: its losses and its information criteria."""
 
 import math
 from dataclasses import dataclass

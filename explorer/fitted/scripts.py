@@ -30,7 +30,12 @@ def size_limit(fit: FittedTree, shown: Tree) -> dict[str, int]:
         return {}
     if len(shown.splits):
         return {"max_leaf_nodes": len(shown.leaves)}
-    return {"min_samples_split": len(fit.data.train) + 1}
+    return depth_limit(0, len(fit.data.train))
+
+
+def depth_limit(depth: int, rows: int) -> dict[str, int]:
+    """The parameter that stops a tree of these rows at a depth, as `max_depth` cannot be 0."""
+    return {"max_depth": depth} if depth else {"min_samples_split": rows + 1}
 
 
 def fitting_script(

@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from explorer.fitted.scoring import error_from_loss
 from explorer.charts import style
 from explorer.charts.legends import line_key
 from explorer.charts.style import ACCENT, INK, PAPER, QUIET, Box, Figure, Size, Trace
@@ -62,7 +63,7 @@ def pruning_curve(encoded: Encoded) -> tuple[Integers, Floats]:
     """The leaves and test error of one tree at each step of pruning. Nothing is chosen by it."""
     penalty, test = full_tree(encoded), encoded.data.test
     mean = penalty.path.totals(penalty.fit.node_losses(test)).clip(0) / len(test)
-    return penalty.path.leaves, np.sqrt(mean) if encoded.data.is_regression else mean
+    return penalty.path.leaves, error_from_loss(encoded.data, mean)
 
 
 def describe(fits: Sequence[Fit], chosen: Fit) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explorer.fitted.scoring import error_from_loss
 from explorer.charts import alt_text, style
 from explorer.charts.legends import line_key
 from explorer.charts.style import ACCENT, INK, QUIET, Figure
@@ -85,7 +86,7 @@ def tradeoff_of(fit: FittedEnsemble) -> Tradeoff:
         wrong += (said.argmax(axis=1) != data.target[rows]).sum()
     judged, pairs = max(float(trees.sum()), 1), max(float(trees @ (trees - 1)), 1)
     correlation = ((total**2).sum() - squares) / pairs / (squares / judged) if squares else 0.0
-    alone = np.sqrt(squares / judged) if data.is_regression else wrong / judged
+    alone = error_from_loss(data, (squares if data.is_regression else wrong) / judged)
     return Tradeoff(alone, correlation, out_of_bag_errors(fit)[-1])
 
 

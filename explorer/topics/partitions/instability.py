@@ -6,6 +6,7 @@ from textwrap import indent
 
 import numpy as np
 
+from explorer.fitted.scripts import depth_limit
 from explorer.charts import alt_text
 from explorer.charts.legends import class_key
 from explorer.charts.partitions import in_view, map_through
@@ -194,7 +195,7 @@ def caption(plan: Map, row: int) -> Panel:
 
 def script(data: Dataset, spec: TreeSpec, depth: int, seed: int, resamples: bool) -> str:
     """Python that grows the trees on resamples, or else by the two criteria."""
-    size = {"max_depth": depth} if depth else {"min_samples_split": len(data.train) + 1}
+    size = depth_limit(depth, len(data.train))
     parameters = spec.parameters() | size | {"growth": None}
     if resamples:
         draw = f"    rows = np.random.default_rng([{seed}, i]).choice(len(y), len(y))"

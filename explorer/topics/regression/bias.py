@@ -6,6 +6,7 @@ from textwrap import indent
 
 import numpy as np
 
+from explorer.fitted.scripts import depth_limit
 from explorer.charts import alt_text, style
 from explorer.charts.legends import line_key
 from explorer.charts.style import ACCENT, INK, Box
@@ -157,7 +158,7 @@ def trade_off(study: BiasVariance, depth: int) -> Panel:
 
 
 def script(rows: int, noise: float, seed: int, min_leaf: int, depth: int) -> str:
-    size = {"max_depth": depth} if depth else {"min_samples_split": rows + 1}
+    size = depth_limit(depth, rows)
     lines = [
         "import explorer",
         "import numpy as np",

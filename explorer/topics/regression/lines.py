@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.fitted.scoring import error_of
 from explorer.charts import style
 from explorer.charts.axes import Axis
 from explorer.charts.points import Scatter, scatter_of
@@ -87,7 +88,7 @@ class Piecewise:
 
     def error(self, rows: Integers) -> float:
         """The root mean squared error on these rows."""
-        return float(np.sqrt(np.mean((self.at(self.fit.X[rows, 0]) - self.fit.y[rows]) ** 2)))
+        return float(error_of(self.fit.data, self.at(self.fit.X[rows, 0]) - self.fit.y[rows]))
 
     def export(self) -> exports.Export:
         if self.lines is None:

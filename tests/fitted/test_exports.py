@@ -10,9 +10,9 @@ from explorer.data.choosing import choose
 from explorer.data.dataset import Table, split_table
 from explorer.fitted import exports
 from explorer.fitted.tree import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
-from explorer.topics.partitions import old_studies_rotation as rotation
-from explorer.topics.partitions.old_studies_instability import resampled
-from explorer.topics.regression import old_studies_regression as regression
+from explorer.topics.partitions import bases
+from explorer.topics.partitions.instability import resampled
+from explorer.topics.regression import lines as regression
 
 
 def cells(export):
@@ -44,7 +44,7 @@ def test_lines_export_their_own_predictions():
         extrapolate=True, max_depth=1, min_samples_leaf=regression.LEAST_LEAF
     )
     model.fit(data.X_train, data.y_train)
-    export = exports.of_pieces(pieces)
+    export = pieces.export()
     assert export.rules() == explorer.export_text(model)
     np.testing.assert_allclose(export.predictions()["prediction"], model.predict(data.X))
 
@@ -118,7 +118,7 @@ def test_a_resample_says_how_often_it_drew_each_row():
 
 def test_turned_features_are_defined_in_the_rules_and_the_predictions():
     data = orchard()
-    export = export_of(rotation.turned(data, SPEC.features, 30).fit(data, SPEC))
+    export = export_of(bases.turned(data, SPEC.features, 30).fit(data, SPEC))
     table = export.predictions()
     assert list(table)[2:5] == ["tag", "girth", "height"]
     for name, heading in zip(["z1", "z2"], table.columns[5:7], strict=True):

@@ -4,7 +4,7 @@ import pytest
 from explorer.data.catalogue import load_dataset
 from explorer.fitted.tree import CLASSIFIERS, TreeSpec, fit_tree
 from explorer.fitted.validation import Scheme, grow_folds
-from explorer.topics.pruning.old_studies_stopping import validate_limits
+from explorer.topics.pruning.limits import validate_limits
 from explorer.trees.progress import watched_by
 
 

@@ -12,7 +12,7 @@ from explorer.data.dataset import Table, split_table
 from explorer.fitted.decision_path import Probe
 from explorer.fitted.exports import of_tree
 from explorer.fitted.tree import CLASSIFIERS, TreeSpec, fit_tree
-from explorer.topics.partitions.old_lessons_partitions import describe_probe
+from explorer.topics.partitions.point import describe
 from tests.steps import fitted
 
 # Among small things "yes" is the majority, though the heaviest branch, red, says "no".
@@ -56,7 +56,7 @@ def test_the_regions_fill_the_plane_with_what_is_predicted(fit):
     ("row", "value"), [(0, "white"), (1, "not seen in training"), (2, "missing")]
 )
 def test_one_point_is_told_why_it_stops(fit, row, value):
-    why, _ = describe_probe(Probe(fit, fit.tree, TRAINED + row, {}))
+    why, _ = describe(Probe(fit, fit.tree, TRAINED + row, {}))
     assert f"{value}. That has no branch" in why
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from explorer import load_dataset
 from explorer.formats import number
-from explorer.topics.grow.old_lessons_growth import narrate
+from explorer.topics.grow.sentences import narrate
 from tests.steps import fitted, step_of
 
 

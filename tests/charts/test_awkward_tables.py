@@ -4,8 +4,8 @@ import json
 import re
 
 import pytest
-from explorer.topics.grow.old_figures_histogram import node_histogram
-from explorer.topics.grow.old_lessons_growth import narrate, ranking_table
+from explorer.topics.grow.node_histogram import node_histogram
+from explorer.topics.grow.sentences import narrate, ranking_table
 from plotly.io.json import to_json_plotly
 
 from explorer.charts.gains import gain_chart
