@@ -4,8 +4,6 @@ import json
 import re
 
 import pytest
-from explorer.topics.grow.node_histogram import node_histogram
-from explorer.topics.grow.sentences import narrate, ranking_table
 from plotly.io.json import to_json_plotly
 
 from explorer.charts.gains import gain_chart
@@ -13,6 +11,8 @@ from explorer.charts.legends import class_key
 from explorer.charts.plane import feature_space, step_map
 from explorer.charts.style import Size, class_colour, class_symbol
 from explorer.charts.tree import tree_diagram
+from explorer.topics.grow.node_histogram import node_histogram
+from explorer.topics.grow.sentences import narrate, ranking_table
 from tests.conftest import CASES
 from tests.steps import fitted, step_of
 

@@ -6,7 +6,6 @@ from itertools import islice
 
 import numpy as np
 
-from explorer.fitted.scoring import error_from_loss
 from explorer.charts import style
 from explorer.charts.legends import line_key
 from explorer.charts.style import ACCENT, INK, PAPER, QUIET, Box, Figure, Size, Trace
@@ -14,7 +13,7 @@ from explorer.charts.text import Label, haloed, labels, width_of
 from explorer.charts.ticks import clear_ticks
 from explorer.ensembles.boosting import Boosting
 from explorer.fitted.encoding import Encoded
-from explorer.fitted.scoring import error_name, error_text
+from explorer.fitted.scoring import error_from_loss, error_name, error_text
 from explorer.fitted.sentences import condition
 from explorer.formats import count, number
 from explorer.markup import accent, bold, plain, quiet, table

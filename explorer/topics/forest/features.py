@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.fitted.scoring import error_from_loss
 from explorer.charts import alt_text, style
 from explorer.charts.legends import line_key
 from explorer.charts.style import ACCENT, INK, QUIET, Figure
@@ -19,7 +18,7 @@ from explorer.fitted.ensemble import (
     in_data_order,
 )
 from explorer.fitted.exports import of_model
-from explorer.fitted.scoring import error_name, error_text
+from explorer.fitted.scoring import error_from_loss, error_name, error_text
 from explorer.fitted.scripts import construction, fitting_script
 from explorer.formats import number, percent
 from explorer.markup import accent, bold

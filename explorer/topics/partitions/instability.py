@@ -6,7 +6,6 @@ from textwrap import indent
 
 import numpy as np
 
-from explorer.fitted.scripts import depth_limit
 from explorer.charts import alt_text
 from explorer.charts.legends import class_key
 from explorer.charts.partitions import in_view, map_through
@@ -17,7 +16,7 @@ from explorer.data.dataset import Dataset
 from explorer.fitted import exports
 from explorer.fitted.decision_path import Probe, usual_row
 from explorer.fitted.scoring import error_name, error_text
-from explorer.fitted.scripts import fitting_script
+from explorer.fitted.scripts import depth_limit, fitting_script
 from explorer.fitted.tree import CLASSIFIERS, FittedTree, TreeSpec
 from explorer.formats import call, count, number, percent
 from explorer.lazy import lazy

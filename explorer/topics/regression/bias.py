@@ -6,7 +6,6 @@ from textwrap import indent
 
 import numpy as np
 
-from explorer.fitted.scripts import depth_limit
 from explorer.charts import alt_text, style
 from explorer.charts.legends import line_key
 from explorer.charts.style import ACCENT, INK, Box
@@ -15,6 +14,7 @@ from explorer.data.dataset import Dataset
 from explorer.data.generators import CURVE_SPAN, curve, true_curve
 from explorer.fitted import exports
 from explorer.fitted.arithmetic import operands
+from explorer.fitted.scripts import depth_limit
 from explorer.fitted.tree import REGRESSOR, TreeSpec
 from explorer.formats import call, number
 from explorer.lazy import lazy

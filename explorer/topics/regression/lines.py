@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.fitted.scoring import error_of
 from explorer.charts import style
 from explorer.charts.axes import Axis
 from explorer.charts.points import Scatter, scatter_of
 from explorer.charts.style import ACCENT, Box, Figure, Size
 from explorer.fitted import exports
 from explorer.fitted.growth import first_splits
+from explorer.fitted.scoring import error_of
 from explorer.fitted.scripts import explorer_script
 from explorer.fitted.tree import REGRESSOR, Algorithm, FittedTree, TreeSpec
 from explorer.formats import count, number
