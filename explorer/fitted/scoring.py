@@ -1,10 +1,14 @@
 """How a model's error is measured, named and written."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from explorer.data.dataset import Dataset
 from explorer.formats import number, percent
 from explorer.trees.arrays import Floats
+
+Loss = TypeVar("Loss", float, Floats)
 
 
 def error_of(data: Dataset, misses: Floats) -> Floats:
@@ -19,7 +23,7 @@ def row_losses(data: Dataset, misses: Floats) -> Floats:
     return misses**2 if data.is_regression else (misses != 0).astype(float)
 
 
-def error_from_loss(data: Dataset, mean_loss: Floats) -> Floats:
+def error_from_loss(data: Dataset, mean_loss: Loss) -> Loss:
     """The root mean squared error, or the share of rows that are wrong, given the mean row loss."""
     return np.sqrt(mean_loss) if data.is_regression else mean_loss
 

@@ -8,7 +8,7 @@ from explorer.fitted import growth
 from explorer.fitted.tree import features_by_use, fit_tree
 from explorer.textbook.impurity import gini
 from explorer.textbook.questions import Threshold, split
-from explorer.topics.grow import questions
+from explorer.topics.grow.questions import near
 from tests.steps import fitted, step_of
 
 
@@ -36,7 +36,7 @@ def test_test_rows_never_reach_the_fit():
 def test_a_cut_by_hand_is_ranked_among_every_cut():
     data = load_dataset("moons")
     step = step_of(fitted(data), 0)
-    by_hand = step.hand_splits_with(questions.near(step.candidates, 0, 0.3))
+    by_hand = step.hand_splits_with(near(step.candidates, 0, 0.3))
     mine = step_of(fit_tree(data, replace(step.fit.spec, by_hand=by_hand)), 1)
     rows = textbook.Rows.of(data.X_train, data.y_train)
     questions = [Threshold(0, 0.3), *textbook.cart.questions(rows)]

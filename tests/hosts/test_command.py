@@ -14,7 +14,8 @@ from explorer.hosts.streamlit import assets, command
 
 def test_the_command_serves_the_app_and_plotly_from_any_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("STREAMLIT_SERVER_HEADLESS", "true")
-    start = f"import sys; sys.path.insert(0, {str(ROOT)!r}); import explorer.hosts.streamlit.command as c; c.main()"
+    start = f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
+    start += f"from {command.__name__} import main; main()"
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with (
         serve([sys.executable, "-c", start, "--port"], tmp_path) as url,
