@@ -22,3 +22,18 @@ def test_click_the_best_cut_move_on_and_download_a_sheet(visit):
     visitor.page.goto("about:blank")
     visitor.page.set_content(download.value.path().read_text(encoding="utf-8"))
     expect(visitor.page.locator("figure .js-plotly-plot")).to_have_count(2)
+
+
+def test_typing_outlasts_a_hint_and_a_check_but_not_the_question(visit):
+    visitor = visit("practice?topic=impurity")
+    box = visitor.page.get_by_role("textbox")
+    box.fill("7")
+    visitor.press("Hint")
+    expect(box).to_have_value("7")
+    box.press("Enter")
+    expect(visitor.page.locator(".mark")).to_contain_text("Not yet.")
+    expect(box).to_be_focused()
+    box.fill("8")
+    visitor.page.keyboard.press("PageDown")
+    expect(box).to_have_value("")
+    assert visitor.link == {"topic": "impurity", "seed": "2"}

@@ -7,7 +7,8 @@ TOPIC = Topic(
     group="Study",
     title="Practice",
     question="Can you work it out?",
-    summary="Endless pencil-and-paper questions, with hints, worked solutions and a sheet to print.",
+    summary="Endless pencil-and-paper questions, with hints, worked solutions "
+    "and a sheet to print.",
     lesson_names=["question"],
     has_data=False,
 )

@@ -1,4 +1,4 @@
-"""What a question is made of. Sentences are HTML from `lessons.markup`, and labels plain text."""
+"""What a question is made of. Sentences are HTML from `explorer.markup`, and labels plain text."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from explorer.course.practice.pictures import Picture
 from explorer.formats import number
 
 TOLERANCE = 0.006
-"""Enough to work to three decimals and then round to two."""
+"""How far off a right answer may be: enough to work to three decimals and round to two."""
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,11 @@ class Exercise:
 
 
 def short(value: float) -> str:
-    """To three decimals at most, as one would write it by hand."""
+    """The number to three decimals at most, as one would write it by hand."""
     decimals = 3 + len(str(int(abs(value)))) - 1  # `number` drops one for each further digit
     return number(round(value, 9), decimals).rstrip("0").rstrip(".")
 
 
 def signed(value: float) -> str:
-    """In brackets if negative, for the middle of a sum."""
+    """The number for the middle of a sum, in brackets if it is negative."""
     return f"({short(value)})" if value < 0 else short(value)

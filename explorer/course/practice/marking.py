@@ -28,7 +28,7 @@ class Mark(NamedTuple):
 
 
 def read_amount(text: str) -> float | None:
-    """A decimal with a point or a comma, a fraction or a percentage. None for anything else."""
+    """The value of a decimal (with a point or a comma), fraction or percentage, or else None."""
     found = len(text) <= LONGEST and _NUMBER.fullmatch(re.sub("[−–]", "-", text).strip())
     if not found:
         return None
@@ -38,7 +38,7 @@ def read_amount(text: str) -> float | None:
 
 
 def read_pick(part: Pick, text: str) -> int | None:
-    """Options are numbered from 1."""
+    """The index of the option that the text names, counting from 1. None for anything else."""
     return {str(i + 1): i for i in range(len(part.options))}.get(text)
 
 
@@ -53,7 +53,7 @@ def mark_all(exercise: Exercise, answers: Sequence[str]) -> list[Mark]:
 
 
 def overall(marks: Sequence[Mark]) -> Outcome:
-    """Wrong if any part is, and otherwise not marked until every part has been read."""
+    """The whole question's outcome: wrong if any part is, or else unread if any part is."""
     outcomes = {each.outcome for each in marks}
     return next(o for o in (Outcome.WRONG, Outcome.UNREAD, Outcome.RIGHT) if o in outcomes)
 

@@ -1,4 +1,4 @@
-"""What a question shows, for `figures.practice` to draw.
+"""What a question shows, for `drawing` to draw.
 
 Each description holds all that its picture does, so a question can be answered without seeing it.
 """
@@ -94,12 +94,12 @@ class Plot:
 
     @property
     def description(self) -> str:
-        def told(point: Point) -> str:
+        def describe(point: Point) -> str:
             label = "" if point.label is None else f", class {CLASS_NAMES[point.label]}"
             return f"x {exact(point.x)}, {self.up} {exact(point.y)}{label}"
 
-        cuts = ", ".join(map(str, self.cuts))
-        return f"{count(len(self.points), 'row')}: {'; '.join(map(told, self.points))}. Cut {cuts}."
+        points, cuts = "; ".join(map(describe, self.points)), ", ".join(map(str, self.cuts))
+        return f"{count(len(self.points), 'row')}: {points}. Cut {cuts}."
 
 
 @dataclass(frozen=True)
@@ -114,14 +114,14 @@ class Diagram:
 
     @property
     def description(self) -> str:
-        def told(node: int) -> str:
+        def describe(node: int) -> str:
             own = ", ".join(self.lines[node])
             if not self.tree.children(node):
                 return f"leaf {own}"
-            yes, no = map(told, self.tree.children(node))
+            yes, no = map(describe, self.tree.children(node))
             return f"({own}: if yes, {yes}; if no, {no})"
 
-        return f"A tree: {told(0)}."
+        return f"A tree: {describe(0)}."
 
 
 class Tile(NamedTuple):
@@ -190,11 +190,11 @@ class Bars:
 
     @property
     def description(self) -> str:
-        def told(name: str) -> str:
+        def describe(name: str) -> str:
             note = f" ({self.notes[name]})" if name in self.notes else ""
             return f"{name}{note} {self.values[name]:.2f}"
 
-        return f"{self.title}: {', '.join(map(told, self.values))}."
+        return f"{self.title}: {', '.join(map(describe, self.values))}."
 
 
 Picture = Node | Split | Branches | Plot | Diagram | Partitions | Curve | Draws | Bars

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import Any
 
 from explorer.course.practice.marking import Outcome
 from explorer.course.practice.topics import TOPICS, Number
@@ -47,3 +48,8 @@ class Score:
             share = own.count(Result.FIRST_TRY) / max(len(own), 1)
             rows.append([plain(topic.title), *counts, meter(share)])
         return table(["Topic", *(result.value for result in Result), ""], rows, "score")
+
+
+def score_in(kept: Mapping[str, Any]) -> Score:
+    """The score among the things that a browser tab keeps, or else an empty one."""
+    return kept.get("score", Score())

@@ -5,8 +5,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from explorer.course.practice import boosting, forests, pruning, reading, splitting
 from explorer.course.practice.exercise import Exercise
+from explorer.course.practice.kinds import boosting, forests, pruning, reading, splitting
 
 MIXED = "mixed"
 LAST_SEED = 999_999
@@ -35,14 +35,14 @@ TOPICS = {
 
 
 class Number(NamedTuple):
-    """Which question."""
+    """The topic and the seed that identify a question."""
 
     topic: str
     seed: int
 
     @classmethod
     def of(cls, topic: str, seed: int) -> "Number":
-        """Mixed practice goes round the topics, starting from the first at seed 1."""
+        """The question at this seed. Mixed practice takes the topics in turn, from seed 1."""
         return cls(list(TOPICS)[(seed - 1) % len(TOPICS)] if topic == MIXED else topic, seed)
 
     @property
@@ -52,7 +52,7 @@ class Number(NamedTuple):
 
 @lru_cache(maxsize=512)
 def exercise(number: Number) -> Exercise:
-    """The first draw that has a clear answer."""
+    """The question itself: the first that its seed draws with a clear answer."""
     chance = Random(f"{number.topic} {number.seed}")
     while True:
         drawn = TOPICS[number.topic].draw(chance)

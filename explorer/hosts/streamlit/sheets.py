@@ -8,8 +8,6 @@ from starlette.routing import Route
 
 from explorer.hosts.streamlit import assets
 
-MOST_QUESTIONS = 40
-
 
 def routes() -> list[Route]:
     return [Route(assets.served_at("sheet"), _sheet)]
@@ -17,7 +15,7 @@ def routes() -> list[Route]:
 
 def _sheet(request: Request) -> Response:
     # Imported late, since Home must not wait for the engine.
-    from explorer.course.practice import old_figures_worksheet as worksheet
+    from explorer.course.practice import worksheet
     from explorer.course.practice.topics import LAST_SEED, MIXED, TOPICS, Number
 
     topic, kind, seed, count = map(request.query_params.get, ("topic", "kind", "seed", "count"))
@@ -26,7 +24,8 @@ def _sheet(request: Request) -> Response:
     except ValueError:
         first = length = 0
     known = topic in (MIXED, *TOPICS) and kind in ("questions", "solutions")
-    if not (topic and known and 0 < first <= LAST_SEED and 0 < length <= MOST_QUESTIONS):
+    in_range = 0 < first <= LAST_SEED and 0 < length <= worksheet.MOST_QUESTIONS
+    if not (topic and known and in_range):
         return Response("There is no such sheet. Get one from the Practice page.", 404)
     numbers = [Number.of(topic, (first + i - 1) % LAST_SEED + 1) for i in range(length)]
     asks = kind == "questions"
@@ -36,6 +35,6 @@ def _sheet(request: Request) -> Response:
 
 
 def _typeface() -> bytes:
-    """The one that Streamlit serves, under a name that changes with each release."""
+    """The font file that Streamlit serves, under a name that changes with each release."""
     fonts = (files("streamlit") / "static" / "static" / "media").iterdir()
     return next(font for font in fonts if font.name.startswith("SourceSansVF-Upright")).read_bytes()

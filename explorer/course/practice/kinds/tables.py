@@ -32,14 +32,14 @@ class Plan(NamedTuple):
     centres: tuple[tuple[float, float], ...]  # one in each cell
 
     def tree(self, labels: Sequence[Sequence[int]] = ()) -> Tree:
-        """With rows of these classes in each cell. They coincide, so nothing more can be split."""
+        """The tree, with rows of these classes at each cell's centre, where no cut parts them."""
         labels = labels or [[i] for i in range(len(self.centres))]
         X = np.repeat(self.centres, [len(cell) for cell in labels], axis=0)
         return CartClassifier().fit(X, np.concatenate(labels), by_hand=self.splits).tree_
 
 
 def random_plan(chance: Random, side: int, leaves: int) -> Plan:
-    """A cell is cut across its longer side, so the tree asks about both features."""
+    """Random cuts, each across a cell's longer side, so that the tree asks about both features."""
     cells: dict[Path, Tile] = {(): Tile("", 0, side, 0, side)}
     splits = []
     while len(cells) < leaves:

@@ -8,13 +8,14 @@ from importlib.resources import files
 from plotly.io.json import to_json_plotly
 
 from explorer.charts.style import Size
+from explorer.course.practice.drawing import draw, legend
+from explorer.course.practice.drawing.display import Display
 from explorer.course.practice.exercise import TOLERANCE, Amount, Part
-from explorer.course.practice.old_figures_drawing import draw, legend
-from explorer.course.practice.old_figures_view import View
 from explorer.course.practice.pictures import Picture
 from explorer.course.practice.topics import TOPICS, Number, exercise
 from explorer.markup import bold, plain, quiet
 
+MOST_QUESTIONS = 40
 WIDTH, HEIGHT = 660, 310
 """In pixels: within the margins of A4 and of Letter, and two questions to a page."""
 _ON_PAPER = {
@@ -45,7 +46,7 @@ _DRAW = """document.fonts.load('16px "Source Sans"').then(() => {
 
 
 def questions(numbers: Sequence[Number], typeface: bytes) -> str:
-    """`typeface` is the app's own, as WOFF2, for which the pictures are laid out."""
+    """The sheet of questions. `typeface` is the WOFF2 font that the pictures are laid out for."""
     sections = []
     for number in numbers:
         asked = exercise(number)
@@ -85,7 +86,7 @@ def _document(name: str, note: str, numbers: Sequence[Number], sections: Sequenc
 
 
 def _figure(picture: Picture, size: Size) -> str:
-    figure = draw(picture, View(size))
+    figure = draw(picture, Display(size))
     figure["layout"] |= size._asdict()
     spec = re.sub(r"var\(--([a-z]+)\)", lambda name: _ON_PAPER[name[1]], to_json_plotly(figure))
     return (

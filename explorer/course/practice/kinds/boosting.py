@@ -6,8 +6,8 @@ from random import Random
 import numpy as np
 
 from explorer.course.practice.exercise import Amount, Exercise, short, signed
+from explorer.course.practice.kinds.tables import cut_at
 from explorer.course.practice.pictures import Level, Plot, Point
-from explorer.course.practice.tables import cut_at
 from explorer.ensembles.adaboost import AdaBoostClassifier
 from explorer.ensembles.boosting import BoostingRegressor
 from explorer.fitted.impurity import CLASS_NAMES

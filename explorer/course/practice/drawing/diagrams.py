@@ -5,24 +5,18 @@ import numpy as np
 from explorer.charts import style
 from explorer.charts.style import ACCENT, FAINT, INK, LINE, PAPER, QUIET, Box, Figure, Trace
 from explorer.charts.text import Label, haloed, labels, width_of
-from explorer.course.practice.old_figures_view import View
+from explorer.course.practice.drawing.display import Display
 from explorer.course.practice.pictures import Branches, Diagram, Draws, Partitions, Tile
 from explorer.trees.tree import ROOT
 
 LINE_HEIGHT = 19
-ROOMY = (600, 400)
-"""From this size, text is enlarged."""
 
 
-def zoom_for(view: View) -> float:
-    return 1.25 if view.size.width >= ROOMY[0] and view.size.height >= ROOMY[1] else 1.0
-
-
-def worded_tree(picture: Diagram, view: View) -> Figure:
-    """Every node in full, with only the words that the question needs."""
-    tree, zoom = picture.tree, zoom_for(view)
-    cards = _cards(picture, view, zoom)
-    lit = picture.route if view.solved else ()
+def worded_tree(picture: Diagram, display: Display) -> Figure:
+    """The whole tree, with only the words on each node that the question needs."""
+    tree, zoom = picture.tree, display.zoom
+    cards = _cards(picture, display, zoom)
+    lit = picture.route if display.solved else ()
     traces, text, answers = [], [], []
     for node, card in cards.items():
         x, lines = _middle(card), picture.lines[node]
@@ -36,15 +30,17 @@ def worded_tree(picture: Diagram, view: View) -> Figure:
             aside = 18 * zoom * np.sign(to - x)
             answers.append(Label((x + to) / 2 + aside, (card.high + top) / 2 - 2, answer, QUIET))
     fills = [PAPER if tree.children(node) else FAINT for node in cards]
-    targets, meta = view.targets({f"Leaf {picture.lines[n][0]}": cards[n] for n in picture.options})
+    targets, meta = display.targets(
+        {f"Leaf {picture.lines[n][0]}": cards[n] for n in picture.options}
+    )
     traces += [style.boxes(list(cards.values()), fills, LINE, 1), targets]
     traces += [haloed(labels(answers, zoom)), labels(text, zoom)]
-    return style.canvas(traces, view.size, meta=meta)
+    return style.canvas(traces, display.size, meta=meta)
 
 
-def _cards(picture: Diagram, view: View, zoom: float) -> dict[int, Box]:
-    """Leaves evenly across, and each parent midway between its children."""
-    tree, (width, height) = picture.tree, view.size
+def _cards(picture: Diagram, display: Display, zoom: float) -> dict[int, Box]:
+    """Each node's box: leaves evenly across, and each parent midway between its children."""
+    tree, (width, height) = picture.tree, display.size
     leaves = [node for node in tree.walk() if not tree.children(node)]
     pitch = min(width / len(leaves), 170)
     x = {leaf: width / 2 + (i - (len(leaves) - 1) / 2) * pitch for i, leaf in enumerate(leaves)}
@@ -60,9 +56,9 @@ def _cards(picture: Diagram, view: View, zoom: float) -> dict[int, Box]:
     return cards
 
 
-def partitions(picture: Partitions, view: View) -> Figure:
-    width = view.size.width / 2
-    height = min(view.size.height / 2, 1.15 * width)
+def partitions(picture: Partitions, display: Display) -> Figure:
+    width = display.size.width / 2
+    height = min(display.size.height / 2, 1.15 * width)
     frames, text = {}, []
     cells: list[Box] = []
     for i, tiles in enumerate(picture.options):
@@ -72,9 +68,9 @@ def partitions(picture: Partitions, view: View) -> Figure:
         text.append(Label(_middle(square), top + 15, f"Partition {i + 1}", bold=True))
         own, names = _partition(tiles, picture.side, square)
         cells, text = cells + own, text + names
-    targets, meta = view.targets(frames)
+    targets, meta = display.targets(frames)
     traces = [style.boxes(cells, style.QUIET_WASH, INK, 1.5), targets, labels(text)]
-    return style.canvas(traces, view.size, meta=meta)
+    return style.canvas(traces, display.size, meta=meta)
 
 
 def _partition(tiles: tuple[Tile, ...], side: int, square: Box) -> tuple[list[Box], list[Label]]:
@@ -95,9 +91,9 @@ def _partition(tiles: tuple[Tile, ...], side: int, square: Box) -> tuple[list[Bo
     return cells, text
 
 
-def branches(picture: Branches, view: View) -> Figure:
+def branches(picture: Branches, display: Display) -> Figure:
     """A band for each feature, with a box for each of its categories."""
-    (width, height), zoom = view.size, zoom_for(view)
+    (width, height), zoom = display.size, display.zoom
     band = min(height / len(picture.features), 150)
     bands, frames, text = {}, [], []
     marks: list[tuple[float, float, int]] = []
@@ -116,9 +112,9 @@ def branches(picture: Branches, view: View) -> Figure:
                 x = _middle(frame) + (seat - (sum(counts) - 1) / 2) * min(pitch + 3, 36)
                 marks.append((x, (frame.low + 24 * zoom + frame.high) / 2, label))
             left = right + 8
-    targets, meta = view.targets(bands)
+    targets, meta = display.targets(bands)
     traces = [style.boxes(frames, PAPER, LINE, 1), targets, labels(text, zoom)]
-    return style.canvas([*traces, *class_dots(marks, 14 * zoom**2)], view.size, meta=meta)
+    return style.canvas([*traces, *class_dots(marks, 14 * zoom**2)], display.size, meta=meta)
 
 
 def class_dots(marks: list[tuple[float, float, int]], size: float) -> list[Trace]:
@@ -129,26 +125,26 @@ def class_dots(marks: list[tuple[float, float, int]], size: float) -> list[Trace
     ]
 
 
-def draws(picture: Draws, view: View) -> Figure:
+def draws(picture: Draws, display: Display) -> Figure:
     """The rows above, and the draws below. The solution lights the rows that were not drawn."""
-    rows, zoom = len(picture.rows), zoom_for(view)
-    pitch = min((view.size.width - 4) / rows, 76)
-    left = (view.size.width - pitch * rows) / 2
+    rows, zoom = len(picture.rows), display.zoom
+    pitch = min((display.size.width - 4) / rows, 76)
+    left = (display.size.width - pitch * rows) / 2
     cells, lit, text = [], [], []
     lines = {"The training rows": range(1, rows + 1), "The draws, in order": picture.rows}
     for i, (name, numbers) in enumerate(lines.items()):
-        top = view.size.height * (0.2 + 0.38 * i)
+        top = display.size.height * (0.2 + 0.38 * i)
         text.append(Label(left + 2, top - 18, name, QUIET, position="middle right"))
         for seat, row in enumerate(numbers):
             x = left + (seat + 0.5) * pitch
             cells.append(Box(x - pitch / 2 + 3, x + pitch / 2 - 3, top, top + pitch))
             text.append(Label(x, top + pitch / 2, str(row), bold=True))
-            if view.solved and row not in picture.rows:
+            if display.solved and row not in picture.rows:
                 lit.append(cells[-1])
                 text.append(Label(x, top + pitch + 15, "out", ACCENT))
     fills = [PAPER] * rows + [FAINT] * rows
     traces = [style.boxes(cells, fills, LINE, 1), style.boxes(lit, style.CLEAR, ACCENT, 3)]
-    return style.canvas([*traces, labels(text, zoom)], view.size)
+    return style.canvas([*traces, labels(text, zoom)], display.size)
 
 
 def _middle(box: Box) -> float:

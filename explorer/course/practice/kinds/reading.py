@@ -8,8 +8,8 @@ from statistics import fmean, median
 import numpy as np
 
 from explorer.course.practice.exercise import Amount, Exercise, Option, Pick, short, signed
+from explorer.course.practice.kinds.tables import cut_at, random_plan
 from explorer.course.practice.pictures import AXES, Diagram, Level, Partitions, Plot, Point, Tile
-from explorer.course.practice.tables import cut_at, random_plan
 from explorer.fitted.impurity import CLASS_NAMES
 from explorer.formats import listing
 from explorer.markup import bold, plain
@@ -89,7 +89,10 @@ def match(chance: Random) -> Exercise | None:
 
 
 def _versions(tree: Tree, tiles: Tiles, chance: Random) -> dict[tuple[str, ...], Tiles]:
-    """Two mistakes, made alone and together, so that the right one is not the odd one out."""
+    """Four partitions, by the mistakes in each: none, either of two, and both.
+
+    That way the right one is not the odd one out.
+    """
     names, last = _leaf_names(tree), int(tree.splits[-1])
     pair, cut = [names[leaf] for leaf in tree.children(last)], cut_at(tree, last)
     shift = chance.choice([-1, 1])
@@ -153,7 +156,7 @@ def _squared_error(error: float, misses: list[float]) -> Amount:
 
 
 def _leaf_names(tree: Tree) -> dict[int, str]:
-    """Letters, from left to right."""
+    """A letter for each leaf, from left to right."""
     return dict(zip((n for n in tree.walk() if not tree.children(n)), CLASS_NAMES, strict=False))
 
 
@@ -163,7 +166,7 @@ def _questions(tree: Tree) -> dict[int, tuple[str, ...]]:
 
 
 def _moved(tiles: Tiles, pair: list[str], axis: int, shift: int) -> Tiles:
-    """With the border between two sibling leaves shifted."""
+    """The tiles with the border between two sibling leaves shifted."""
     if axis:
         return _turned(_moved(_turned(tiles), pair, 0, shift))
     yes, no = pair

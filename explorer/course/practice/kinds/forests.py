@@ -58,7 +58,7 @@ def importances(chance: Random) -> Exercise | None:
 
 
 def _flattered_noise(names: list[str], random: np.random.Generator) -> Exercise | None:
-    """The first two features decide the class. The other two are noise."""
+    """A question on four features, of which the first two decide the class and two are noise."""
     levels = [2, int(random.choice([4, 100])), 1000, 2]
     X = random.integers(levels, size=(TRAINING + HELD_OUT, 4)) / np.subtract(levels, 1)
     y = (X[:, :2] @ [0.8, 1.2] + random.normal(0, 0.45, len(X)) > 1).astype(int)
@@ -97,7 +97,7 @@ def _flattered_noise(names: list[str], random: np.random.Generator) -> Exercise 
 
 
 def _divided_credit(names: list[str], random: np.random.Generator) -> Exercise | None:
-    """Three measurements, the first of which is in the table twice."""
+    """A question on three measurements, the first of which is in the table twice."""
     measured, twice = random.normal(size=(TRAINING, 3)), names[0]
     y = (measured @ random.uniform(0.6, 1.2, 3) > 0).astype(int)
     columns = [*names[:3], copy := f"{twice} 2"]
@@ -133,5 +133,5 @@ def _forest(X: Floats, y: Integers) -> ForestClassifier:
 
 
 def _by_name(names: list[str], values: Floats) -> dict[str, float]:
-    """As the bars show them: in alphabetical order, to two decimals."""
+    """The values by name, as the bars show them: in alphabetical order, to two decimals."""
     return dict(sorted(zip(names, (values.round(2) + 0.0).tolist(), strict=True)))

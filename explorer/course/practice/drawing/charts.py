@@ -5,8 +5,8 @@ import numpy as np
 from explorer.charts import style
 from explorer.charts.style import ACCENT, INK, LINE, QUIET, Box, Figure, Trace
 from explorer.charts.text import Label, haloed, labels, width_of
-from explorer.course.practice.old_figures_diagrams import class_dots, zoom_for
-from explorer.course.practice.old_figures_view import View
+from explorer.course.practice.drawing.diagrams import class_dots
+from explorer.course.practice.drawing.display import Display
 from explorer.course.practice.pictures import Bars, Curve, Level, Plot, Point
 from explorer.formats import count
 
@@ -14,21 +14,21 @@ DASHED = {"color": QUIET, "width": 2, "dash": "7px,6px"}
 CHOSEN = {"color": ACCENT, "width": 5}
 
 
-def plot(picture: Plot, view: View) -> Figure:
-    points, zoom = picture.points, zoom_for(view)
+def plot(picture: Plot, display: Display) -> Figure:
+    points, zoom = picture.points, display.zoom
     x, y = [p.x for p in points], [p.y for p in points]
     across = (min(x) - 0.5, max(x) + 0.5)
     up = (min(y) - 0.5, max(y) + 0.5) if picture.is_choice else (0, 1.2 * max(y))
     traces = []
     for i, cut in enumerate(picture.cuts):
-        fixed, look = (cut.at, cut.at), CHOSEN if i in view.lit else DASHED
+        fixed, look = (cut.at, cut.at), CHOSEN if i in display.lit else DASHED
         traces.append(style.line(across, fixed, look) if cut.axis else style.line(fixed, up, look))
     traces += [_level(level, style.TRAIN) for level in picture.levels]
-    traces += [_level(level, CHOSEN | {"width": 3}) for level in picture.solved if view.solved]
+    traces += [_level(level, CHOSEN | {"width": 3}) for level in picture.solved if display.solved]
     marks = [(p.x, p.y, p.label) for p in points if p.label is not None]
     traces += class_dots(marks, 20) if marks else [style.dots(x, y, {"color": INK, "size": 13})]
-    levels = picture.levels + picture.solved * view.solved
-    lift = (up[1] - up[0]) * (26 if marks else 20) / (view.size.height - 54)
+    levels = picture.levels + picture.solved * display.solved
+    lift = (up[1] - up[0]) * (26 if marks else 20) / (display.size.height - 54)
     traces.append(haloed(labels((_beside(p, lift, levels) for p in points if p.text), zoom)))
     ticks = {"dtick": 1} if picture.is_choice else {"nticks": 7}
     return style.figure(
@@ -41,7 +41,7 @@ def plot(picture: Plot, view: View) -> Figure:
 
 
 def _beside(point: Point, lift: float, levels: tuple[Level, ...]) -> Label:
-    """Above a point, unless a line runs there."""
+    """The point's label: above it, or below if a line runs there."""
     is_crossed = any(0 < level.height - point.y < 2 * lift < point.y for level in levels)
     return Label(point.x, point.y + (-lift if is_crossed else lift), point.text)
 
@@ -50,9 +50,9 @@ def _level(level: Level, look: dict[str, object]) -> Trace:
     return style.line([level.start, level.stop], [level.height] * 2, look)
 
 
-def curve(picture: Curve, view: View) -> Figure:
-    """Over a table of its own numbers, which stands in for both axes."""
-    (width, height), zoom = view.size, zoom_for(view)
+def curve(picture: Curve, display: Display) -> Figure:
+    """The validation curve, over a table of its numbers that stands in for both axes."""
+    (width, height), zoom = display.size, display.zoom
     margin, line = 54 * zoom, 24 * zoom
     leaves, error, spread = np.array(picture.sizes).T
     pitch, floor = (width - margin - 2) / len(leaves), height - 3 * line - 10
@@ -66,7 +66,7 @@ def curve(picture: Curve, view: View) -> Figure:
     for at, bottom, top in zip(x, low, high, strict=True):
         whisker = [at - 6, at + 6, at, at, at - 6, at + 6], [bottom] * 3 + [top] * 3
         traces.append(style.line(*whisker, {"color": QUIET, "width": 2}))
-    traces += [style.line([margin, width], bar, DASHED | {"color": ACCENT})] * view.solved
+    traces += [style.line([margin, width], bar, DASHED | {"color": ACCENT})] * display.solved
     traces.append(style.line(x, mean, style.TEST, mode="lines+markers", marker={"size": 11}))
     text = []
     rows = {"leaves": (leaves, ".0f"), "error": (error, ".1f"), "SE": (spread, ".1f")}
@@ -74,17 +74,17 @@ def curve(picture: Curve, view: View) -> Figure:
         y = floor + 4 + (i + 0.5) * line
         text.append(Label(0, y, name, QUIET, position="middle right"))
         text += [Label(at, y, f"{v:{form}}", bold=i == 0) for at, v in zip(x, values, strict=True)]
-    targets, meta = view.targets(
+    targets, meta = display.targets(
         {
             count(size, "leaf", "leaves"): Box(at - pitch / 2, at + pitch / 2, 2, height - 2)
             for size, at in zip(leaves, x, strict=True)
         }
     )
-    return style.canvas([*traces, targets, labels(text, zoom)], view.size, meta=meta)
+    return style.canvas([*traces, targets, labels(text, zoom)], display.size, meta=meta)
 
 
-def bars(picture: Bars, view: View) -> Figure:
-    (width, height), zoom = view.size, zoom_for(view)
+def bars(picture: Bars, display: Display) -> Figure:
+    (width, height), zoom = display.size, display.zoom
     margin = max(map(width_of, [*picture.values, *picture.notes.values()])) * zoom + 14
     span = [min(0, *picture.values.values()), max(picture.values.values())]
     pitch = min(height / len(picture.values), 90)
@@ -96,7 +96,7 @@ def bars(picture: Bars, view: View) -> Figure:
         shift = 10 * zoom * bool(note)
         text.append(Label(0, y - shift, name, bold=True, position="middle right"))
         text += [Label(0, y + shift, note, QUIET, position="middle right")] * bool(note)
-        told = f"{value:.2f}".replace("-", "−")
-        text.append(Label(max(zero, end) + 6, y, told, position="middle right"))
+        amount = f"{value:.2f}".replace("-", "−")
+        text.append(Label(max(zero, end) + 6, y, amount, position="middle right"))
     base = style.line([zero, zero], [0, pitch * len(boxes)], {"color": LINE, "width": 1})
-    return style.canvas([base, style.boxes(boxes, QUIET), labels(text, zoom)], view.size)
+    return style.canvas([base, style.boxes(boxes, QUIET), labels(text, zoom)], display.size)

@@ -7,8 +7,8 @@ from random import Random
 from statistics import fmean
 
 from explorer.course.practice.exercise import Amount, Exercise, Option, Pick
+from explorer.course.practice.kinds.tables import fitted
 from explorer.course.practice.pictures import AXES, Branches, Cut, Node, Plot, Point, Split, tally
-from explorer.course.practice.tables import fitted
 from explorer.fitted.arithmetic import gain_sum
 from explorer.fitted.candidates import Candidates
 from explorer.fitted.impurity import Counts, Measure, measures
@@ -118,10 +118,12 @@ def best_cut(chance: Random) -> Exercise | None:
         for i in tried.curve
     }
     splits = {
-        str(cut): list(_sorted_by([place[cut.axis] > cut.at for place in places], labels).values())
+        str(cut): list(_by_branch([place[cut.axis] > cut.at for place in places], labels).values())
         for cut in gains
     }
-    part = _contest("The best cut", GINI, splits, list(gains.values()), candidates.ranking.margin)
+    part = _pick_split(
+        "The best cut", GINI, splits, list(gains.values()), candidates.ranking.margin
+    )
     if part is None:
         return None
     points = tuple(Point(*place, label) for place, label in zip(places, labels, strict=True))
@@ -151,9 +153,9 @@ def id3_root(chance: Random) -> Exercise | None:
     if any(len(set(columns[name])) < len(_CATEGORIES[name]) for name in names):
         return None
     ranking = Candidates(fitted(columns, labels, CLASSIFIERS["id3"]), ROOT).ranking
-    branches = {name: _sorted_by(columns[name], labels) for name in names}
+    branches = {name: _by_branch(columns[name], labels) for name in names}
     splits = {name: list(levels.values()) for name, levels in branches.items()}
-    part = _contest("The root", BITS, splits, list(ranking.gain * BITS.scale), ranking.margin)
+    part = _pick_split("The root", BITS, splits, list(ranking.gain * BITS.scale), ranking.margin)
     if part is None:
         return None
     return Exercise(
@@ -172,10 +174,10 @@ def id3_root(chance: Random) -> Exercise | None:
     )
 
 
-def _contest(
+def _pick_split(
     label: str, measure: Measure, splits: dict[str, list[Counts]], gains: list[float], tie: float
 ) -> Pick | None:
-    """A choice among splits, unless the best gains little or leads by a hair."""
+    """A choice among splits, or None if the best gains little or only just leads."""
     best = max(gains)
     if best < 0.1 or any(tie < best - gain < CLEAR_LEAD for gain in gains):
         return None
@@ -189,7 +191,8 @@ def _contest(
     return Pick(label, tuple(options))
 
 
-def _sorted_by(branches: Sequence[object], labels: Sequence[int]) -> dict[str, Counts]:
+def _by_branch(branches: Sequence[object], labels: Sequence[int]) -> dict[str, Counts]:
+    """The counts of the two classes in each branch, given each row's branch and class."""
     rows = list(zip(map(str, branches), labels, strict=True))
     return {name: (rows.count((name, 0)), rows.count((name, 1))) for name, _ in sorted(rows)}
 

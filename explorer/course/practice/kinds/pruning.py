@@ -6,8 +6,8 @@ from random import Random
 import numpy as np
 
 from explorer.course.practice.exercise import Amount, Exercise, Option, Pick, short
+from explorer.course.practice.kinds.tables import cut_at, fitted, random_plan
 from explorer.course.practice.pictures import Curve, Diagram, Scored
-from explorer.course.practice.tables import cut_at, fitted, random_plan
 from explorer.fitted.penalties import Penalty, loss_per_row
 from explorer.fitted.tree import REGRESSOR
 from explorer.fitted.validation import Scheme, Validation, grow_folds
@@ -21,7 +21,7 @@ ROWS, FOLDS, SIZES = 80, 5, 6
 
 
 def prune_or_keep(chance: Random) -> Exercise | None:
-    """The root is the weakest link, so no tree between the whole and one leaf is better."""
+    """A question on a tree whose root is its weakest link, so no partial pruning is better."""
     plan = random_plan(chance, side=10, leaves=chance.randint(3, 4))
     sides = [chance.randrange(2) for _ in plan.centres]
     tree = plan.tree([[c] * chance.randint(4, 9) + [1 - c] * chance.randint(0, 3) for c in sides])
@@ -62,7 +62,7 @@ def prune_or_keep(chance: Random) -> Exercise | None:
 
 
 def _decision(alpha: float, price: float) -> Pick:
-    """`price` is the α from which pruning pays."""
+    """The choice to prune or keep. `price` is the α from which pruning pays."""
     options = (
         Option("Prune", alpha >= price, "As one leaf, the tree has the higher L′."),
         Option("Keep", alpha <= price, "As it stands, the tree has the higher L′."),
@@ -134,7 +134,7 @@ def _why_not(size: Scored, best: Scored) -> str:
 
 
 def _cross_validated(chance: Random) -> Validation:
-    """On a noisy wave, where each further split helps less and in the end harms."""
+    """A tree's validation on a noisy wave, where further splits help less and in the end harm."""
     x = [chance.uniform(0, 10) for _ in range(ROWS)]
     fit = fitted({"x": x}, [8 * math.sin(at) + chance.gauss(0, 4) for at in x], REGRESSOR, depth=5)
     folds = grow_folds(fit.data, fit.spec, Scheme("folds", FOLDS))

@@ -1,4 +1,4 @@
-"""How far a learner has got with a question, as far as its picture shows that."""
+"""How a picture is shown: its size, and the learner's choice or the solution."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -7,11 +7,16 @@ from explorer.charts import style
 from explorer.charts.style import ACCENT, CLEAR, Box, Size, Trace
 
 
-class View(NamedTuple):
+class Display(NamedTuple):
     size: Size
     chosen: int | None = None  # the option that the learner picked
     solved: bool = False
     best: tuple[int, ...] = ()  # the right options
+
+    @property
+    def zoom(self) -> float:
+        """The factor by which text is enlarged, where there is room."""
+        return 1.25 if self.size.width >= 600 and self.size.height >= 400 else 1.0
 
     @property
     def lit(self) -> tuple[int, ...]:
@@ -19,7 +24,7 @@ class View(NamedTuple):
         return self.best if self.solved else () if self.chosen is None else (self.chosen,)
 
     def targets(self, options: Mapping[str, Box]) -> tuple[Trace, dict[str, Any]]:
-        """Boxes that name their option on a click, and the same for the keyboard."""
+        """A trace with a clickable box for each option, and the same as keyboard buttons."""
         edges = [ACCENT if i in self.lit else CLEAR for i in range(len(options))]
         items = list(range(len(options)))
         trace = style.boxes(
