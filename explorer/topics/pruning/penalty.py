@@ -175,7 +175,7 @@ def penalised_curve(step: PruningStep, size: Size) -> Figure:
     leaves, loss = path.leaves, path.totals(penalty.loss)
     price, here = step.alpha * (leaves - 1), penalty.of(step.tree, step.alpha)
     top = 1.3 * min(max(loss[-1], (loss + price).max()), max(2 * loss[-1], here)) or 1
-    named = {name: (leaves[path.step_at(alpha)], 0) for name, alpha in penalty.criteria.items()}
+    named = {name: (leaves[path.step_at(at)], 0.0) for name, at in penalty.criteria.items()}
     traces = [
         style.line(leaves, price, PENALTY),
         style.line(leaves, loss, style.TRAIN),
