@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 from streamlit.runtime import Runtime
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from explorer.hosts.streamlit import acts, tab
 from explorer.views.blocks import Control
@@ -30,12 +31,17 @@ def draw(control: Control) -> None:
         st.button(control.label, on_click=acts.note, args=(control.act, None), **options)
         return
     key = key_for(control.name, control.value, tuple(control.choices.items()))
+    last = control.value
 
     def changed() -> None:
+        """Streamlit also calls this for a replaced widget that the browser still sends."""
+        nonlocal last
         value = st.session_state[key]
         if control.kind != "file":
-            acts.note(control.act, value)
-        elif value:
+            if not _same(value, last):
+                acts.note(control.act, value)
+                last = value
+        elif isinstance(value, UploadedFile):
             acts.note(control.act, (value.name, value.getvalue()))
             Runtime.instance().uploaded_file_mgr.remove_session_files(tab.session_id())
 
@@ -77,11 +83,13 @@ def key_for(name: str, value: object, choices: Hashable = ()) -> str:
     known = st.session_state.setdefault("controls.known", {})
     number, before = known.get(name, (0, choices))
     if key(number) in st.session_state:
-        shown = st.session_state[key(number)]
-        same = set(shown) == set(value) if isinstance(value, list) else shown == value
-        number += not (same and choices == before)
+        number += not (_same(st.session_state[key(number)], value) and choices == before)
     known[name] = number, choices
     return key(number)
+
+
+def _same(shown: Any, value: object) -> bool:
+    return set(shown) == set(value) if isinstance(value, list) else shown == value
 
 
 def _widget(control: Control, **more: Any) -> None:
