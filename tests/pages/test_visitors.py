@@ -24,9 +24,9 @@ def test_no_visitor_sees_anothers_upload_or_settings(page, store):
     first = page("data").upload(table("salary")).go("grow", data="upload", step=1)
     second = page("grow", data="upload", step=1)
     assert "needs a file" in second.text
-    second.upload(table("height")).go("grow", data="upload", step=1)
+    second.upload(table("stature")).go("grow", data="upload", step=1)
     first.act(None)
-    for visitor, own, other in ((first, "salary", "height"), (second, "height", "salary")):
+    for visitor, own, other in ((first, "salary", "stature"), (second, "stature", "salary")):
         assert own in visitor.sentence
         assert other not in visitor.text + str(visitor.panels)
 
@@ -37,7 +37,7 @@ def test_a_visitors_own_results_count_against_the_budget_until_replaced(page, st
 
     visitor = page("data").upload(table("salary"))
     (before,) = owners()
-    visitor.upload(table("height"))
+    visitor.upload(table("stature"))
     gc.collect()
     visitor.act(None)
     (after,) = owners()
