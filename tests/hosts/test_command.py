@@ -19,7 +19,7 @@ def test_the_command_serves_the_app_and_plotly_from_any_folder(tmp_path, monkeyp
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with (
         serve([sys.executable, "-c", start, "--port"], tmp_path) as url,
-        direct.open(f"{url}{assets.folder()}/plotly.min.js") as response,
+        direct.open(f"{url}/{assets.folder()}/plotly.min.js") as response,
     ):
         assert "immutable" in response.headers["Cache-Control"]
 

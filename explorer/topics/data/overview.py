@@ -216,5 +216,5 @@ LESSON = Lesson(
     "Data",
     view,
     key_settings=("x", "y"),
-    modes=["source=upload", "source=download", "source=draw", "source=draw&points=A2020B8080"],
+    modes=["source=upload", "source=download", "source=draw&points=A2020B8080"],
 )
