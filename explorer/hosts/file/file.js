@@ -44,10 +44,11 @@ class Host {
   }
 
   show() {
-    const { notice, say, aside, share, height, stage } = this.steps[this.step][this.layout]
+    const { notice, say, aside, settings, share, height, stage } = this.steps[this.step][this.layout]
     Object.assign(part(".notice"), { textContent: notice, hidden: !notice })
     write(part(".say"), say.map((line) => `<div>${line}</div>`).join(""))
     write(part("aside"), aside)
+    part("footer span").textContent = ["Tree Explorer", ...settings].join(" · ")
     part(".view").style = `--share:${share};--least:${height}px`
     if (this.transport) this.mount(showTransport, "nav", { transport: { ...this.transport, step: this.step } })
     const panels = stage.panels.map((panel) =>

@@ -10,7 +10,7 @@ from explorer.charts.style import Size
 from explorer.hosts import player
 from explorer.hosts.file.screens import Screen, figure_sizes, stage_size
 from explorer.markup import bold, plain
-from explorer.views.blocks import Block, Panel, Stage, Widget, Words
+from explorer.views.blocks import Block, Control, Panel, Stage, Widget, Words
 from explorer.views.link import Link
 from explorer.views.view import View
 
@@ -49,6 +49,7 @@ class Layouts:
             "notice": " ".join(view.frame.visit.notices),
             "say": _sentences(view),
             "aside": _aside(view),
+            "settings": _settings(view),
             "share": beside.share if beside else 0,
             "height": _room(view, screen).height,
             "stage": stage,
@@ -74,7 +75,26 @@ def _unclickable(panel: Panel) -> Panel:
     if isinstance(content, str):
         content = _CLICK_IN_SENTENCES.sub("", content).replace("<button", "<button disabled")
     note = _CLICK_IN_NOTE.sub("", panel.note).removeprefix("; ")
-    return replace(panel, content=content, note=note, on_click=None)
+    title = "" if _CLICK_IN_SENTENCES.fullmatch(f"{panel.title}.") else panel.title
+    return replace(panel, title=title, content=content, note=note, on_click=None)
+
+
+def _settings(view: View) -> list[str]:
+    """The settings that a presenter still sees, as plain text."""
+    shown = []
+    for block in view.blocks():
+        if isinstance(block, Control) and block.name in view.frame.key_settings:
+            shown.append(f"{block.label}: {_value(block)}")
+        elif isinstance(block, Widget) and block.script == "transport":
+            shown.append(block.data["transport"]["label"])
+    return shown
+
+
+def _value(control: Control) -> str:
+    if control.kind == "toggle":
+        return "on" if control.value else "off"
+    values = control.value if control.kind == "multiselect" else [control.value]
+    return ", ".join(str(control.choices.get(value, value)) for value in values)
 
 
 def _sentences(view: View) -> list[str]:
