@@ -25,14 +25,16 @@ WIDE, NARROW = 0, -1
 
 
 def unpooled(text):
-    parts = json.loads(text)
+    pool = json.loads(text)
 
     def whole(value):
+        if isinstance(value, dict) and "#" in value:
+            return whole(pool["parts"][str(value["#"])])
         if isinstance(value, dict):
-            return whole(parts[value["#"]]) if "#" in value else {k: whole(value[k]) for k in value}
+            return {name: whole(item) for name, item in value.items()}
         return [*map(whole, value)] if isinstance(value, list) else value
 
-    return whole(parts[-1])
+    return whole(pool["whole"])
 
 
 def packed(document, name):
@@ -109,6 +111,18 @@ def test_a_tour_stop_has_its_question_its_takeaway_and_the_paging_keys():
     own = content["steps"][content["transport"]["step"]][WIDE]
     assert "Each split is an if/else" in own["say"][-1]
     assert not content["transport"]["touring"]
+
+
+def test_the_key_settings_are_named():
+    scene = content_of("grow?data=iris&algorithm=id3&depth=1")["steps"][0][WIDE]
+    assert scene["settings"][0] == "Data: Iris"
+    assert scene["settings"][1].startswith("Algorithm: ID3")
+
+
+def test_a_view_with_no_transport_is_one_step():
+    content = content_of("data?source=draw&points=A2020B8080")
+    assert (len(content["steps"]), content["transport"], content["limit"]) == (1, None, "")
+    assert panels(content["steps"][0][WIDE])["pad"]["title"] == ""  # and not "Click or drag"
 
 
 def test_a_long_transport_is_cut_to_the_steps_around_its_own_and_says_so():

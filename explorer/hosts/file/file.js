@@ -7,16 +7,16 @@ import showTransport from "./transport.js"
 const LEAST_ZOOM = 0.85 // at which text of 16 px is still about 14
 const part = (selector) => document.querySelector(selector)
 
-/** The value in packing.py's list of parts. What was stored once is one object. */
-function unpooled(parts) {
+/** The value that packing.py pooled. What was stored once is one object. */
+function unpooled({ whole, parts }) {
   const made = []
-  const whole = (value) => {
-    if (Array.isArray(value)) return value.map(whole)
+  const expanded = (value) => {
+    if (Array.isArray(value)) return value.map(expanded)
     if (value === null || typeof value !== "object") return value
-    return made[value["#"]] ?? Object.fromEntries(Object.entries(value).map(([name, item]) => [name, whole(item)]))
+    if ("#" in value) return (made[value["#"]] ??= expanded(parts[value["#"]]))
+    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, expanded(item)]))
   }
-  for (const value of parts) made.push(whole(value))
-  return made.at(-1)
+  return expanded(whole)
 }
 
 /** Written only when new, or a screen reader would repeat it. */
@@ -70,8 +70,8 @@ class Host {
   }
 }
 
-export function start(parts) {
-  const host = new Host(unpooled(parts))
+export function start(pooled) {
+  const host = new Host(unpooled(pooled))
   addEventListener("resize", host.fit)
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", host.fit)
   host.fit()

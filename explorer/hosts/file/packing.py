@@ -3,33 +3,40 @@
 import base64
 import gzip
 import json
+from collections import defaultdict
+from itertools import chain
 from typing import Any
 
 SHORTEST_PART = 48  # characters of JSON, below which a reference saves too little
 
 
 def pooled(value: Any) -> str:
-    """JSON for a list of parts, of which the last is `value`, and in which no part repeats.
+    """JSON for {"whole": value, "parts": {n: part}}, in which {"#": n} stands for part n.
 
-    Within a part, {"#": n} stands for part n. gzip alone looks back only 32 kB, less than a step.
+    gzip looks back only 32 kB, which is less than a step. So a part that repeats is stored once,
+    and those in the same place of each step, which differ little, are stored side by side.
     """
-    places: dict[str, int] = {}
+    numbers: dict[str, int] = {}
+    by_place = defaultdict[str, list[str]](list)
 
-    def written(value: Any) -> str:
+    def written(value: Any, place: str) -> str:
         if isinstance(value, dict):
-            pairs = (f"{_json(name)}:{referred(item)}" for name, item in value.items())
+            pairs = (f"{_json(k)}:{referred(item, f'{place}.{k}')}" for k, item in value.items())
             return f"{{{','.join(pairs)}}}"
         if isinstance(value, list) and value and isinstance(value[0], dict | list):
-            return f"[{','.join(map(referred, value))}]"
+            return f"[{','.join(referred(item, place) for item in value)}]"
         return _json(value)
 
-    def referred(value: Any) -> str:
-        if len(text := written(value)) < SHORTEST_PART:
+    def referred(value: Any, place: str) -> str:
+        if len(text := written(value, place)) < SHORTEST_PART:
             return text
-        return f'{{"#":{places.setdefault(text, len(places))}}}'
+        if text not in numbers:
+            numbers[text] = len(numbers)
+            by_place[place].append(f'"{numbers[text]}":{text}')
+        return f'{{"#":{numbers[text]}}}'
 
-    whole = written(value)
-    return f"[{','.join([*places, whole])}]"
+    whole = written(value, "")
+    return f'{{"whole":{whole},"parts":{{{",".join(chain(*by_place.values()))}}}}}'
 
 
 def compressed(content: bytes) -> str:

@@ -99,7 +99,7 @@ def _heading_height(panel: Panel, width: float) -> int:
 def _words_height(panel: Panel, width: float) -> int:
     html = panel.content if isinstance(panel.content, str) else ""
     body = TABLE_ROW * html.count("<tr") or LINE * _lines(_text(html), width)
-    return _heading_height(panel, width) + body
+    return _heading_height(panel, width) + body + TABLE_ROW * html.count("<br")
 
 
 def _lines(text: str, width: float) -> int:
