@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import explorer
 from benchmarks.browser import Visitor
+from explorer.hosts.file import steps
 from tests.conftest import CASES
 
 LINK = "grow?depth=3"
@@ -130,6 +131,18 @@ def test_awkward_names_stay_text(opened, tmp_path):
     expect(visitor.plot("tree")).to_contain_text("R&D <£k>")
     expect(visitor.page.locator(".key").filter(has_text=ending).first).to_contain_text("<5 & up")
     assert not visitor.page.locator("img").count()
+
+
+def test_a_file_that_leaves_steps_out_says_so_and_keeps_their_numbers(
+    opened, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(steps, "MOST_STEPS", 3)
+    explorer.render(f"{LINK}&step=4").save(tmp_path / "few.html")
+    visitor = opened(tmp_path / "few.html")
+    expect(visitor.page.locator("footer")).to_contain_text("holds steps 3 to 5 of")
+    for _ in range(2):
+        visitor.page.keyboard.press("PageUp")
+    expect_step(visitor, 3)
 
 
 def test_a_notebook_shows_a_view_that_its_styles_do_not_reach(opened, tmp_path):

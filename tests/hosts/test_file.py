@@ -88,6 +88,13 @@ def test_a_figure_gets_its_share_of_the_grid_less_its_heading():
     assert sizes == {"a": (600, 486 - 24), "b": (300, 360 - 24), "c": (300, 120 - 24)}
 
 
+@pytest.mark.parametrize("grid", ['"a b"', '"a b" auto / minmax(0, 1fr) auto'])
+def test_a_grid_that_gives_no_lengths_is_shared_equally(grid):
+    stage = Stage(grid, [Panel(name, "", {}) for name in "ab"])
+    sizes = screens.figure_sizes(stage, screens.PROJECTOR, Size(800 + 24, 500))
+    assert sizes == {"a": (400, 500), "b": (400, 500)}
+
+
 def test_nothing_invites_a_click():
     link = "grow?turn=true&step=0"
     assert "Click" in explorer.render(link).text
@@ -123,6 +130,16 @@ def test_a_view_with_no_transport_is_one_step():
     content = content_of("data?source=draw&points=A2020B8080")
     assert (len(content["steps"]), content["transport"], content["limit"]) == (1, None, "")
     assert panels(content["steps"][0][WIDE])["pad"]["title"] == ""  # and not "Click or drag"
+
+
+def test_a_presented_question_has_its_options_and_then_its_hint(monkeypatch):
+    monkeypatch.setattr(steps, "MOST_STEPS", 3)
+    content = content_of("practice?present=true&seed=4")
+    assert content["transport"]["numbers"] == [8, 9, 10]
+    before, question, hint = (scenes[WIDE]["aside"] for scenes in content["steps"])
+    assert ["Hint." in aside for aside in (before, question, hint)] == [False, False, True]
+    assert "<li>soil</li>" in question
+    assert "steps 8 to 10 of" in content["limit"]
 
 
 def test_a_long_transport_is_cut_to_the_steps_around_its_own_and_says_so():

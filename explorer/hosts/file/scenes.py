@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -112,5 +112,11 @@ def _aside(view: View) -> str:
     return _CLICK_IN_SENTENCES.sub("", "".join(_words(beside.all_blocks() if beside else ())))
 
 
-def _words(blocks: Iterable[Block]) -> list[str]:
-    return [block.text for block in blocks if isinstance(block, Words) and block.kind == "html"]
+def _words(blocks: Iterable[Block]) -> Iterator[str]:
+    """The blocks that can be read, as HTML. A question's options are among them."""
+    for block in blocks:
+        if isinstance(block, Words) and block.kind == "html":
+            yield block.text
+        elif isinstance(block, Control) and block.kind == "radio":
+            options = "".join(f"<li>{plain(title)}</li>" for title in block.choices.values())
+            yield f"{plain(block.label)}<ul>{options}</ul>"

@@ -46,7 +46,8 @@ def figure_sizes(stage: Stage, screen: Screen, room: Size) -> dict[str, Size]:
     row_part, _, column_part = stage.grid.partition("/")
     rows = [(n.split(), t or "auto") for n, t in re.findall(r'"([^"]*)"\s*([^\s"]*)', row_part)]
 
-    columns = _tracks(column_part.split(), room.width, COLUMN_GAP)
+    across = re.findall(r"[^\s(]+(?:\(.*?\))?", column_part)
+    columns = _tracks(across + ["auto"] * (len(rows[0][0]) - len(across)), room.width, COLUMN_GAP)
     widths = {
         name: _span([w for w, n in zip(columns, names, strict=True) if n == name], COLUMN_GAP)
         for names, _ in rows
@@ -55,7 +56,10 @@ def figure_sizes(stage: Stage, screen: Screen, room: Size) -> dict[str, Size]:
     rows_of = {name: [i for i, (names, _) in enumerate(rows) if name in names] for name in widths}
 
     def fitted(row: int) -> str:
+        """The length of an `auto` row: that of its words, or a share if it has a chart."""
         alone = [panel for panel in stage.panels if rows_of[panel.name] == [row]]
+        if any(not isinstance(panel.content, str) for panel in alone):
+            return "1fr"
         return f"{max((_words_height(p, widths[p.name]) for p in alone), default=0)}px"
 
     lengths = [fitted(i) if length == "auto" else length for i, (_, length) in enumerate(rows)]
@@ -72,13 +76,13 @@ def figure_sizes(stage: Stage, screen: Screen, room: Size) -> dict[str, Size]:
 
 
 def _tracks(lengths: Sequence[str], room: float, gap: float) -> list[float]:
-    """The pixels of a grid's rows or columns, from lengths in fr, rem or px."""
-    amounts = [float(re.sub("[a-z]", "", length)) for length in lengths]
-    shares = [a * length.endswith("fr") for a, length in zip(amounts, lengths, strict=True)]
-    fixed = [
-        0 if share else amount * (REM if length.endswith("rem") else 1)
-        for share, amount, length in zip(shares, amounts, lengths, strict=True)
-    ]
+    """The pixels of a grid's rows or columns. A length not in px, rem or fr counts as 1fr."""
+    fixed, shares = [], []
+    for length in lengths:
+        found = re.fullmatch(r"([\d.]+)(px|rem|fr)", length)
+        amount, unit = (float(found[1]), found[2]) if found else (1, "fr")
+        fixed.append(amount * {"px": 1, "rem": REM, "fr": 0}[unit])
+        shares.append(amount * (unit == "fr"))
     per_share = (room - _span(fixed, gap)) / (sum(shares) or 1)
     return [pixels + share * per_share for pixels, share in zip(fixed, shares, strict=True)]
 

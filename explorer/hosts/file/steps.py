@@ -33,7 +33,8 @@ def gather(link: Link, transport: Transport, draw: Callable[[Link], Drawn]) -> d
 def transport_over(transport: Transport, held: Sequence[int]) -> dict[str, Any]:
     """What transport.js takes to move among the steps that are held, by their places in `held`."""
     places = replace(transport, step=held.index(transport.step), last=len(held) - 1, stride=1)
-    return player.transport(places)["transport"] | {"numbers": held, "total": transport.last}
+    among_all = {"numbers": held, "total": f"{transport.last:,}"}
+    return player.transport(places)["transport"] | among_all
 
 
 def limit(transport: Transport, held: Sequence[int]) -> str:
