@@ -28,6 +28,7 @@ def embedded(view: View) -> str:
 
 def _document(view: View, screens: Sequence[Screen], stepping: bool) -> str:
     layouts, transport = scenes.Layouts(view, screens), view.transport
+    content: dict[str, object]
     if stepping and transport:
         held = steps.gather(view.frame.link, transport, layouts.scenes)
         content = {
