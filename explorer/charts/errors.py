@@ -81,5 +81,4 @@ def _curve(curve: Curve, form: str) -> Trace:
     x = np.arange(len(curve.y))
     if len(x) > MOST_POINTS:
         x = np.unique(np.geomspace(1, len(x), MOST_POINTS).round().astype(int) - 1)
-    hover = {"hoverinfo": "all", "hovertemplate": f"{curve.name}: %{{y:{form}}}<extra></extra>"}
-    return style.line(x, curve.y[x], curve.look, **hover)
+    return style.line(x, curve.y[x], curve.look, **style.tooltip(f"{curve.name}: %{{y:{form}}}"))

@@ -122,17 +122,15 @@ def _gains_in_words(step: Step, cuts: Iterable[tuple[int, int]]) -> str:
 
 def _curve(step: Step, feature: int) -> tuple[list[Trace], dict[str, Any]]:
     cuts, scale = step.candidates.cuts(feature), step.fit.spec.algorithm.scale
-    shown = _thinned(cuts.curve, cuts.gain)
+    shown = thinned(cuts.curve, cuts.gain)
     x, y = cuts.threshold[shown], cuts.gain[shown] * scale
     chosen = step.question if step.question and step.question.feature == feature else None
     colour = ACCENT if chosen else QUIET
-    curve = style.line(x, y, {"color": colour, "width": 2.5}, fill="tozeroy", mode="lines")
-    curve |= {
+    curve = style.line(x, y, {"color": colour, "width": 2.5}, fill="tozeroy")
+    curve |= style.tooltip("cut at %{x}<br>gain %{y:.3~g}") | {
         "fillcolor": ACCENT_WASH if chosen else QUIET_WASH,
         "mode": "lines+markers" if len(x) < 20 else "lines",
         "customdata": [[feature, cut] for cut in shown.tolist()],
-        "hovertemplate": "cut at %{x}<br>gain %{y:.3~g}<extra></extra>",
-        "hoverinfo": "all",
     }
     known = cuts.rows.X[~np.isnan(cuts.rows.X)]
     low, high = known.min(), known.max()
@@ -141,24 +139,22 @@ def _curve(step: Step, feature: int) -> tuple[list[Trace], dict[str, Any]]:
     gain = (step.gain if chosen else cuts.gain[cuts.best]) * scale
     text = number(gain) if np.isfinite(at) else f"is missing: {number(gain)}"
     at = at if np.isfinite(at) else (low + high) / 2
-    along = (at - low) / (high - low)
-    side = "right" if along < 0.15 else "left" if along > 0.85 else "center"
-    peak = _peak(at, gain, text, colour, f"top {side}")
+    label = Label(at, gain, text, ACCENT if chosen else INK, bool(chosen), above(at, low, high))
+    peak = labels([label]) | {"mode": "markers+text", "marker": {"color": colour, "size": 11}}
     return [curve, peak], {"range": [low, high]}
 
 
-def _peak(x: float, y: float, text: str, colour: str, position: str) -> Trace:
-    label = labels(
-        [Label(x, y, text, ACCENT if colour == ACCENT else INK, colour == ACCENT, position)]
-    )
-    return label | {"mode": "markers+text", "marker": {"color": colour, "size": 11}}
+def above(x: float, low: float, high: float) -> str:
+    """The position for a label over a point, which leans inwards near the ends of the axis."""
+    along = (x - low) / (high - low)
+    return "top right" if along < 0.15 else "top left" if along > 0.85 else "top center"
 
 
-def _thinned(curve: Integers, gain: Floats) -> Integers:
-    """At most `MOST_POINTS` cuts: the best of each stretch, so that no peak is lost."""
-    if len(curve) <= MOST_POINTS:
+def thinned(curve: Integers, gain: Floats, most: int = MOST_POINTS) -> Integers:
+    """At most this many of the cuts: the best of each stretch, so that no peak is lost."""
+    if len(curve) <= most:
         return curve
-    return np.array([part[gain[part].argmax()] for part in np.array_split(curve, MOST_POINTS)])
+    return np.array([part[gain[part].argmax()] for part in np.array_split(curve, most)])
 
 
 def _best_first(step: Step, feature: int, most: int) -> list[int]:

@@ -1,14 +1,17 @@
 """A tree's regions among the rows, whole or as a slice through one row."""
 
-from explorer.charts import alt_text
+from typing import Any
+
+from explorer.charts import alt_text, style
+from explorer.charts.axes import TARGET
 from explorer.charts.points import scatter_of
-from explorer.charts.region_names import region_names
 from explorer.charts.regions import Map
 from explorer.charts.style import Figure, Size, Trace
+from explorer.charts.surface import FIT
 from explorer.charts.text import Label, haloed, labels
 from explorer.fitted.decision_path import Probe
 from explorer.formats import percent
-from explorer.trees.arrays import Flags, Integers
+from explorer.trees.arrays import Flags, Floats, Integers
 from explorer.trees.tree import ROOT
 
 
@@ -28,7 +31,7 @@ def partition(
     plan: Map, focus: int, size: Size, by_probability: bool = False, mistakes: bool = False
 ) -> Figure:
     shown = in_view(plan)
-    traces = [*plan.leaves(by_probability), *plan.scatter.traces(shown), *region_names(plan, size)]
+    traces = [*plan.leaves(by_probability), *plan.scatter.traces(shown), *plan.names(size)]
     if focus != ROOT:
         traces.append(plan.outline(focus, width=3))
     if mistakes and not plan.tree.is_regression:
@@ -41,19 +44,37 @@ def partition(
 
 def _probabilities(plan: Map, size: Size) -> Trace:
     """The predicted class's share, in each region that has room for it."""
-    x, y, tree = plan.scatter.x, plan.scatter.y, plan.tree
-    wide, tall = (
-        (x.end - x.low) * 56 / (size.width - 110),
-        (y.end - y.low) * 24 / (size.height - 50),
-    )
+    (across, up), tree = plan.scatter.per_pixel(size), plan.tree
     text = labels(
-        Label(
-            (box.left + box.right) / 2,
-            (box.low + box.high) / 2,
-            percent(tree.class_weights[leaf].max() / tree.weight[leaf]),
-            bold=True,
-        )
+        Label(*box.middle, percent(tree.class_weights[leaf].max() / tree.weight[leaf]), bold=True)
         for leaf, box in plan.tiles
-        if box.right - box.left > wide and box.high - box.low > tall
+        if box.right - box.left > 56 * across and box.high - box.low > 24 * up
     )
     return haloed(text)
+
+
+def member_map(
+    plan: Map,
+    size: Size,
+    weights: Floats,
+    focus: int | None,
+    wrong: Flags | None = None,
+    **layout: Any,
+) -> Figure:
+    """One tree of an ensemble. A row's area is its weight, 1 as a rule, and at 0 it is hollow."""
+    points = plan.scatter.traces(weights=weights)
+    # Along one feature, many leaves read better as a single line than as separate strips.
+    is_line = plan.scatter.y.feature == TARGET and plan.tree.is_regression and len(plan.tiles) > 16
+    traces = [*points, _steps(plan)] if is_line else [*plan.leaves(), *points]
+    if focus:
+        traces.append(plan.outline(focus, width=3))
+    if wrong is not None:
+        traces.append(plan.scatter.rings(wrong, weights))
+    return plan.scatter.figure(traces, size, alt_text.regions(plan), **layout)
+
+
+def _steps(plan: Map) -> Trace:
+    tiles = sorted(plan.tiles, key=lambda tile: tile[1].left)
+    x = [end for _, box in tiles for end in (box.left, box.right)]
+    heights = plan.tree.prediction[[leaf for leaf, _ in tiles]]
+    return style.line(x, heights.repeat(2), FIT | {"width": 2})

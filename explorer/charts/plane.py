@@ -7,7 +7,6 @@ from itertools import islice
 from explorer.charts import alt_text, overlay
 from explorer.charts.axes import Axis
 from explorer.charts.points import scatter_of
-from explorer.charts.region_names import region_names
 from explorer.charts.regions import Map
 from explorer.charts.style import ACCENT, Figure, Size
 from explorer.fitted.growth import Step
@@ -40,7 +39,7 @@ def feature_space(step: Step, plan: Map, size: Size, cutting: int | None = None)
     scatter, whole = plan.scatter, plan.tree is step.tree
     node = step.node if whole else ROOT
     traces = [*plan.leaves(), plan.outline(node), *scatter.traces(step.fit.reaches(step.node))]
-    traces += region_names(plan, size)
+    traces += plan.names(size)
     about = [alt_text.regions(plan)]
     if step.cut and step.question and (step.is_split or cutting is None):
         strokes = [*islice(_cut_strokes(step.cut, plan, node), MOST_STROKES + 1)]

@@ -76,11 +76,8 @@ class Scatter:
                 paint = {"color": target[mine], "coloraxis": "coloraxis"}
             marker |= {"color": PAPER, "line": paint | {"width": 2}} if hollow else paint
             trace = style.dots(x[mine], y[mine], marker, opacity=1 if is_bright else 0.35)
-            naming = {
-                "customdata": rows[mine] + 1,
-                "hovertemplate": "row %{customdata}<extra></extra>",
-            }
-            traces.append(trace | naming | {"hoverinfo": "all"} if named else trace)
+            naming = style.tooltip("row %{customdata}") | {"customdata": rows[mine] + 1}
+            traces.append(trace | naming if named else trace)
         return traces
 
     def pixels(self, width: float, height: float) -> tuple[Floats, Floats]:
@@ -91,17 +88,16 @@ class Scatter:
             (up.end - y) / (up.end - up.low) * height,
         )
 
+    def per_pixel(self, size: Size) -> tuple[float, float]:
+        """The units that one pixel spans across and up, in a `figure` of this size."""
+        width, height = max(size.width - 110, 1), max(size.height - 50, 1)
+        return (self.x.end - self.x.low) / width, (self.y.end - self.y.low) / height
+
     def rings(self, marked: Flags, weights: Floats | None = None) -> Trace:
         """A ring round each of these rows, among all the data's."""
         chosen, (x, y) = marked[self.drawn], self.positions
         size = self.marker_size if weights is None else self._sizes(weights[self.drawn[chosen]])
-        ring = {
-            "symbol": "circle-open",
-            "color": INK,
-            "size": size * 1.4 + 6,
-            "line": {"width": 1.5},
-        }
-        return style.dots(x[chosen], y[chosen], ring)
+        return style.rings(x[chosen], y[chosen], size * 1.4 + 6, 1.5, INK)
 
     def _sizes(self, weights: Floats) -> Floats:
         """The markers' sizes, within bounds so that no point vanishes or hides the rest."""

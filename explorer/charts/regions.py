@@ -10,7 +10,8 @@ from explorer.charts import overlay, style
 from explorer.charts.axes import TARGET
 from explorer.charts.nodes import Palette
 from explorer.charts.points import Scatter
-from explorer.charts.style import ACCENT, CLEAR, INK, LINE, QUIET, Box, Shape, Trace
+from explorer.charts.style import ACCENT, CLEAR, INK, LINE, QUIET, Box, Shape, Size, Trace
+from explorer.charts.text import shortened, width_of
 from explorer.fitted.tree import FittedTree
 from explorer.formats import count
 from explorer.lazy import lazy
@@ -23,6 +24,7 @@ MOST_LEVELS = 200_000
 """A cut of a plotted category deals out all its levels. This many are dealt for one picture."""
 LEVELS_WITH_EDGES = 200
 """With more on an axis, the regions' edges would cover their colours."""
+LEAST_HEIGHT, INSET = 64, 4  # in pixels; a lower region has no room for a name and its points
 MOST_SHAPES = 24
 """With more colours than this, one trace of bars is quicker than a shape for each."""
 
@@ -108,6 +110,16 @@ class Map:
     def outline(self, node: int, width: float = 2) -> Shape:
         boxes = self.boxes(node) if self.within[node] else []
         return overlay.rectangles(boxes, CLEAR, {"color": ACCENT, "width": width})
+
+    def names(self, size: Size) -> list[Shape]:
+        """Each region's class in its top left, if it fits, so that colour is not the only cue."""
+        (across, up), classes, names = self.scatter.per_pixel(size), self.fit.data.classes, []
+        for leaf, box in self.tiles if classes else ():
+            if box.high - box.low > LEAST_HEIGHT * up:
+                name = shortened(str(classes[self.tree.prediction[leaf]]), 120)
+                if box.right - box.left > (width_of(name) + 2 * INSET) * across:
+                    names.append(overlay.caption(box, name, INSET))
+        return names
 
     def values_at(self, x: float, y: float) -> dict[int, float]:
         """The value of each plotted feature under a click."""

@@ -10,7 +10,9 @@ Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
 Shape: TypeAlias = dict[str, Any]
 Picture: TypeAlias = dict[str, Any]
+Options: TypeAlias = dict[str, Any]
 _SHAPES = {"path", "rect"}
+_PLAIN = {"hoverinfo": "skip", "showlegend": False}
 
 
 class Themed(NamedTuple):
@@ -178,20 +180,26 @@ def figure(parts: Sequence[Trace | Shape], **layout: Any) -> Figure:
     return {"data": traces, "layout": shared | layout}
 
 
+def fixed(parts: Sequence[Trace], across: Options, up: Options, **layout: Any) -> Figure:
+    """A figure on these two axes, which cannot be zoomed or dragged."""
+    still = {"fixedrange": True}
+    return figure(parts, xaxis=across | still, yaxis=up | still, **layout)
+
+
+def clickable_curves(parts: Sequence[Trace], across: Options, up: Options, **layout: Any) -> Figure:
+    """A `fixed` figure with a grid, in which hovering or clicking anywhere picks a place across."""
+    up = up | {"showgrid": True}
+    return fixed(parts, across, up, hovermode="x", clickanywhere=True, **layout)
+
+
 def _is_empty(part: Trace | Shape) -> bool:
     return any(len(part[name]) == 0 for name in ("x", "path") if name in part)
 
 
 def canvas(traces: Sequence[Trace], size: Size, **layout: Any) -> Figure:
     """A figure whose coordinates are pixels from its top left corner."""
-    hidden = {"visible": False, "fixedrange": True}
-    return figure(
-        traces,
-        xaxis=hidden | {"range": [0, size.width]},
-        yaxis=hidden | {"range": [size.height, 0]},
-        margin=dict.fromkeys("lrtb", 0),
-        **layout,
-    )
+    across, up = ({"visible": False, "range": ends} for ends in ([0, size.width], [size.height, 0]))
+    return fixed(traces, across, up, margin=dict.fromkeys("lrtb", 0), **layout)
 
 
 def described(figure: Figure, *sentences: str) -> Figure:
@@ -219,39 +227,43 @@ def boxes(
     left, right, low, high = np.array(where, dtype=float).reshape(-1, 4).T
     marker = {"color": fill, "line": {"color": edge, "width": edge_width}, "cornerradius": radius}
     shape = {"x": left, "width": right - left, "base": low, "y": high - low, "offset": 0}
-    quiet = {"hoverinfo": "skip", "showlegend": False}
-    return {"type": "bar", **shape, "marker": marker, **quiet, **options}
+    return {"type": "bar", **shape, "marker": marker, **_PLAIN, **options}
 
 
 def line(x: ArrayLike, y: ArrayLike, style: dict[str, Any], **options: Any) -> Trace:
-    quiet = {"hoverinfo": "skip", "showlegend": False}
-    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": style, **quiet, **options}
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": style, **_PLAIN, **options}
 
 
 def dots(x: ArrayLike, y: ArrayLike, marker: dict[str, Any], **options: Any) -> Trace:
-    quiet = {"hoverinfo": "skip", "showlegend": False}
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": x,
-        "y": y,
-        "marker": marker,
-        **quiet,
-        **options,
-    }
+    trace = {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker}
+    return trace | _PLAIN | options
+
+
+def step_dot(x: float, y: float, size: int) -> Trace:
+    """The dot that marks the step on screen on a curve."""
+    return dots([x], [y], {"color": ACCENT, "size": size}, cliponaxis=False)
+
+
+def rings(x: ArrayLike, y: ArrayLike, size: Any, width: float, colour: str = ACCENT) -> Trace:
+    """An open circle round each point. `size` is one diameter, or one for each."""
+    return dots(
+        x, y, {"symbol": "circle-open", "color": colour, "size": size, "line": {"width": width}}
+    )
 
 
 def class_tags(places: Sequence[tuple[int, float, float]]) -> Trace:
     """Each (class, x, y) as its marker, to go on a bar that only colour would otherwise name."""
     symbols = [class_symbol(label) for label, _, _ in places]
-    marker = {
-        "symbol": symbols,
-        "size": 8,
-        "color": "white",
-        "line": {"color": "black", "width": 1},
-    }
+    edge = {"color": "black", "width": 1}
+    marker = {"symbol": symbols, "size": 8, "color": "white", "line": edge}
     return dots([x for _, x, _ in places], [y for _, _, y in places], marker)
 
 
-def hover(texts: Sequence[str]) -> dict[str, Any]:
+def hover(texts: Sequence[str]) -> Options:
+    """Trace settings that show one of these texts over each point."""
     return {"hovertext": list(texts), "hoverinfo": "text"}
+
+
+def tooltip(template: str) -> Options:
+    """Trace settings that show a plotly template, such as "gain %{y}", over each point."""
+    return {"hoverinfo": "all", "hovertemplate": f"{template}<extra></extra>"}

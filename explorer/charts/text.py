@@ -10,6 +10,7 @@ from explorer.charts.style import FONT_SIZE, INK, PAPER, Trace
 
 # Widths in the app's typeface, as a share of the font size, rounded up.
 _NARROW, _SLIM, _WIDE = " iljI.,:;'|!·", 'ftr()[]{}/\\-"', "mwMW%@…&"
+LINE_HEIGHT = 19
 HALO = ", ".join([f"0 0 3px {PAPER}"] * 4)
 
 

@@ -63,12 +63,8 @@ class _Words:
             return f"{rows} · gain {number(tree.nodes['gain'][node], 2)}"
         if tree.children(node):
             impurity = number(tree.impurity[node] * algorithm.scale, 2)
-            unit = algorithm.unit
-            return (
-                f"{rows} · {impurity} {unit}"
-                if unit
-                else f"{rows} · {algorithm.measure} {impurity}"
-            )
+            name, unit = algorithm.measure, algorithm.unit
+            return f"{rows} · {impurity} {unit}" if unit else f"{rows} · {name} {impurity}"
         if tree.is_regression:
             return rows
         shares, most = tree.shares[node], tree.class_weights[node].max()

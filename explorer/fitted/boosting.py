@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from explorer.data.dataset import Dataset
 from explorer.ensembles.boosting import subsample
 from explorer.ensembles.ensemble import DIVERGED
 from explorer.fitted.encoding import Encoded
@@ -102,3 +103,8 @@ def losses(fit: FittedEnsemble, rows: Integers) -> Floats:
 def diverged(training: Floats) -> Flags:
     """Marks the rounds at which a training loss is well above the one that it started with."""
     return training > DIVERGED * training[0]
+
+
+def trees_a_round(data: Dataset) -> int:
+    """How many trees gradient boosting adds each round: one a class, unless there are just two."""
+    return len(data.classes) if len(data.classes) > 2 else 1

@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 
 from explorer.data.dataset import Dataset
+from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
 from explorer.ensembles.ensemble import DivergenceWarning, Ensemble
+from explorer.ensembles.forest import ForestClassifier, ForestRegressor
 from explorer.fitted.encoding import Encoded, encode
 from explorer.fitted.scoring import error_of
 from explorer.fitted.tree import CLASSIFIERS, REGRESSOR, Errors, FittedTree, Role, TreeSpec
@@ -19,8 +21,6 @@ from explorer.trees.arrays import Floats, Integers
 from explorer.trees.grid import Grid
 from explorer.trees.grid_sum import GridSum
 from explorer.trees.progress import part, reported
-
-MOST_ROWS, LEAST_ROWS, MOST_CELLS = 20_000, 300, 600_000
 
 # The pages say so themselves, at the round where it happens.
 warnings.filterwarnings("ignore", category=DivergenceWarning, module=__name__)
@@ -47,6 +47,18 @@ class EnsembleSpec:
     def build(self) -> Any:
         """A new, unfitted model."""
         return self.estimator(**self.parameters())
+
+
+def booster(data: Dataset, features: tuple[str, ...], **settings: Any) -> EnsembleSpec:
+    """Gradient boosting for this data's kind of target."""
+    estimator = BoostingRegressor if data.is_regression else BoostingClassifier
+    return EnsembleSpec.of(estimator, features, **settings)
+
+
+def forest(data: Dataset, features: tuple[str, ...], **settings: Any) -> EnsembleSpec:
+    """A forest for this data's kind of target."""
+    estimator = ForestRegressor if data.is_regression else ForestClassifier
+    return EnsembleSpec.of(estimator, features, **settings)
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,9 +169,3 @@ def predictions(data: Dataset, outcomes: Floats) -> Floats:
 def error_on(data: Dataset, rows: Integers, outcomes: Floats) -> float:
     """The share of these rows misclassified, or their root mean squared error. NaN if none."""
     return float(error_of(data, predictions(data, outcomes) - data.target[rows]))
-
-
-def affordable_rows(data: Dataset, trees_a_round: int = 1) -> int:
-    """How many rows keep a fit of a hundred rounds or so to a few seconds."""
-    rows = MOST_CELLS // (data.X.shape[1] * trees_a_round)
-    return min(max(round(rows, -2), LEAST_ROWS), MOST_ROWS)

@@ -20,9 +20,8 @@ def explorer_script(fit: FittedTree, shown: Tree, **extra: float) -> str:
     if by_hand:
         lines += ["by_hand = [", *map(_hand, by_hand), "]"]
     lines += ["model.fit(X, y, by_hand=by_hand)" if by_hand else "model.fit(X, y)"]
-    return fitting_script(
-        fit.data, fit.spec.features, [], [*lines, "print(explorer.export_text(model))"]
-    )
+    lines += ["print(explorer.export_text(model))"]
+    return fitting_script(fit.data, fit.spec.features, lines)
 
 
 def size_limit(fit: FittedTree, shown: Tree) -> dict[str, int]:
@@ -39,16 +38,23 @@ def depth_limit(depth: int, rows: int) -> dict[str, int]:
 
 
 def fitting_script(
-    data: Dataset, features: tuple[str, ...], imports: list[str], body: list[str], scoring: str = ""
+    data: Dataset,
+    features: tuple[str, ...],
+    body: Sequence[str],
+    imports: Sequence[str] = (),
+    loop: Sequence[str] = (),
 ) -> str:
-    """A script that loads the data, runs `body`, and prints the test score at indent `scoring`."""
+    """A script that loads the data, runs `body`, and prints the test score of its `model`.
+
+    If `body` ends with the head of a loop, `loop` goes inside that, and so does the score.
+    """
     lines = ["import explorer", *imports, "", f"data = {data.code}"]
     lines += [f"features = {'list(data.X)' if features == tuple(data.X) else list(features)}"]
     lines += ["X, y = data.X_train[features], data.y_train", "", *body]
+    score, last = "test R²" if data.is_regression else "test accuracy", [*loop]
     if len(data.test):
-        score = "test R²" if data.is_regression else "test accuracy"
-        lines += [f'{scoring}print("{score}", model.score(data.X_test[features], data.y_test))']
-    return "\n".join(lines)
+        last += [f'print("{score}", model.score(data.X_test[features], data.y_test))']
+    return "\n".join(lines + [indent(line, "    " if loop else "") for line in last])
 
 
 def _hand(split: HandSplit) -> str:
@@ -71,6 +77,4 @@ def ensemble_script(
 ) -> str:
     """The model as it stands after some rounds, at least one, and `then` any more lines."""
     model = construction(fit.spec.but(n_estimators=max(rounds, 1)))
-    return fitting_script(
-        fit.data, fit.spec.features, [*imports], [model, "model.fit(X, y)", *then]
-    )
+    return fitting_script(fit.data, fit.spec.features, [model, "model.fit(X, y)", *then], imports)

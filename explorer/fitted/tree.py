@@ -1,6 +1,7 @@
 """One tree fitted to one data set, with what every page wants to know about it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
@@ -80,6 +81,11 @@ class Errors(NamedTuple):
     train: Floats
     test: Floats | None  # None if every row is used for training
 
+    @classmethod
+    def of(cls, data: Dataset, measure: Callable[[Integers], Floats]) -> "Errors":
+        """What `measure` gives for the training rows, and for any test rows."""
+        return cls(measure(data.train), measure(data.test) if len(data.test) else None)
+
     @property
     def judged(self) -> tuple[str, Floats]:
         """The test errors if there are any, and otherwise the training errors, with their name."""
@@ -135,8 +141,7 @@ class FittedTree:
     @lazy
     def errors(self) -> Errors:
         """The errors after 0, 1, 2, … splits."""
-        train, test = self.data.train, self.data.test
-        return Errors(self._errors(train), self._errors(test) if len(test) else None)
+        return Errors.of(self.data, self._errors)
 
     @lazy
     def errors_by_depth(self) -> Errors:

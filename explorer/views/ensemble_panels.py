@@ -1,4 +1,4 @@
-"""What the pages on ensembles share: the slice, the surface, and a view of the model so far."""
+"""What the pages on ensembles share: the sample, the slice, and a view of the model so far."""
 
 from collections.abc import Sequence
 
@@ -8,16 +8,39 @@ from explorer.charts.legends import class_key
 from explorer.charts.points import scatter_of
 from explorer.charts.regions import Map
 from explorer.charts.surface import Surface
+from explorer.data.dataset import Dataset
 from explorer.fitted.encoding import Encoded
 from explorer.fitted.ensemble import FittedEnsemble
 from explorer.fitted.exports import of_model
 from explorer.fitted.scripts import ensemble_script
 from explorer.fitted.tree import FittedTree
+from explorer.views import settings
 from explorer.views.blocks import Panel
 from explorer.views.view import View
 from explorer.views.visit import Visit
 
 ROWS_ALONE = '"rows" 1fr / 1fr'
+MOST_ROWS, LEAST_ROWS, MOST_CELLS = 20_000, 300, 600_000
+
+
+def affordable_data(
+    visit: Visit, trees_a_round: int = 1, why: str = settings.MANY_TREES
+) -> Dataset:
+    """The visit's data, sampled so that a fit of a hundred rounds or so takes a few seconds."""
+    rows = MOST_CELLS // (visit.data.X.shape[1] * trees_a_round)
+    return settings.sample(visit, min(max(round(rows, -2), LEAST_ROWS), MOST_ROWS), why)
+
+
+def chosen_score(visit: Visit) -> int:
+    """The place of the link's class among a boosting round's trees. Two classes share one tree."""
+    data = visit.data
+    present = [] if data.is_regression else np.unique(data.target[data.train]).astype(int).tolist()
+    if len(present) <= 2:
+        return 0
+    titles = {str(label): str(data.classes[label]) for label in present}
+    tip = "Each round grows one tree for each class."
+    label = visit.sidebar.select("Class", "class", titles, str(present[0]), ["node"], help=tip)
+    return present.index(int(label))
 
 
 def chosen_row(visit: Visit, encoded: Encoded, plotted: tuple[str, ...], box: bool = False) -> int:

@@ -12,6 +12,7 @@ from explorer.views.sources import OF_FEATURES, OF_TREE
 from explorer.views.visit import Choice, Visit
 
 MANY_FEATURES = 6
+MANY_TREES = "This lesson fits many trees, so it"
 
 
 def picker(visit: Visit, own: Choice) -> bool:
@@ -50,7 +51,7 @@ def load_data(visit: Visit, own: Choice, without: Collection[str] = ()) -> None:
     visit.sidebar.add(*(Words("text", note) for note in visit.data.notes))
 
 
-def sample(visit: Visit, rows: int, why: str = "This lesson fits many trees, so it") -> Dataset:
+def sample(visit: Visit, rows: int, why: str = MANY_TREES) -> Dataset:
     """The visit's data, cut down from now on to a fixed sample of at most this many rows."""
     data = visit.data
     if len(data.y) > rows:

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 
 from explorer.charts.legends import class_key
+from explorer.charts.partitions import map_through, partition
 from explorer.charts.plane import feature_space, step_map
 from explorer.charts.tree import tree_diagram
-from explorer.fitted.decision_path import usual_row
+from explorer.fitted.decision_path import Probe, usual_row
 from explorer.fitted.growth import Step, first_splits
 from explorer.fitted.tree import FittedTree
 from explorer.formats import count
 from explorer.trees.tree import ROOT, Tree
 from explorer.views import cache
 from explorer.views.actions import Outcome
-from explorer.views.blocks import Click, Panel
+from explorer.views.blocks import Panel
 from explorer.views.link import Changes
-from explorer.views.visit import Visit
+from explorer.views.visit import Visit, on_item, on_place
 
 
 def diagram(
@@ -33,15 +34,13 @@ def diagram(
     figure = tree_diagram(fit, tree, node, visit.size(name), ghosts)
     cards = figure["layout"]["meta"]["cards"]
 
-    def clicked(click: Click) -> Outcome:
-        if click.item is None:
-            return None
-        return on_node(click.item, click.item in cards) if on_node else focus(tree, click.item)
+    def clicked(node: int) -> Outcome:
+        return on_node(node, node in cards) if on_node else focus(tree, node)
 
     notes = ["grey shapes were cut"] if ghosts and len(tree.splits) < len(fit.tree.splits) else []
     if len(cards) < len(tree.leaves) + len(tree.splits):
         notes.append("click a shape to open it" if clickable else "triangles are folded branches")
-    return Panel(name, title, figure, "; ".join(notes), clicked if clickable else None)
+    return Panel(name, title, figure, "; ".join(notes), on_item(clicked) if clickable else None)
 
 
 def focus(tree: Tree, node: int) -> Changes:
@@ -73,15 +72,21 @@ def space(visit: Visit, step: Step, cutting: int | None = None) -> Panel:
     plan = step_map(step, cutting)
     whole, data = plan.tree is step.tree, step.fit.data
 
-    def clicked(click: Click) -> Outcome:
-        if click.x is None or click.y is None:
-            return None
-        leaf = plan.leaf_at(click.x, click.y)
-        return focus(
-            step.tree, leaf if whole else [step.node, *step.tree.children(step.node)][leaf]
-        )
+    def clicked(x: float, y: float) -> Outcome:
+        leaf, stump = plan.leaf_at(x, y), [step.node, *step.tree.children(step.node)]
+        return focus(step.tree, leaf if whole else stump[leaf])
 
     figure = feature_space(step, plan, visit.size("space"), cutting)
     rows = count(len(step.candidates.rows), data.noun)
     title = "Feature space" if whole else f"This node's {rows}"
-    return Panel("space", title, figure, plan.note, clicked, class_key(data.classes))
+    return Panel("space", title, figure, plan.note, on_place(clicked), class_key(data.classes))
+
+
+def region_panel(
+    visit: Visit, probe: Probe, plotted: tuple[str, ...], name: str, title: str, node: int = ROOT
+) -> Panel:
+    """A tree's regions with `node` outlined, or with more features, a slice through the probe."""
+    plan, data = map_through(probe, plotted, probe.fit.data.train), probe.fit.data
+    title = title if plan.through is None else f"A slice through row {probe.row + 1:,}"
+    figure = partition(plan, node, visit.size(name))
+    return Panel(name, title, figure, plan.note, key=class_key(data.classes))

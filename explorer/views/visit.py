@@ -1,10 +1,11 @@
 """What a lesson is given: the link, the data, the room for each panel, and places for controls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.charts.style import Size
+from explorer.views.actions import Outcome
 from explorer.views.blocks import Click, Transport
 from explorer.views.controls import Group
 from explorer.views.link import Changes, Link
@@ -75,3 +76,13 @@ def go_to(step: int, resets: Sequence[str] = ("node",)) -> Changes:
 def clicked_step(click: Click) -> Changes:
     """Go to the step under a click, on a chart with the steps along its first axis."""
     return go_to(max(round(click.x or 0), 0))
+
+
+def on_item(act: Callable[[Any], Outcome]) -> Callable[[Click], Outcome]:
+    """An `on_click` that gives `act` the item under a click, and ignores a click on none."""
+    return lambda click: None if click.item is None else act(click.item)
+
+
+def on_place(act: Callable[[float, float], Outcome]) -> Callable[[Click], Outcome]:
+    """An `on_click` that gives `act` a click's x and y, and ignores one that has no place."""
+    return lambda click: None if click.x is None or click.y is None else act(click.x, click.y)

@@ -8,7 +8,7 @@ from explorer.fitted import growth
 from explorer.fitted.tree import features_by_use, fit_tree
 from explorer.textbook.impurity import gini
 from explorer.textbook.questions import Threshold, split
-from explorer.topics.grow.questions import near
+from explorer.topics.grow.my_turn import near
 from tests.steps import fitted, step_of
 
 

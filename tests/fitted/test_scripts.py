@@ -5,7 +5,7 @@ import pytest
 
 from explorer import HandSplit, load_dataset
 from explorer.fitted import scripts
-from explorer.topics.grow import scikit_learn
+from explorer.topics.grow import splits
 from tests.steps import fitted, step_of
 
 PLANE = {"features": ("flipper length", "bill length")}
@@ -39,12 +39,12 @@ def test_the_explorer_script_rebuilds_the_view(name, settings, number):
 )
 def test_the_scikit_learn_script_makes_the_same_leaves(name, settings, number):
     step = step_of(fitted(load_dataset(name), **settings), number)
-    assert scikit_learn.scikit_learn_obstacle(step.fit, step.tree) is None
-    model, X = run(scikit_learn.scikit_learn_script(step.fit, step.tree))
+    assert splits.scikit_learn_obstacle(step.fit, step.tree) is None
+    model, X = run(splits.scikit_learn_script(step.fit, step.tree))
     sizes = np.unique(model.apply(X), return_counts=True)[1]
     assert sorted(sizes) == sorted(step.tree.rows[step.tree.leaves])
 
 
 def test_scikit_learn_is_not_offered_what_it_cannot_do():
     step = step_of(fitted(load_dataset("weather")), 1)
-    assert "categories" in scikit_learn.scikit_learn_obstacle(step.fit, step.tree)
+    assert "categories" in splits.scikit_learn_obstacle(step.fit, step.tree)

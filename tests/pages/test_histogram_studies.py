@@ -10,8 +10,8 @@ from explorer import load_dataset
 from explorer.data.dataset import Table, split_table
 from explorer.fitted.boosting import Round
 from explorer.fitted.ensemble import fit_ensemble
-from explorer.topics.histogram import measuring
-from explorer.topics.histogram.binning import binnable, binning, by_gain
+from explorer.topics.histogram import time as timing
+from explorer.topics.histogram.bins import binnable, binning, by_gain
 from explorer.topics.histogram.categories import categories, encodings
 from explorer.topics.histogram.first_tree import first_tree
 from explorer.topics.histogram.leaves import ORDERS, growth
@@ -90,14 +90,14 @@ def test_a_slice_has_the_loss_of_a_booster_with_that_many_leaves(order):
 
 def test_a_model_that_runs_out_of_time_is_left_out(monkeypatch):
     data = load_dataset("weather")
-    assert tuple(measuring.time_models(data, measuring.MODELS).by_model) == measuring.MODELS
-    monkeypatch.setattr(measuring, "MOST_SECONDS", -1)
-    assert measuring.time_models(data, measuring.MODELS) == (14, {})
+    assert tuple(timing.time_models(data, timing.MODELS).by_model) == timing.MODELS
+    monkeypatch.setattr(timing, "MOST_SECONDS", -1)
+    assert timing.time_models(data, timing.MODELS) == (14, {})
 
 
 @pytest.mark.parametrize("rows", [2, 14, 569, 20_640, 10**6])
 def test_timing_takes_a_few_sizes_and_never_more_rows_than_there_are(rows):
-    sizes = measuring.sizes(rows)
+    sizes = timing.sizes(rows)
     assert sizes == sorted(set(sizes))
     assert len(sizes) <= 5
     assert sizes[-1] == min(rows, 125_000)

@@ -8,12 +8,12 @@ import numpy as np
 
 from explorer.charts.errors import error_curves, error_key
 from explorer.charts.legends import MISTAKE_KEY, class_key
-from explorer.charts.members import member_map
+from explorer.charts.partitions import member_map
 from explorer.charts.surface import Surface
 from explorer.data.dataset import Dataset
 from explorer.ensembles.adaboost import AdaBoostClassifier, NoBetterThanChance
 from explorer.fitted.arithmetic import operands
-from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble, affordable_rows
+from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble
 from explorer.fitted.scoring import error_text
 from explorer.fitted.scripts import construction, fitting_script
 from explorer.fitted.tree import Errors, FittedTree, Role
@@ -26,7 +26,7 @@ from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT
 from explorer.views import cache, ensemble_panels, settings, tree_panels
 from explorer.views.blocks import Panel
-from explorer.views.ensemble_panels import ROWS_ALONE, rows_alone, view_after
+from explorer.views.ensemble_panels import ROWS_ALONE, affordable_data, rows_alone, view_after
 from explorer.views.topic import Lesson
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit, clicked_step
@@ -39,7 +39,7 @@ AT_CHANCE = (
 
 
 def view(visit: Visit) -> View:
-    data = settings.sample(visit, affordable_rows(visit.data))
+    data = affordable_data(visit)
     features, plotted = settings.features(visit)
     parameters = common_parameters(visit, usual_rate=1, usual_depth=1)
     spec = EnsembleSpec.of(AdaBoostClassifier, features, **parameters)
@@ -49,7 +49,7 @@ def view(visit: Visit) -> View:
     try:
         fit = cache.ensemble(data, spec)
     except NoBetterThanChance:
-        script = fitting_script(data, features, [], [construction(spec), "model.fit(X, y)"])
+        script = fitting_script(data, features, [construction(spec), "model.fit(X, y)"])
         return View([AT_CHANCE], ROWS_ALONE, [rows_alone(visit, plane)], script)
     rounds = visit.steps("Round", fit.rounds, usual=3)
     if not rounds:

@@ -1,10 +1,16 @@
-"""The controls that set up a booster, and that choose which of its scores is shown."""
+"""The controls that set up a booster, its loss by round, and what to say when that runs away."""
+
+from functools import partial
 
 from explorer.data.dataset import Dataset
-from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
-from explorer.fitted.boosting import scored_classes
-from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble, affordable_rows
-from explorer.views import settings
+from explorer.fitted.boosting import diverged, losses, scored_classes
+from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble, booster
+from explorer.fitted.scoring import loss_name
+from explorer.fitted.tree import Errors
+from explorer.formats import number
+from explorer.markup import bold
+from explorer.trees.arrays import Floats
+from explorer.views import cache
 from explorer.views.visit import Visit
 
 ROUNDS = 100
@@ -12,13 +18,6 @@ RATES = (1.0, 0.3, 0.1, 0.03)
 SHARES = (0.25, 0.5, 0.75, 1.0)
 PENALTIES = (0.0, 1.0, 3.0, 10.0, 30.0, 100.0)
 LEAST_GAINS = (0.0, 0.1, 1.0, 10.0, 100.0, 1e3, 1e4)
-
-
-def affordable_data(visit: Visit, fits: int = 1) -> Dataset:
-    """The visit's data, sampled if this many gradient boosters would be slow on all of it."""
-    classes = len(visit.data.classes)
-    trees_a_round = classes if classes > 2 else 1
-    return settings.sample(visit, affordable_rows(visit.data, fits * trees_a_round))
 
 
 def common_parameters(visit: Visit, usual_rate: float, usual_depth: int) -> dict[str, float]:
@@ -39,26 +38,9 @@ def chosen_booster(visit: Visit, features: tuple[str, ...]) -> EnsembleSpec:
     penalty = visit.more.stops("L2 penalty λ", "l2", PENALTIES, 0 if is_regression else 1, help=tip)
     tip = "A split that gains less is not made (`min_split_gain`; XGBoost's `gamma`)."
     least_gain = visit.more.stops("Least gain γ", "gain", LEAST_GAINS, 0, help=tip)
-    return EnsembleSpec.of(
-        BoostingRegressor if is_regression else BoostingClassifier,
-        features,
-        **common_parameters(visit, usual_rate=0.3, usual_depth=2),
-        subsample=share,
-        l2_regularization=penalty,
-        min_split_gain=least_gain,
-        random_state=visit.choice.seed,
-    )
-
-
-def chosen_score(visit: Visit, fit: FittedEnsemble) -> int:
-    """Which score is shown. With more than two classes, each has its own, and its own trees."""
-    if len(fit.model.initial_scores()) == 1:
-        return 0
-    labels = scored_classes(fit)
-    titles = {str(label): str(fit.data.classes[label]) for label in labels}
-    tip = "Each round grows one tree for every class."
-    label = visit.sidebar.select("Class", "class", titles, str(labels[0]), ["node"], help=tip)
-    return labels.index(int(label))
+    spec = booster(visit.data, features, **common_parameters(visit, usual_rate=0.3, usual_depth=2))
+    limits = {"subsample": share, "l2_regularization": penalty, "min_split_gain": least_gain}
+    return spec.but(**limits, random_state=visit.choice.seed)
 
 
 def score_name(fit: FittedEnsemble, score: int) -> str:
@@ -67,3 +49,26 @@ def score_name(fit: FittedEnsemble, score: int) -> str:
         return str(fit.data.y.name)
     labels = scored_classes(fit)
     return f"{'log-odds' if len(labels) == 1 else 'score'} of {fit.data.classes[labels[score]]}"
+
+
+def loss_curves(fit: FittedEnsemble) -> Errors:
+    """The training and test loss after 0, 1, 2, … rounds."""
+    key = fit.spec, "losses"
+    return cache.about(fit.data, key, lambda: Errors.of(fit.data, partial(losses, fit)))
+
+
+def describe_divergence(data: Dataset, training: Floats, round_: int) -> str:
+    """What to do if the training loss has run away by this round, and otherwise nothing."""
+    if not diverged(training)[round_]:
+        return ""
+    return (
+        f"{bold('Boosting has diverged')}: its steps overshoot, and the "
+        f"{loss_name(data, 'training')} has risen from {number(training[0])} to "
+        f"{number(training[round_])}. Lower the rate, or raise λ."
+    )
+
+
+def divergence_note(training: Floats) -> str:
+    """Plain text for a chart of the loss: the first round at which it has run away, if any."""
+    away = diverged(training)
+    return f"diverges at round {away.argmax()}" if away.any() else ""

@@ -7,22 +7,22 @@ from explorer.charts.points import colour_axis, scatter_of
 from explorer.charts.style import QUIET, Figure, Size
 from explorer.charts.surface import FIT, Surface
 from explorer.charts.text import literal, shortened
+from explorer.fitted.boosting import trees_a_round
 from explorer.fitted.ensemble import FittedEnsemble
 from explorer.formats import count, number, percent
 from explorer.markup import accent, bold, plain
 from explorer.topics.boosting.boosters import (
-    affordable_data,
     chosen_booster,
-    chosen_score,
+    describe_divergence,
+    loss_curves,
     score_name,
 )
-from explorer.topics.boosting.divergence import describe_divergence, loss_curves
 from explorer.trees.arrays import Floats
 from explorer.trees.grid import Grid
 from explorer.trees.grid_sum import GridSum
 from explorer.views import cache, settings
 from explorer.views.blocks import Panel
-from explorer.views.ensemble_panels import view_after
+from explorer.views.ensemble_panels import affordable_data, chosen_score, view_after
 from explorer.views.topic import Lesson
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit
@@ -31,9 +31,9 @@ ROWS_AVERAGED, MAP_PIXELS = 100, 80
 
 
 def view(visit: Visit) -> View:
-    data, plotted = affordable_data(visit), settings.axes(visit)
+    data, plotted = affordable_data(visit, trees_a_round(visit.data)), settings.axes(visit)
     fit = cache.ensemble(data, chosen_booster(visit, tuple(data.X)))
-    score, rounds = chosen_score(visit, fit), visit.steps("Round", fit.rounds, usual=fit.rounds)
+    score, rounds = chosen_score(visit), visit.steps("Round", fit.rounds, usual=fit.rounds)
     rows = np.random.default_rng(0).permutation(data.train)[:ROWS_AVERAGED]
 
     def dependence_on(*features: str) -> tuple[Surface, Floats]:

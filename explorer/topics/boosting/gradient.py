@@ -4,30 +4,29 @@ import numpy as np
 
 from explorer.charts.errors import curves_chart, curves_of, error_key
 from explorer.charts.legends import class_key, line_key
-from explorer.charts.members import member_map
+from explorer.charts.partitions import member_map
 from explorer.charts.style import QUIET, Figure, Size, Trace
 from explorer.charts.surface import Surface
 from explorer.fitted.arithmetic import operands
-from explorer.fitted.boosting import Round
+from explorer.fitted.boosting import Round, trees_a_round
 from explorer.fitted.ensemble import FittedEnsemble
 from explorer.fitted.scoring import loss_name
 from explorer.fitted.tree import Errors
 from explorer.formats import count, exact, number
 from explorer.markup import accent, bold, capital, plain
 from explorer.topics.boosting.boosters import (
-    affordable_data,
     chosen_booster,
-    chosen_score,
+    describe_divergence,
+    divergence_note,
+    loss_curves,
     score_name,
 )
-from explorer.topics.boosting.divergence import describe_divergence, divergence_note, loss_curves
 from explorer.views import cache, ensemble_panels, settings, tree_panels
-from explorer.views.actions import Outcome
-from explorer.views.blocks import Click, Panel
-from explorer.views.ensemble_panels import view_after
+from explorer.views.blocks import Panel
+from explorer.views.ensemble_panels import affordable_data, chosen_score, view_after
 from explorer.views.topic import Lesson
 from explorer.views.view import View
-from explorer.views.visit import Choice, Visit, clicked_step
+from explorer.views.visit import Choice, Visit, clicked_step, on_place
 
 CURVES = '"before residuals tree" 1fr "after losses tree" 1fr / 5fr 5fr 6fr'
 MAPS = """
@@ -37,10 +36,10 @@ EARLIER = {"color": QUIET, "width": 2, "dash": "dot"}
 
 
 def view(visit: Visit) -> View:
-    data = affordable_data(visit)
+    data = affordable_data(visit, trees_a_round(visit.data))
     features, plotted = settings.features(visit)
     fit = cache.ensemble(data, chosen_booster(visit, features))
-    score = chosen_score(visit, fit)
+    score = chosen_score(visit)
     row = ensemble_panels.chosen_row(visit, fit.encoded, plotted)
     plane = ensemble_panels.surface(fit.encoded, plotted, row)
     rounds, note = visit.steps("Round", fit.rounds, usual=3), ensemble_panels.slice_note(plane, row)
@@ -118,15 +117,11 @@ def new_sum(visit: Visit, step: Round, plane: Surface) -> Panel:
 
 
 def residuals(visit: Visit, step: Round, plotted: tuple[str, ...], row: int, node: int) -> Panel:
-    def clicked(click: Click) -> Outcome:
-        if click.x is None or click.y is None:
-            return None
-        return tree_panels.focus(plan.tree, plan.leaf_at(click.x, click.y))
-
     plane = ensemble_panels.surface(step.member.encoded, plotted, row)
     plan = ensemble_panels.member_plan(step.member, plane)
     figure = member_map(plan, visit.size("residuals"), np.where(step.seen, 0.6, 0), node)
     note = "hollow rows sat out" if step.fit.model.subsample < 1 else "what it misses"
+    clicked = on_place(lambda x, y: tree_panels.focus(plan.tree, plan.leaf_at(x, y)))
     return Panel("residuals", "2. Residuals", figure, note, clicked)
 
 

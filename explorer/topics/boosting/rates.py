@@ -1,7 +1,7 @@
 """Rates: boost at several learning rates, and let validation rows choose a rate and a round."""
 
 from dataclasses import replace
-from textwrap import fill, indent
+from textwrap import fill
 from typing import NamedTuple
 
 import numpy as np
@@ -10,22 +10,21 @@ from explorer.charts import alt_text, style
 from explorer.charts.legends import line_key
 from explorer.charts.style import ACCENT, INK, PAPER, QUIET, TRAIN, Figure, Trace
 from explorer.data.dataset import TINY, Dataset, held_out
-from explorer.fitted.boosting import diverged, losses
+from explorer.fitted.boosting import diverged, losses, trees_a_round
 from explorer.fitted.ensemble import EnsembleSpec, fit_ensemble
 from explorer.fitted.scoring import loss_name
 from explorer.fitted.scripts import construction, fitting_script
 from explorer.formats import count, exact, number
 from explorer.markup import accent, bold, plain, table
-from explorer.topics.boosting.boosters import RATES, affordable_data, chosen_booster
-from explorer.topics.boosting.divergence import divergence_note
+from explorer.topics.boosting.boosters import RATES, chosen_booster, divergence_note
 from explorer.trees.arrays import Floats, Integers
 from explorer.trees.progress import in_turn
 from explorer.views import cache
-from explorer.views.actions import Outcome
-from explorer.views.blocks import Click, Panel
+from explorer.views.blocks import Panel
+from explorer.views.ensemble_panels import affordable_data
 from explorer.views.topic import Lesson
 from explorer.views.view import View
-from explorer.views.visit import Choice, Visit
+from explorer.views.visit import Choice, Visit, on_item
 
 ROUNDS = 300
 CHOSEN = {"color": ACCENT, "width": 3.5}
@@ -33,7 +32,7 @@ DASHES = ("solid", "dash", "dashdot", "longdash")
 
 
 def view(visit: Visit) -> View:
-    data, seed = affordable_data(visit, fits=len(RATES)), visit.choice.seed
+    data, seed = affordable_data(visit, len(RATES) * trees_a_round(visit.data)), visit.choice.seed
     spec = chosen_booster(visit, tuple(data.X)).but(n_estimators=ROUNDS)
     key = spec.but(learning_rate=None), "rates"
     runs = cache.about(data, key, lambda: runs_by_rate(data, spec, seed), "Boosting at each rate")
@@ -96,9 +95,7 @@ def describe_rates(data: Dataset, runs: list[Run], chosen: Run) -> tuple[str, st
 
 
 def panels(runs: list[Run], chosen: Run, loss: str) -> list[Panel]:
-    def clicked(click: Click) -> Outcome:
-        return None if click.item is None else {"rate": float(click.item)}
-
+    clicked = on_item(lambda rate: {"rate": float(rate)})
     every, every_key = rate_curves(runs, chosen, loss), line_key(rate_looks(runs, chosen))
     one, one_key = run_curves(chosen, loss), line_key({"training": TRAIN, "validation": CHOSEN})
     warning = divergence_note(chosen.training)
@@ -161,10 +158,8 @@ def run_curves(run: Run, loss: str) -> Figure:
 
 
 def loss_line(losses: Floats, look: dict[str, object], name: str, rate: float) -> Trace:
-    template = f"{name}, round %{{x}}: %{{y:.4~g}}<extra></extra>"
-    rounds = np.arange(1, len(losses))
-    naming = {"hoverinfo": "all", "hovertemplate": template, "customdata": [rate] * len(rounds)}
-    return style.line(rounds, losses[1:], look, **naming)
+    rounds, tip = np.arange(1, len(losses)), style.tooltip(f"{name}, round %{{x}}: %{{y:.4~g}}")
+    return style.line(rounds, losses[1:], look, customdata=[rate] * len(rounds), **tip)
 
 
 def lowest_dot(run: Run, colour: str) -> Trace:
@@ -206,10 +201,9 @@ def rates_script(data: Dataset, spec: EnsembleSpec, seed: int) -> str:
         fill(f"validation = {places.tolist()}", width=88, subsequent_indent="    "),
         "aside = np.isin(np.arange(len(X)), validation)",
         f"for rate in {list(RATES)}:",
-        indent("\n".join(loop), "    "),
     ]
     imports = ["import numpy as np", f"from sklearn.metrics import {loss}"]
-    return fitting_script(data, spec.features, imports, body, scoring="    ")
+    return fitting_script(data, spec.features, body, imports, loop)
 
 
 def needs_rows(data: Dataset) -> str:

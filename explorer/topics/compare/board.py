@@ -31,6 +31,9 @@ from explorer.trees.arrays import Floats
 TOP, BOTTOM, GAP, TALLEST = 24, 46, 14, 90
 NARROWEST = 80
 SMALL_DOT, _JOIN = {"color": QUIET, "size": 6, "opacity": 0.7}, {"color": LINE, "width": 3}
+# For the charts of error against trees and against rules, which tell models apart by name.
+MARGIN = {"l": 56, "r": 12, "t": 10, "b": 46}
+GROWTH, LEADER = {"color": ACCENT, "width": 2.5}, {"color": QUIET, "width": 1}
 
 
 class Line(NamedTuple):
@@ -54,6 +57,11 @@ class Scale(NamedTuple):
     high: float
     ticks: list[Tick]
     log: bool = False  # if so, the fields above hold logarithms
+
+    def upright_axis(self, height: float) -> style.Options:
+        """The scale as the second axis of an ordinary chart."""
+        ticks = clear_ticks(self.ticks, (self.low, self.high), height, upright=True)
+        return style.axis(self.title, range=[self.low, self.high], showgrid=True, **ticks)
 
 
 def error_scale(title: str, errors: Sequence[float], is_regression: bool) -> Scale:

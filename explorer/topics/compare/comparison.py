@@ -12,17 +12,18 @@ import pandas as pd
 
 from explorer.data.dataset import Dataset
 from explorer.ensembles.adaboost import NoBetterThanChance
-from explorer.fitted.ensemble import EnsembleSpec, affordable_rows
+from explorer.fitted.boosting import trees_a_round
+from explorer.fitted.ensemble import EnsembleSpec
 from explorer.fitted.exports import Export, of_model
 from explorer.formats import call
 from explorer.topics.compare.models import TITLES, EnsembleFit, Fit, default_specs, fit_model
 from explorer.topics.compare.wording import models_table
 from explorer.views import cache, settings, sources
-from explorer.views.blocks import Click, Panel, Words
-from explorer.views.link import Changes
+from explorer.views.blocks import Panel, Words
+from explorer.views.ensemble_panels import affordable_data
 from explorer.views.topic import Lesson
 from explorer.views.view import View
-from explorer.views.visit import Choice, Visit
+from explorer.views.visit import Choice, Visit, on_item
 
 Result = TypeVar("Result")
 SPARE_ROWS = 10
@@ -44,17 +45,13 @@ def obstacle(data: Dataset) -> str:
     return "" if enough else "There are too few rows to compare models on."
 
 
-def trees_a_round(data: Dataset) -> int:
-    return len(data.classes) if len(data.classes) > 2 else 1
-
-
 def _prepared_data(visit: Visit) -> Dataset:
     """The visit's data from now on: with test rows, sampled if large, and mislabelled if asked."""
     if not len(visit.data.test):
         visit.data = sources.dataset(visit, visit.choice._replace(hold_out=True))
         held = f"{len(visit.data.test):,} of the {len(visit.data.y):,}"
         visit.notices.append(f"A comparison needs test rows, so {held} are held out.")
-    data = settings.sample(visit, affordable_rows(visit.data, trees_a_round(visit.data)))
+    data = affordable_data(visit, trees_a_round(visit.data))
     tip = "The share of training rows given a wrong label. Test rows keep their true ones."
     wrong = visit.sidebar.slider(
         "Wrong labels", "wrong", range(0, 41, 5), 0, ["asked"], format="%d%%", help=tip
@@ -170,8 +167,7 @@ def _run_later(work: Callable[[], object], mark: int) -> None:
     _put_off.append(mark)
 
 
-def clicked_model(click: Click) -> Changes | None:
-    return {"model": click.item} if click.item else None
+clicked_model = on_item(lambda key: {"model": key})
 
 
 def exports(fits: Sequence[Fit], rounds: int | None = None) -> dict[str, Export]:

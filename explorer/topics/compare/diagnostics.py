@@ -11,7 +11,7 @@ from explorer.charts import style
 from explorer.charts.legends import class_key, line_key
 from explorer.charts.points import MOST_POINTS
 from explorer.charts.style import ACCENT, FAINT, INK, LINE, QUIET, Box, Figure, Size
-from explorer.charts.text import Label, labels, literal, shortened, width_of
+from explorer.charts.text import LINE_HEIGHT, Label, labels, literal, shortened, width_of
 from explorer.charts.ticks import clear_ticks
 from explorer.fitted.ensemble import predictions
 from explorer.formats import count, listing, number
@@ -23,7 +23,6 @@ from explorer.views.visit import Visit
 
 CHOSEN, OTHERS = {"color": ACCENT, "width": 3.5}, {"color": LINE, "width": 1.3}
 CHANCE = {"color": QUIET, "width": 1, "dash": "dot"}
-SMALLEST_CELL = 19  # that can hold a line of text
 
 
 class Roc(NamedTuple):
@@ -116,39 +115,32 @@ def confusion_chart(counts: Integers, classes: Sequence[object], size: Size) -> 
     boxes = [Box(j - 0.5, j + 0.5, i - 0.5, i + 0.5) for i, j in cells]
     traces = [style.boxes(boxes, fills, FAINT, 1, **style.hover(tips))]
     widest = width_of(str(counts.max()))
-    if height / len(classes) >= SMALLEST_CELL and width / len(classes) >= widest:
+    if height / len(classes) >= LINE_HEIGHT and width / len(classes) >= widest:
         traces.append(labels(Label(j, i, str(counts[i, j]), INK, i == j) for i, j in cells))
-    span, fixed = (-0.5, len(classes) - 0.5), {"fixedrange": True, "mirror": True}
+    span = (-0.5, len(classes) - 0.5)
     short = [shortened(name, max(width / len(classes) - 6, 30)) for name in names]
     across = clear_ticks([*zip(places, short, strict=True)], span, width)
     up = clear_ticks([*zip(places, names, strict=True)], span, height, upright=True)
-    return style.figure(
+    return style.fixed(
         traces,
-        xaxis=style.axis("predicted", range=span, **across, **fixed),
-        yaxis=style.axis("true", range=span[::-1], **up, **fixed),
+        style.axis("predicted", range=span, **across, mirror=True),
+        style.axis("true", range=span[::-1], **up, mirror=True),
         margin={"l": left, "r": 8, "t": 8, "b": size.height - height - 8},
     )
 
 
 def fit_panel(visit: Visit, fit: Fit) -> Panel:
-    figure = predicted_against_actual(fit, visit.size("fit"))
-    rows, error = count(len(fit.data.test), "test row"), number(fit.error)
-    about = f"Predicted against actual for {rows}, which miss the diagonal by {error} (RMS)."
-    return Panel("fit", fit.title, figure, "predicted against actual, test rows", description=about)
-
-
-def predicted_against_actual(fit: Fit, size: Size) -> Figure:
     """A point for each test row, and the dotted line that a perfect model would keep to."""
-    data = fit.data
+    data, size = fit.data, visit.size("fit")
     actual, predicted = data.target[data.test][:MOST_POINTS], fit.test_outcomes[:MOST_POINTS, 0]
-    low, high = min(actual.min(), predicted.min()), max(actual.max(), predicted.max())
+    ends = [min(actual.min(), predicted.min()), max(actual.max(), predicted.max())]
     name = literal(shortened(str(data.y.name), min(size) - 130))
     marker = {"color": ACCENT, "size": 8 if len(actual) < 300 else 5, "opacity": 0.7}
-    return style.figure(
-        [
-            style.line([low, high], [low, high], CHANCE | {"width": 2}),
-            style.dots(actual, predicted, marker),
-        ],
+    figure = style.figure(
+        [style.line(ends, ends, CHANCE | {"width": 2}), style.dots(actual, predicted, marker)],
         xaxis=style.axis(f"actual {name}", nticks=size.width // 90),
         yaxis=style.axis(f"predicted {name}", nticks=size.height // 60),
     )
+    rows, error = count(len(data.test), "test row"), number(fit.error)
+    about = f"Predicted against actual for {rows}, which miss the diagonal by {error} (RMS)."
+    return Panel("fit", fit.title, figure, "predicted against actual, test rows", description=about)

@@ -15,11 +15,16 @@ from sklearn.preprocessing import StandardScaler
 
 from explorer.data.dataset import Dataset
 from explorer.ensembles.adaboost import AdaBoostClassifier
-from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
 from explorer.ensembles.ensemble import Ensemble
-from explorer.ensembles.forest import ForestClassifier, ForestRegressor
 from explorer.fitted.encoding import Encoded, encode
-from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble, error_on, in_data_order
+from explorer.fitted.ensemble import (
+    EnsembleSpec,
+    FittedEnsemble,
+    booster,
+    error_on,
+    forest,
+    in_data_order,
+)
 from explorer.fitted.penalties import Penalty
 from explorer.fitted.tree import CLASSIFIERS, REGRESSOR, TreeSpec, fit_tree
 from explorer.fitted.validation import Scheme, Validation, grow_folds, held_rows
@@ -52,17 +57,15 @@ def default_specs(data: Dataset, features: tuple[str, ...]) -> dict[str, Ensembl
     """Each model's usual settings, by key: Breiman's for the forest, LightGBM's for histograms."""
     numbers, many = data.is_regression, {"n_estimators": TREES, "random_state": 0}
     tree = EnsembleSpec.of(CartRegressor if numbers else CartClassifier, features)
-    forest = EnsembleSpec.of(ForestRegressor if numbers else ForestClassifier, features)
-    booster = EnsembleSpec.of(BoostingRegressor if numbers else BoostingClassifier, features)
     binned = {"max_bins": 255, "max_depth": None, "max_leaf_nodes": 31, "min_samples_leaf": 20}
     specs = {
         "tree": tree,
         "pruned": tree,
-        "bagging": forest.but(max_features=None, **many),
-        "forest": forest.but(max_features=1 / 3 if numbers else "sqrt", **many),
+        "bagging": forest(data, features, max_features=None, **many),
+        "forest": forest(data, features, max_features=1 / 3 if numbers else "sqrt", **many),
         "adaboost": EnsembleSpec.of(AdaBoostClassifier, features, max_depth=1, n_estimators=TREES),
-        "boosting": booster.but(max_depth=3, learning_rate=0.1, **many),
-        "histogram": booster.but(**binned, learning_rate=0.1, **many),
+        "boosting": booster(data, features, max_depth=3, learning_rate=0.1, **many),
+        "histogram": booster(data, features, **binned, learning_rate=0.1, **many),
         "linear": EnsembleSpec.of(LogisticRegression, features, max_iter=MOST_ITERATIONS),
     }
     if numbers:
@@ -84,6 +87,10 @@ class Fit:
     @property
     def title(self) -> str:
         return TITLES[self.key]
+
+    @property
+    def short_title(self) -> str:
+        return self.title.removesuffix(" boosting")
 
     @property
     def data(self) -> Dataset:

@@ -9,7 +9,7 @@ import numpy as np
 from explorer.charts import style
 from explorer.charts.legends import line_key
 from explorer.charts.style import ACCENT, INK, PAPER, QUIET, Box, Figure, Size, Trace
-from explorer.charts.text import Label, haloed, labels, width_of
+from explorer.charts.text import LINE_HEIGHT, Label, haloed, labels, width_of
 from explorer.charts.ticks import clear_ticks
 from explorer.ensembles.boosting import Boosting
 from explorer.fitted.encoding import Encoded
@@ -17,16 +17,8 @@ from explorer.fitted.scoring import error_from_loss, error_name, error_text
 from explorer.fitted.sentences import condition
 from explorer.formats import count, number
 from explorer.markup import accent, bold, plain, quiet, table
-from explorer.topics.compare.board import error_scale
+from explorer.topics.compare.board import GROWTH, LEADER, MARGIN, error_scale
 from explorer.topics.compare.comparison import Comparison, clicked_model, exports, lesson
-from explorer.topics.compare.curves import (
-    GROWTH,
-    LEADER,
-    LINE_HEIGHT,
-    MARGIN,
-    error_axis,
-    short_title,
-)
 from explorer.topics.compare.models import EnsembleFit, Fit, full_tree
 from explorer.topics.compare.scripts import errors_script
 from explorer.topics.compare.wording import a_test_error
@@ -137,8 +129,8 @@ def error_by_rules(
     traces += _named_points(fits, chosen, Box(*span, scale.low, scale.high), plot)
     ticks = clear_ticks([(float(power), f"{10**power:,}") for power in range(9)], span, plot.width)
     ticks["tickvals"] = [10**power for power in ticks["tickvals"]]
-    across = style.axis("rules to read", type="log", range=span, fixedrange=True, **ticks)
-    return style.figure(traces, xaxis=across, yaxis=error_axis(scale, plot.height), margin=MARGIN)
+    across = style.axis("rules to read", type="log", range=span, **ticks)
+    return style.fixed(traces, across, scale.upright_axis(plot.height), margin=MARGIN)
 
 
 def _named_points(fits: Sequence[Fit], chosen: str, view: Box, plot: Size) -> list[Trace]:
@@ -146,7 +138,7 @@ def _named_points(fits: Sequence[Fit], chosen: str, view: Box, plot: Size) -> li
     origin = np.array([view.left, view.low])
     per_unit = np.divide(plot, [view.right - view.left, view.high - view.low])
     points = (np.array([(math.log10(fit.rules), fit.error) for fit in fits]) - origin) * per_unit
-    names = [short_title(fit) if plot.width < NARROW else fit.title for fit in fits]
+    names = [fit.short_title if plot.width < NARROW else fit.title for fit in fits]
     names = [name + ", in weights" * (not fit.trees) for name, fit in zip(names, fits, strict=True)]
     boxes = _name_places(points.tolist(), names, Box(0, plot.width, 0, plot.height))
     ties, dots, words = [], [], []

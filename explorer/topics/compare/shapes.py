@@ -12,21 +12,14 @@ from explorer.charts.legends import class_key, line_key
 from explorer.charts.projecting import MARKERS
 from explorer.charts.style import ACCENT, INK, LINE, QUIET, Figure, Picture, Size
 from explorer.charts.surface import Surface
-from explorer.charts.text import Label, labels, width_of
+from explorer.charts.text import LINE_HEIGHT, Label, labels, width_of
 from explorer.data.dataset import Dataset
+from explorer.fitted.boosting import trees_a_round
 from explorer.fitted.scoring import error_name, error_text
 from explorer.formats import count
 from explorer.markup import accent, bold, capital, quiet
-from explorer.topics.compare.board import error_scale
-from explorer.topics.compare.comparison import Comparison, exports, lesson, trees_a_round
-from explorer.topics.compare.curves import (
-    GROWTH,
-    LEADER,
-    LINE_HEIGHT,
-    MARGIN,
-    error_axis,
-    short_title,
-)
+from explorer.topics.compare.board import GROWTH, LEADER, MARGIN, error_scale
+from explorer.topics.compare.comparison import Comparison, exports, lesson
 from explorer.topics.compare.models import TITLES, TREES, EnsembleFit, Fit
 from explorer.topics.compare.scripts import errors_script
 from explorer.topics.compare.wording import a_test_error, from_to, single_split
@@ -55,14 +48,9 @@ def view(visit: Visit) -> View:
     whole = ensemble_panels.surface(comparison.encoded, plotted, row)
     scatter = replace(whole.scatter, most=THUMBNAIL_POINTS)
     plane = Surface(scatter, whole.through, THUMBNAIL_PIXELS, THUMBNAIL_TINT)
+    note, key = legend_note(data, plane, row), class_key(data.classes)
     panels = [
-        Panel(
-            "legend",
-            "Training rows",
-            "",
-            legend_note(data, plane, row),
-            key=class_key(data.classes),
-        ),
+        Panel("legend", "Training rows", "", note, key=key),
         *thumbnails(comparison, plane, rounds, chosen),
         curves_panel(visit, fits, rounds, chosen),
     ]
@@ -163,7 +151,7 @@ def curves_panel(visit: Visit, fits: Sequence[Fit], rounds: int, chosen: Fit) ->
 
 def error_by_trees(fits: Sequence[Fit], rounds: int, chosen: str, size: Size) -> Figure:
     """Each model's test error against its trees. The first rounds may run off the top."""
-    data, names = fits[0].data, [*map(short_title, fits)]
+    data, names = fits[0].data, [fit.short_title for fit in fits]
     seen = [error for fit in fits for error in fit.curve[min(len(fit.curve) - 1, 5) :]]
     seen += [fit.error_at(max(rounds, 1)) for fit in fits]
     scale = error_scale("", seen, data.is_regression)
@@ -182,16 +170,9 @@ def error_by_trees(fits: Sequence[Fit], rounds: int, chosen: str, size: Size) ->
             overlay.dot(rounds, curve[rounds], 8 + 4 * selected, look["color"]),
         ]
         words.append(Label(beyond, end, f" {name}", look["color"], selected, "middle right"))
-    across = style.axis(
-        "trees", range=[0, beyond], tickvals=[0, TREES // 2, TREES], fixedrange=True
-    )
-    return style.figure(
-        [*traces, labels(words)],
-        xaxis=across,
-        yaxis=error_axis(scale, height),
-        margin=MARGIN | {"r": room - 14},
-        clickanywhere=True,
-    )
+    across = style.axis("trees", range=[0, beyond], tickvals=[0, TREES // 2, TREES])
+    up, margin = scale.upright_axis(height), MARGIN | {"r": room - 14}
+    return style.fixed([*traces, labels(words)], across, up, margin=margin, clickanywhere=True)
 
 
 def _curve_look(fit: Fit, selected: bool) -> dict[str, Any]:

@@ -113,14 +113,8 @@ def pad(fit: FittedTree | None, size: Size) -> Figure:
     if fit:
         scatter = Scatter(fit.data, x, y, fit.data.train)
         traces = [*Map(fit, fit.tree, scatter).leaves(), *scatter.traces()]
-    fixed = {"mirror": True, "fixedrange": True, "showgrid": fit is None}
-    figure = style.figure(
-        traces,
-        xaxis=x.layout(size.width - 110, **fixed),
-        yaxis=y.layout(size.height - 50, upright=True, **fixed),
-        margin={"l": 56, "r": 16, "t": 12, "b": 46},
-        dragmode=False,
-        hovermode=False,
-        meta={"pad": True},
-    )
+    look: style.Options = {"mirror": True, "showgrid": fit is None}
+    across, up = x.layout(size.width - 110, **look), y.layout(size.height - 50, True, **look)
+    layout = {"margin": {"l": 56, "r": 16, "t": 12, "b": 46}, "dragmode": False, "hovermode": False}
+    figure = style.fixed(traces, across, up, meta={"pad": True}, **layout)
     return style.described(figure, scatter.in_words if fit else "An empty plane to draw on.")

@@ -181,12 +181,9 @@ def target_chart(data: Dataset, size: Size) -> tuple[Figure, str]:
     sizes, edges = np.histogram(data.target, BINS)
     bars = [Box(edges[i], edges[i + 1], 0, sizes[i]) for i in range(BINS)]
     fills = [style.shade((i + 0.5) / BINS) for i in range(BINS)]
-    figure = style.figure(
-        [style.boxes(bars, fills, style.PAPER, 0.5)],
-        xaxis=style.axis(nticks=4, fixedrange=True),
-        yaxis=style.axis(nticks=4, showgrid=True, fixedrange=True),
-        margin={"l": 44, "r": 24, "t": 8, "b": 26},
-    )
+    across, up = style.axis(nticks=4), style.axis(nticks=4, showgrid=True)
+    margin = {"l": 44, "r": 24, "t": 8, "b": 26}
+    figure = style.fixed([style.boxes(bars, fills, style.PAPER, 0.5)], across, up, margin=margin)
     span = f"from {number(edges[0])} to {number(edges[-1])}, with mean {number(data.target.mean())}"
     return style.described(figure, f"A histogram of {data.y.name}, {span}."), ""
 

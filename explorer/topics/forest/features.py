@@ -1,22 +1,15 @@
 """Variety: with fewer features to choose from, trees are weaker but less alike."""
 
-from textwrap import indent
 from typing import NamedTuple
 
 import numpy as np
 
 from explorer.charts import alt_text, style
 from explorer.charts.legends import line_key
-from explorer.charts.style import ACCENT, INK, QUIET, Figure
+from explorer.charts.style import INK, QUIET, Figure
 from explorer.data.dataset import Dataset
 from explorer.fitted.encoding import Encoded
-from explorer.fitted.ensemble import (
-    EnsembleSpec,
-    FittedEnsemble,
-    affordable_rows,
-    fit_ensemble,
-    in_data_order,
-)
+from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble, fit_ensemble, in_data_order
 from explorer.fitted.exports import of_model
 from explorer.fitted.scoring import error_from_loss, error_name, error_text
 from explorer.fitted.scripts import construction, fitting_script
@@ -28,6 +21,7 @@ from explorer.trees.compiled.tree_list import node_values
 from explorer.trees.progress import in_turn
 from explorer.views import cache, settings
 from explorer.views.blocks import Panel
+from explorer.views.ensemble_panels import affordable_data
 from explorer.views.topic import Lesson
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit, clicked_step
@@ -41,7 +35,7 @@ RECIPE_LOOKS = {
 
 
 def view(visit: Visit) -> View:
-    data = settings.sample(visit, affordable_rows(visit.data, trees_a_round=8))
+    data = affordable_data(visit, trees_a_round=8)
     recipe = chosen_recipe(visit, RECIPE_LOOKS)
     leaf, seed = settings.smallest_leaf(visit), visit.choice.seed
     encoded, doing = cache.encoded(data, tuple(data.X)), "Growing the forests"
@@ -156,45 +150,25 @@ def sweep_chart(sweep: Sweep, measure: str, recipe: str, step: int, as_share: bo
         name: [getattr(tradeoff, measure) for tradeoff in tradeoffs]
         for name, tradeoffs in sweep.tradeoffs.items()
     }
-    form = ".1%" if as_share else ".3~g"
-    hover = {"hoverinfo": "all", "hovertemplate": f"%{{y:{form}}}<extra></extra>"}
-    traces = [
-        style.line(steps, y, RECIPE_LOOKS[name], **hover, mode="lines+markers")
-        for name, y in curves.items()
-    ]
-    here = {"color": ACCENT, "size": 16}
-    traces.append(style.dots([step], [curves[recipe][step]], here, cliponaxis=False))
-    figure = style.figure(
-        traces,
-        xaxis=style.axis(
-            "features drawn", tickvals=steps, ticktext=[*map(str, sweep.sizes)], fixedrange=True
-        ),
-        yaxis=style.axis(
-            rangemode="tozero" if as_share or measure == "correlation" else "normal",
-            showgrid=True,
-            nticks=7,
-            tickformat=".3~%" if as_share else "",
-            fixedrange=True,
-        ),
-        hovermode="x",
-        clickanywhere=True,
-    )
+    tip = style.tooltip("%{y:.1%}" if as_share else "%{y:.3~g}") | {"mode": "lines+markers"}
+    traces = [style.line(steps, y, RECIPE_LOOKS[name], **tip) for name, y in curves.items()]
+    traces.append(style.step_dot(step, curves[recipe][step], 16))
+    across = style.axis("features drawn", tickvals=steps, ticktext=[*map(str, sweep.sizes)])
+    reach = "tozero" if as_share or measure == "correlation" else "normal"
+    up = style.axis(rangemode=reach, nticks=7, tickformat=".3~%" if as_share else "")
     write = percent if as_share else number
     alt_texts = (
         alt_text.curve(f"Drawn per {name}, it", sweep.sizes, y, "with {}", write)
         for name, y in curves.items()
     )
-    return style.described(figure, *alt_texts)
+    return style.described(style.clickable_curves(traces, across, up), *alt_texts)
 
 
 def sweep_script(data: Dataset, spec: EnsembleSpec, sizes: list[int]) -> str:
     model = construction(spec.but(oob_score=True), max_features="drawn")
     score = "R²" if data.is_regression else "accuracy"
-    body = [
-        f"for drawn in {sizes}:",
-        indent(f'{model}\nprint(drawn, "out-of-bag {score}", model.fit(X, y).oob_score_)', "    "),
-    ]
-    return fitting_script(data, spec.features, [], body, scoring="    ")
+    loop = [model, f'print(drawn, "out-of-bag {score}", model.fit(X, y).oob_score_)']
+    return fitting_script(data, spec.features, [f"for drawn in {sizes}:"], loop=loop)
 
 
 def needs_two(data: Dataset) -> str:

@@ -13,7 +13,7 @@ from explorer.charts.legends import TICK_KEY
 from explorer.charts.style import ACCENT, INK, LINE, QUIET, Box, Figure, Size
 from explorer.charts.text import Label, labels, literal, shortened, width_of
 from explorer.data.dataset import Dataset
-from explorer.fitted.ensemble import FittedEnsemble, affordable_rows
+from explorer.fitted.ensemble import FittedEnsemble
 from explorer.fitted.exports import of_model
 from explorer.fitted.scripts import ensemble_script
 from explorer.formats import count, listing, number, ordinal, percent
@@ -22,8 +22,9 @@ from explorer.topics.forest.out_of_bag import with_unseen_rows
 from explorer.topics.forest.recipes import KEY_SETTINGS, chosen_forest
 from explorer.trees.arrays import Floats
 from explorer.trees.tree import Tree
-from explorer.views import cache, settings
+from explorer.views import cache
 from explorer.views.blocks import Panel, Words
+from explorer.views.ensemble_panels import affordable_data
 from explorer.views.topic import Lesson
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit
@@ -34,7 +35,7 @@ BAR_PITCH = 30
 
 
 def view(visit: Visit) -> View:
-    data, seed = settings.sample(visit, affordable_rows(visit.data)), visit.choice.seed
+    data, seed = affordable_data(visit), visit.choice.seed
     fit = cache.ensemble(data, chosen_forest(visit, tuple(data.X)))
     usual = "none" if data.private else "id"  # a visitor comes to ask about their own columns
     visit.toolbar.add(Words("markdown", "Add a column:"))

@@ -5,8 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from explorer.data.dataset import Dataset
-from explorer.ensembles.forest import ForestClassifier, ForestRegressor
-from explorer.fitted.ensemble import EnsembleSpec
+from explorer.fitted.ensemble import EnsembleSpec, forest
 from explorer.views import settings
 from explorer.views.visit import Visit
 
@@ -48,13 +47,5 @@ def forest_spec(
     data: Dataset, features: tuple[str, ...], recipe: str, drawn: int | None, leaf: int, seed: int
 ) -> EnsembleSpec:
     _, features_per, voting = RECIPES[recipe]
-    return EnsembleSpec.of(
-        ForestRegressor if data.is_regression else ForestClassifier,
-        features,
-        n_estimators=TREES,
-        max_features=drawn,
-        features_per=features_per,
-        voting=voting,
-        min_samples_leaf=leaf,
-        random_state=seed,
-    )
+    spec = forest(data, features, n_estimators=TREES, max_features=drawn, features_per=features_per)
+    return spec.but(voting=voting, min_samples_leaf=leaf, random_state=seed)

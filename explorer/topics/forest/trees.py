@@ -8,12 +8,12 @@ import numpy as np
 from explorer.charts import style
 from explorer.charts.errors import Curve, curves_chart, key_of
 from explorer.charts.legends import WEIGHT_KEYS, class_key, line_key
-from explorer.charts.members import member_map
+from explorer.charts.partitions import member_map
 from explorer.charts.points import colour_axis
 from explorer.charts.style import ACCENT, INK, LINE, PAPER, QUIET, TEST, TRAIN, Figure, Size
 from explorer.charts.surface import FIT, Surface
 from explorer.data.dataset import Dataset
-from explorer.fitted.ensemble import FittedEnsemble, affordable_rows, in_data_order
+from explorer.fitted.ensemble import FittedEnsemble, in_data_order
 from explorer.fitted.scoring import error_name, error_text, verdict_between
 from explorer.fitted.tree import FittedTree, Role
 from explorer.formats import count, listing, number, percent
@@ -24,12 +24,11 @@ from explorer.trees.arrays import Flags, Floats, Integers
 from explorer.trees.compiled.tree_list import node_values
 from explorer.trees.impurity import TIE
 from explorer.views import cache, ensemble_panels, settings, tree_panels
-from explorer.views.actions import Outcome
-from explorer.views.blocks import Click, Panel, Stage
-from explorer.views.ensemble_panels import ROWS_ALONE, rows_alone, view_after
+from explorer.views.blocks import Panel, Stage
+from explorer.views.ensemble_panels import ROWS_ALONE, affordable_data, rows_alone, view_after
 from explorer.views.topic import Lesson
 from explorer.views.view import View
-from explorer.views.visit import Choice, Visit, clicked_step, go_to
+from explorer.views.visit import Choice, Visit, clicked_step, go_to, on_item
 
 GRID = '"one all errors" 3fr "one all vote" 2fr / 5fr 5fr 4fr'
 ONE_TREE = {"color": LINE, "width": 5}
@@ -38,7 +37,7 @@ TRUTH = {"color": INK, "width": 2.5, "dash": "dash"}
 
 
 def view(visit: Visit) -> View:
-    data = settings.sample(visit, affordable_rows(visit.data))
+    data = affordable_data(visit)
     features, plotted = settings.features(visit)
     fit = cache.ensemble(data, chosen_forest(visit, features))
     trees = visit.steps("Tree", fit.rounds, usual=20)
@@ -149,15 +148,12 @@ def tree_map(visit: Visit, tree: FittedTree, place: int, plane: Surface, drawn: 
 
 
 def forest_map(visit: Visit, fit: FittedEnsemble, trees: int, plane: Surface, row: int) -> Panel:
-    def clicked(click: Click) -> Outcome:
-        return None if click.item is None else {"row": click.item}
-
     scatter, chosen = plane.scatter, np.array([row])
-    ring = {"symbol": "circle-open", "color": ACCENT, "size": 22, "line": {"width": 3.5}}
-    marked = style.dots(scatter.x.place(chosen), scatter.y.place(chosen), ring)
+    marked = style.rings(scatter.x.place(chosen), scatter.y.place(chosen), 22, 3.5)
     outcomes, traces = fit.outcomes_on(plane.grid, trees), [*scatter.traces(named=True), marked]
     figure = plane.figure(outcomes, traces, visit.size("all"), hoverdistance=25)
     note = ensemble_panels.slice_note(plane, row) or "click a point"
+    clicked = on_item(lambda row: {"row": row})
     return Panel("all", count(trees, "tree"), figure, note, clicked, class_key(fit.data.classes))
 
 
@@ -173,9 +169,6 @@ def errors_panel(fit: FittedEnsemble, trees: int, out_of_bag: Floats, lone: Fitt
 
 
 def vote_panel(visit: Visit, fit: FittedEnsemble, trees: int, row: int) -> Panel:
-    def clicked(click: Click) -> Outcome:
-        return None if click.item is None else go_to(click.item)
-
     data, votes = fit.data, votes_on(fit, row, trees)
     (outcome,) = fit.outcomes(fit.encoded.X[[row]], trees)
     if data.is_regression:
@@ -185,7 +178,7 @@ def vote_panel(visit: Visit, fit: FittedEnsemble, trees: int, row: int) -> Panel
         figure = class_votes(data, votes, unseen, fit.rounds, visit.size("vote"))
     key = line_key({"mean": FIT, "truth": TRUTH}) if data.is_regression else ""
     note = describe_vote(fit, row, votes, outcome)
-    return Panel("vote", f"Row {row + 1:,}", figure, note, clicked, key)
+    return Panel("vote", f"Row {row + 1:,}", figure, note, on_item(go_to), key)
 
 
 def class_votes(data: Dataset, votes: Floats, unseen: Flags, most: int, size: Size) -> Figure:
@@ -203,8 +196,7 @@ def class_votes(data: Dataset, votes: Floats, unseen: Flags, most: int, size: Si
         marker["color"] = [PAPER if hollow else colour for hollow in unseen[mine]]
         marker["line"] = {"color": colour, "width": 2}
         traces.append(style.dots(x[mine], y[mine], marker, **tree_hover(mine)))
-    ring = {"symbol": "circle-open", "color": ACCENT, "size": pitch - 1, "line": {"width": 2}}
-    traces.append(style.dots(x[-1:], y[-1:], ring, cliponaxis=False))
+    traces.append(style.rings(x[-1:], y[-1:], pitch - 1, 2) | {"cliponaxis": False})
     tally = zip(*np.unique(labels, return_counts=True), strict=True)
     each = listing([f"{count(trees, 'tree')} for {data.classes[label]}" for label, trees in tally])
     return style.described(style.canvas(traces, size), f"The votes: {each}.")
@@ -220,24 +212,21 @@ def number_votes(numbers: Floats, mean: float, truth: float) -> Figure:
     colours = [QUIET] * (len(numbers) - 1) + [ACCENT]
     edge = {"color": PAPER, "width": int(top < 20)}  # in a tall pile, edges would hide the dots
     marker = {"color": colours, "size": 10, "opacity": 1, "line": edge}
-    figure = style.figure(
-        [
-            style.dots(numbers, height, marker, **tree_hover(np.arange(len(numbers)))),
-            style.line([truth, truth], [0, top], TRUTH),
-            style.line([mean, mean], [0, top], FIT),
-        ],
-        xaxis=style.axis(range=[low - pad, high + pad], nticks=5, fixedrange=True),
-        yaxis={"visible": False, "range": [0, top], "fixedrange": True},
-        margin={"l": 16, "r": 16, "t": 4, "b": 26},
-    )
+    traces = [
+        style.dots(numbers, height, marker, **tree_hover(np.arange(len(numbers)))),
+        style.line([truth, truth], [0, top], TRUTH),
+        style.line([mean, mean], [0, top], FIT),
+    ]
+    across = style.axis(range=[low - pad, high + pad], nticks=5)
+    up = {"visible": False, "range": [0, top]}
+    figure = style.fixed(traces, across, up, margin={"l": 16, "r": 16, "t": 4, "b": 26})
     spread = f"from {number(numbers.min())} to {number(numbers.max())}"
     return style.described(figure, f"The trees predict {spread}, and the forest {number(mean)}.")
 
 
 def tree_hover(trees: np.ndarray) -> dict[str, object]:
     """Trace settings that give each tree's number, from 1, on hover and to a click."""
-    template = "tree %{customdata}<extra></extra>"
-    return {"customdata": (trees + 1).tolist(), "hoverinfo": "all", "hovertemplate": template}
+    return style.tooltip("tree %{customdata}") | {"customdata": (trees + 1).tolist()}
 
 
 def diagram(visit: Visit, member: FittedTree) -> Stage:

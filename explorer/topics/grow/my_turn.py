@@ -3,21 +3,25 @@
 import math
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from explorer.charts.plane import step_map
+from explorer.fitted.candidates import Candidates
 from explorer.fitted.growth import Step, question_of_cut
 from explorer.fitted.tree import FittedTree
-from explorer.topics.grow import hand_splits, questions
+from explorer.topics.grow import hand_splits
 from explorer.topics.grow.sentences import comparison, hint
 from explorer.trees.by_hand import HandSplit
 from explorer.trees.questions import Question
 from explorer.views import cache, tree_panels
 from explorer.views.actions import Effect, Outcome, State
-from explorer.views.blocks import Click, Control, Look, Panel
+from explorer.views.blocks import Control, Look, Panel
 from explorer.views.link import Changes
 from explorer.views.value_box import value_box
-from explorer.views.visit import Visit
+from explorer.views.visit import Visit, on_item, on_place
 
 UNDO_STEPS = 100
 
@@ -53,33 +57,28 @@ def toolbar(visit: Visit, step: Step, own: FittedTree, trouble: str) -> int:
 
 def taking_cuts(step: Step, feature: int, space: Panel, gains: Panel) -> tuple[Panel, Panel]:
     """The two panels, in which a click now makes a cut."""
-
-    def on_curve(click: Click) -> Outcome:
-        return _make(step, question_of_cut(step.candidates, *click.item)) if click.item else None
-
-    in_plane = replace(space, on_click=lambda click: _click_in_plane(step, feature, click))
-    return in_plane, replace(gains, on_click=on_curve)
+    in_plane = on_place(partial(_click_in_plane, step, feature))
+    on_curve = on_item(lambda cut: _make(step, question_of_cut(step.candidates, *cut)))
+    return replace(space, on_click=in_plane), replace(gains, on_click=on_curve)
 
 
-def _click_in_plane(step: Step, feature: int, click: Click) -> Outcome:
+def _click_in_plane(step: Step, feature: int, x: float, y: float) -> Outcome:
     """Cut the leaf under the click. A click inside the newest split moves that split instead."""
-    if click.x is None or click.y is None:
-        return None
     plan = step_map(step, feature)
     if plan.tree is step.tree:
-        leaf = plan.leaf_at(click.x, click.y)
+        leaf = plan.leaf_at(x, y)
         newest = step.is_split and step.splits_before == step.number - 1
         if not (newest and step.tree.in_subtree(step.node)[leaf]):
             step = Step(step.number, step.tree, cache.candidates(step.fit, leaf))
     across = plan.scatter.x.feature == feature
-    value = plan.scatter.x.value_at(click.x) if across else plan.scatter.y.value_at(click.y)
+    value = plan.scatter.x.value_at(x) if across else plan.scatter.y.value_at(y)
     if step.fit.schema.features[feature].categorical:
         return _by_levels(step, feature, [None if math.isnan(value) else int(value)])
-    return _make(step, questions.near(step.candidates, feature, value))
+    return _make(step, near(step.candidates, feature, value))
 
 
 def _by_levels(step: Step, feature: int, levels: list[int | None]) -> Outcome:
-    return _make(step, questions.of_levels(step.candidates, feature, levels))
+    return _make(step, of_levels(step.candidates, feature, levels))
 
 
 def _make(step: Step, question: Question | None) -> Outcome:
@@ -120,7 +119,7 @@ def _my_split(step: Step, feature: int) -> HandSplit | None:
 
 def _threshold_box(step: Step, feature: int) -> Control:
     def typed(value: float) -> Outcome:
-        return _make(step, questions.at_threshold(step.candidates, feature, value))
+        return _make(step, at_threshold(step.candidates, feature, value))
 
     mine, text = _my_split(step, feature), ""
     if mine and mine.threshold is not None:
@@ -137,10 +136,53 @@ def _category_box(step: Step, feature: int) -> Control:
     levels, mine = step.fit.schema.features[feature].levels, _my_split(step, feature)
     names = {
         -1 if code is None else code: "missing" if code is None else str(levels[code])
-        for code in questions.levels_in(step.candidates, feature)
+        for code in levels_in(step.candidates, feature)
     }
     codes = [*map(levels.index, mine.categories), *[-1] * mine.missing] if mine else []
     value = [code for code in codes if code in names]
     look = Look(placeholder="Choose categories", unlabelled=True, width=260)
     label = "Categories on one side"
     return Control("multiselect", "categories", label, value, chosen, names, look=look)
+
+
+def near(candidates: Candidates, feature: int, value: float) -> Question | None:
+    """The allowed cut of a number that parts the rows most nearly as `value` does."""
+    cuts = candidates.cuts(feature)
+    if not len(cuts.curve):
+        return question_of_cut(candidates, feature, cuts.best) if len(cuts.gain) else None
+    x = np.unique(cuts.rows.X)
+    sides = np.searchsorted(x, cuts.threshold[cuts.curve], side="right")
+    nearest = np.argmin(np.abs(sides - np.searchsorted(x, value, side="right")))
+    return question_of_cut(candidates, feature, int(cuts.curve[nearest]))
+
+
+def at_threshold(candidates: Candidates, feature: int, value: float) -> Question:
+    """The allowed cut that parts the rows just as `value` does, or a `ValueError` on why not."""
+    x, wording = candidates.cuts(feature).rows.X[:, 0], candidates.fit.wording
+    if not len(x := x[~np.isnan(x)]):
+        raise ValueError("No row in this node has a value to cut at.")
+    if not x.min() <= value < x.max():
+        low, high = (wording.value(feature, end) for end in (x.min(), x.max()))
+        raise ValueError(f"That would part no rows: in this node they run from {low} to {high}.")
+    question = near(candidates, feature, value)
+    if question is None or (x <= question.threshold).sum() != (x <= value).sum():
+        raise ValueError("That would leave fewer rows on one side than the smallest leaf.")
+    return question
+
+
+def levels_in(candidates: Candidates, feature: int) -> list[int | None]:
+    """The codes of a category among a node's rows, with None for a gap."""
+    found = np.unique(candidates.cuts(feature).rows.X).tolist()
+    return [None if math.isnan(code) else int(code) for code in found]
+
+
+def of_levels(candidates: Candidates, feature: int, chosen: list[int | None]) -> Question | None:
+    """These categories against the rest, or for ID3 one branch each."""
+    present, cuts = levels_in(candidates, feature), candidates.cuts(feature)
+    if candidates.fit.tree.multiway:
+        return question_of_cut(candidates, feature, cuts.best) if len(cuts.gain) else None
+    if not set() < set(chosen) < set(present):
+        return None
+    yes = tuple(code for code in chosen if code is not None)
+    no = tuple(code for code in present if code is not None and code not in chosen)
+    return Question(feature, math.nan, (yes, no), 0 if None in chosen else None)

@@ -50,14 +50,8 @@ def node_histogram(step: Step, size: Size) -> Figure:
         traces.append(style.dots([math.nan], [math.nan], hidden))
         layout["coloraxis"] = colour_axis(fit.data)
     whole = {"dtick": 1} if top < 6 else {}
-    figure = style.figure(
-        traces,
-        xaxis=axis.layout(size.width - 130, fixedrange=True),
-        yaxis=style.axis(
-            f"{fit.data.noun}s", range=[0, top], showgrid=True, fixedrange=True, **whole
-        ),
-        **layout,
-    )
+    up = style.axis(f"{fit.data.noun}s", range=[0, top], showgrid=True, **whole)
+    figure = style.fixed(traces, axis.layout(size.width - 130), up, **layout)
     cut = f"A line marks the cut {fit.wording.question(step.question)}." if step.question else ""
     told = f"A histogram of {count(len(y), fit.data.noun)} by {axis.in_words(rows)}."
     return style.described(figure, told, cut)

@@ -5,13 +5,14 @@ from explorer.charts.gains import gain_chart
 from explorer.charts.legends import class_key
 from explorer.fitted import exports
 from explorer.fitted.growth import Step
-from explorer.fitted.scripts import explorer_script
+from explorer.fitted.scripts import explorer_script, fitting_script, size_limit
 from explorer.fitted.tree import FittedTree, TreeSpec
+from explorer.formats import call
 from explorer.markup import preformatted, quiet
 from explorer.topics.grow import hand_splits, my_turn
 from explorer.topics.grow.node_histogram import node_histogram
-from explorer.topics.grow.scikit_learn import scikit_learn_obstacle, scikit_learn_script
 from explorer.topics.grow.sentences import narrate, ranking_table, rule_text
+from explorer.trees.tree import Tree
 from explorer.views import cache, settings, tree_panels
 from explorer.views.blocks import Block, Panel, Stage, Words
 from explorer.views.controls import Group
@@ -100,6 +101,34 @@ def both_scripts(visit: Visit, step: Step) -> list[Block]:
         theirs = Words("python", scikit_learn_script(step.fit, step.tree))
     ours = Words("python", explorer_script(step.fit, step.tree))
     return [Group(visit.link, "columns").add(ours, theirs)]
+
+
+def scikit_learn_obstacle(fit: FittedTree, shown: Tree) -> str | None:
+    """Why scikit-learn cannot grow this tree, if it cannot."""
+    if any(split.after < len(shown.splits) for split in fit.spec.by_hand):
+        return "scikit-learn cannot carry on from a split made by hand."
+    if not set(fit.spec.features) <= set(fit.data.numbers):
+        return "scikit-learn's trees cannot split a column of categories or dates."
+    if fit.spec.algorithm.criterion == "gain_ratio":
+        return "scikit-learn has no gain ratio."
+    if fit.spec.growth == "level" and 1 < len(shown.splits) < len(fit.tree.splits):
+        return "scikit-learn cannot stop part-way through growing level by level."
+    return None
+
+
+def scikit_learn_script(fit: FittedTree, shown: Tree) -> str:
+    kind = "DecisionTreeRegressor" if fit.data.is_regression else "DecisionTreeClassifier"
+    parameters = (
+        fit.spec.parameters() | size_limit(fit, shown) | {"growth": None, "random_state": 0}
+    )
+    lines = [
+        "# Where cuts tie, scikit-learn picks one at random, so its tree may differ there.",
+        call(f"model = {kind}", **parameters),
+        "model.fit(X, y)",
+        "print(export_text(model, feature_names=features, max_depth=model.get_depth()))",
+    ]
+    imports = [f"from sklearn.tree import {kind}, export_text"]
+    return fitting_script(fit.data, fit.spec.features, lines, imports)
 
 
 LESSON = Lesson(

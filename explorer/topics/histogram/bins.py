@@ -1,12 +1,18 @@
-"""Bins: try only the cuts between a few ranges of a number, and see how little gain is lost."""
+"""Bins: try only the cuts between a few ranges of a number, and see how little gain is lost.
+
+A cut between two bins also lies between two neighbouring values. So the binned search tries some of
+the exact search's cuts, and finds the same gain at each.
+"""
 
 import math
-from textwrap import indent
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from explorer.charts import overlay, style
 from explorer.charts.axes import Axis, axis_of
+from explorer.charts.gains import above, thinned
 from explorer.charts.legends import line_key
 from explorer.charts.style import (
     ACCENT,
@@ -25,30 +31,39 @@ from explorer.data.dataset import Dataset
 from explorer.fitted.boosting import Round
 from explorer.fitted.scripts import construction, fitting_script
 from explorer.formats import count, listing, number, percent
+from explorer.lazy import lazy
 from explorer.markup import accent, bold
-from explorer.topics.histogram.binning import (
-    BIN_COUNTS,
-    Binned,
-    Binning,
-    Family,
-    binnable,
-    binning,
-    by_gain,
+from explorer.topics.histogram.first_tree import (
+    chosen_feature,
+    class_note,
+    export_after,
+    first_tree,
+    histogram,
+    none_varies,
+    root_rows,
+    sampled,
 )
-from explorer.topics.histogram.choices import chosen_feature, chosen_score, none_varies, sampled
-from explorer.topics.histogram.first_tree import TAB, class_note, export_after, first_tree
-from explorer.trees.arrays import Floats
-from explorer.trees.compiled.bins import MAX_BINS
+from explorer.trees.arrays import Floats, Integers
+from explorer.trees.candidates import FeatureCuts, NodeRows, cuts_of, rank_features
+from explorer.trees.compiled.bins import MAX_BINS, bin_columns
+from explorer.trees.compiled.columns import Columns
+from explorer.trees.impurity import TIE
+from explorer.trees.questions import Question, question_at
+from explorer.trees.targets import Target
+from explorer.trees.tree import ROOT
 from explorer.views import cache
 from explorer.views.blocks import Click, Panel, Transport
+from explorer.views.ensemble_panels import chosen_score
 from explorer.views.link import Changes
 from explorer.views.topic import Lesson
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit, go_to
 
+BIN_COUNTS = np.arange(2, MAX_BINS + 1)
 DOUBLINGS = (2, 4, 8, 16, 32, 64, 128, MAX_BINS)
 USUAL_DOUBLING = 2
 EXACT, BINNED = {"color": QUIET, "width": 2}, {"color": ACCENT, "width": 2.5, "dash": "dash"}
+RULE = {"color": FAINT, "width": 1}
 FAMILY_COLOURS = (LINE, ACCENT, QUIET)
 MOST_POINTS, MOST_RULES = 1000, 64
 
@@ -100,6 +115,89 @@ def chosen_bins(visit: Visit) -> int:
     return bins
 
 
+class Binned(NamedTuple):
+    """The search on one feature with at most this many bins."""
+
+    bins: int
+    edges: Integers  # the cuts between bins, by rising threshold
+    tried: int  # those, and "is it missing?" if there are gaps
+    best: int
+    lost: float  # the share of the exact search's gain
+
+
+class Family(NamedTuple):
+    """Three histograms of one feature, each as [rows, G or H; bin]."""
+
+    feature: int
+    has_gaps: bool  # if so, the last bin holds them
+    parent: Floats
+    smaller: Floats
+
+    @property
+    def sibling(self) -> Floats:
+        return self.parent - self.smaller
+
+
+@dataclass(frozen=True, eq=False)
+class Binning:
+    """The exact search on one feature. A cut is named by its place in `cuts`."""
+
+    first: Round
+    rows: NodeRows
+    cuts: FeatureCuts
+    gain: Floats  # [cut]
+
+    @lazy
+    def lost(self) -> Floats:
+        """The share of the exact gain that is lost with each of `BIN_COUNTS`."""
+        return np.array([self.with_bins(bins).lost for bins in BIN_COUNTS.tolist()])
+
+    def with_bins(self, bins: int) -> Binned:
+        cuts, tops = self.cuts, self._bins(self.cuts.feature, bins).values
+        edges = cuts.curve[np.searchsorted(cuts.threshold[cuts.curve], tops[:-1])]
+        tried = np.concatenate([edges, cuts.distinct[len(cuts.curve) :]])
+        most, found = self.gain[cuts.best], self.gain[tried].max()
+        best = int(tried[(self.gain[tried] >= found - TIE * most).argmax()])
+        lost = 1 - found / most if found < most * (1 - TIE) else 0.0
+        return Binned(bins, edges, len(tried), best, float(lost))
+
+    def question(self, cut: int) -> Question:
+        return question_at(self.cuts.stump(cut), ROOT)
+
+    def family(self, binned: Binned, feature: int) -> Family:
+        """A feature's histograms before and after the best binned cut."""
+        stump, (y, weight, _) = self.cuts.stump(binned.best), self.rows.target
+        inside = stump.apply(self.rows.X) == min(stump.children(ROOT), key=stump.rows.__getitem__)
+        ranks = self._bins(feature, binned.bins).ranks[:, 0].astype(np.intp)
+        size, has_gaps = int(ranks.max()) + 1, bool(np.isnan(self.rows.X[:, feature]).any())
+        smaller = histogram(ranks[inside], Target(y[inside], weight[inside], 0), size)
+        return Family(feature, has_gaps, histogram(ranks, self.rows.target, size), smaller)
+
+    def _bins(self, feature: int, bins: int) -> Columns:
+        return bin_columns(self.rows.X[:, [feature]], self.rows.categorical[[feature]], bins)
+
+
+def binning(first: Round, name: str) -> Binning:
+    rows, feature = root_rows(first), first.fit.encoded.schema.index(name)
+    alone = rows._replace(X=rows.X[:, [feature]], categorical=rows.categorical[[feature]])
+    cuts = cuts_of(alone, feature)
+    return Binning(first, rows, cuts, cuts.gain * rows.target.weight.sum())
+
+
+def binnable(data: Dataset) -> list[str]:
+    """The numbers and dates that vary among the training rows."""
+    ordered = data.X_train.select_dtypes(["number", "datetime", "datetimetz"])
+    return [name for name, column in ordered.items() if column.min() < column.max()]
+
+
+def by_gain(first: Round, names: list[str]) -> list[str]:
+    """These features, starting with the one whose best cut gains most."""
+    rows, features = root_rows(first), first.fit.spec.features
+    # A Newton search passes over features that cannot win. Without a penalty it is otherwise equal.
+    gain = rank_features(rows._replace(settings=rows.settings._replace(newton=False))).gain
+    return sorted(names, key=dict(zip(features, -gain, strict=True)).__getitem__)
+
+
 def describe(study: Binning, binned: Binned, family: Family) -> tuple[str, str]:
     cuts, wording = study.cuts, study.first.member.wording
     best = accent(wording.question(study.question(binned.best)))
@@ -123,45 +221,28 @@ def describe(study: Binning, binned: Binned, family: Family) -> tuple[str, str]:
 
 
 def gain_panel(visit: Visit, study: Binning, binned: Binned, name: str) -> Panel:
-    peaks = [number(study.gain[cut]) for cut in (study.cuts.best, binned.best)]
-    return Panel(
-        "gains",
-        "Gain of each cut at the first tree's root",
-        gain_curves(study, binned, visit.size("gains")),
-        class_note(study.first),
-        key=line_key({"exact": EXACT, "binned": BINNED}),
-        description=f"Gain along {name}. The exact and binned peaks are {listing(peaks)}.",
-    )
-
-
-def gain_curves(study: Binning, binned: Binned, size: Size) -> Figure:
-    cuts, fit = study.cuts, study.first.fit
+    """The gain of every exact cut along the feature, and of the cuts between its bins."""
+    cuts, gain, fit, size = study.cuts, study.gain, study.first.fit, visit.size("gains")
     along = axis_of(fit.encoded, cuts.feature, fit.data.train)
-    stretches = np.array_split(cuts.curve, min(len(cuts.curve), MOST_POINTS))
-    shown = np.array([part[study.gain[part].argmax()] for part in stretches])
-    top = (study.gain[cuts.best] or 1) * (1 + 30 / max(size.height - 84, 30))
-    x, y = cuts.threshold[binned.edges], study.gain[binned.edges]
+    shown = thinned(cuts.curve, gain, MOST_POINTS)
+    top = (gain[cuts.best] or 1) * (1 + 30 / max(size.height - 84, 30))
+    x, y = cuts.threshold[binned.edges], gain[binned.edges]
+    ruled = x if len(x) < MOST_RULES else x[:0]
     marker = {"color": ACCENT, "size": 9 if len(x) < 32 else 5}
-    tips = style.hover([f"gain {number(gain)}" for gain in y])
+    tips = style.hover([f"gain {number(each)}" for each in y])
     traces = [
-        _rules(x if len(x) < MOST_RULES else x[:0], top),
-        style.line(
-            cuts.threshold[shown], study.gain[shown], EXACT, fill="tozeroy", fillcolor=QUIET_WASH
-        ),
+        style.line(ruled.repeat(3), np.tile([0, top, np.nan], len(ruled)), RULE),
+        style.line(cuts.threshold[shown], gain[shown], EXACT, fill="tozeroy", fillcolor=QUIET_WASH),
         style.line(x, y, BINNED, mode="lines+markers", marker=marker, **tips),
         *_peaks(study, binned, along),
     ]
-    return style.figure(
-        traces,
-        xaxis=along.layout(size.width - 80),
-        yaxis=style.axis("gain", range=[0, top], nticks=5, fixedrange=True),
-        uirevision=cuts.feature,
-    )
-
-
-def _rules(x: Floats, top: float) -> Trace:
-    y = np.tile([0, top, np.nan], len(x))
-    return style.line(np.repeat(x, 3), y, {"color": FAINT, "width": 1})
+    across = along.layout(size.width - 80)
+    up = style.axis("gain", range=[0, top], nticks=5, fixedrange=True)
+    figure = style.figure(traces, xaxis=across, yaxis=up, uirevision=cuts.feature)
+    peaks = [number(gain[cut]) for cut in (cuts.best, binned.best)]
+    about = f"Gain along {name}. The exact and binned peaks are {listing(peaks)}."
+    title, key = "Gain of each cut at the first tree's root", {"exact": EXACT, "binned": BINNED}
+    return Panel("gains", title, figure, class_note(study.first), None, line_key(key), about)
 
 
 def _peaks(study: Binning, binned: Binned, along: Axis) -> list[Trace]:
@@ -169,51 +250,29 @@ def _peaks(study: Binning, binned: Binned, along: Axis) -> list[Trace]:
     both = [study.cuts.best, binned.best]
     x, y = study.cuts.threshold[both], study.gain[both]
     x = np.where(np.isfinite(x), x, along.high + along.band / 2)  # "is it missing?"
-    share = (x[0] - along.low) / (along.end - along.low)
-    side = "right" if share < 0.15 else "left" if share > 0.85 else "center"
+    label = Label(x[0], y[0], number(y[0]), INK, True, above(x[0], along.low, along.end))
     diamond = {"mode": "markers+text", "marker": {"color": INK, "size": 11, "symbol": "diamond"}}
-    ring = {"color": ACCENT, "size": 18, "symbol": "circle-open", "line": {"width": 2.5}}
-    return [
-        haloed(labels([Label(x[0], y[0], number(y[0]), INK, True, f"top {side}")])) | diamond,
-        style.dots(x[1:], y[1:], ring, cliponaxis=False),
-    ]
+    ring = style.rings(x[1:], y[1:], 18, 2.5) | {"cliponaxis": False}
+    return [haloed(labels([label])) | diamond, ring]
 
 
 def lost_panel(visit: Visit, study: Binning, binned: Binned) -> Panel:
+    """The share of the gain that is lost, against the number of bins."""
+
     def clicked(click: Click) -> Changes:
         return {"bins": min(max(round(click.x or 2), 2), MAX_BINS), "step": None}
 
+    tip, top = style.tooltip("%{x} bins lose %{y:.2%}"), max(study.lost.max(), 0.01)
+    curve = style.line(BIN_COUNTS, study.lost, {"color": INK, "width": 2}, **tip)
+    ticks = [*DOUBLINGS[:-2], DOUBLINGS[-1]] if visit.size("lost").width < 420 else list(DOUBLINGS)
+    figure = style.clickable_curves(
+        [curve, overlay.dot(binned.bins, binned.lost, 13, ACCENT)],
+        style.axis("bins", type="log", tickvals=ticks, range=[0.25, 2.46]),
+        style.axis(range=[-0.05 * top, 1.08 * top], tickformat=".3~%", nticks=5),
+    )
     losses = (f"{percent(study.lost[bins - 2])} with {bins}" for bins in DOUBLINGS)
-    return Panel(
-        "lost",
-        "Gain lost",
-        lost_curve(study, binned, visit.size("lost")),
-        on_click=clicked,
-        description=f"The gain lost against the number of bins: {', '.join(losses)}.",
-    )
-
-
-def lost_curve(study: Binning, binned: Binned, size: Size) -> Figure:
-    """The share of the gain that is lost, against the number of bins."""
-    tip = {"hoverinfo": "all", "hovertemplate": "%{x} bins lose %{y:.2%}<extra></extra>"}
-    top = max(study.lost.max(), 0.01)
-    ticks = [*DOUBLINGS[:-2], DOUBLINGS[-1]] if size.width < 420 else list(DOUBLINGS)
-    return style.figure(
-        [
-            style.line(BIN_COUNTS, study.lost, {"color": INK, "width": 2}, **tip),
-            overlay.dot(binned.bins, binned.lost, 13, ACCENT),
-        ],
-        xaxis=style.axis("bins", type="log", tickvals=ticks, range=[0.25, 2.46], fixedrange=True),
-        yaxis=style.axis(
-            range=[-0.05 * top, 1.08 * top],
-            tickformat=".3~%",
-            nticks=5,
-            showgrid=True,
-            fixedrange=True,
-        ),
-        hovermode="x",
-        clickanywhere=True,
-    )
+    about = f"The gain lost against the number of bins: {', '.join(losses)}."
+    return Panel("lost", "Gain lost", figure, on_click=clicked, description=about)
 
 
 def family_panels(visit: Visit, family: Family, name: str) -> list[Panel]:
@@ -243,19 +302,16 @@ def histogram_bars(family: Family, sums: Floats, colour: str, title: str, size: 
     ]
     texts = [f"{n:,.0f}" for n in rows]
     fits = (width_of(f"{whole.max():,.0f}") + 2) * len(rows) < size.width
-    above = (Label(i, rows[i], texts[i], position="top center") for i in range(len(rows) * fits))
+    counts = (Label(i, rows[i], texts[i], position="top center") for i in range(len(rows) * fits))
     traces = [
         style.boxes(_bars(whole), FAINT, **style.hover(tips)),
         style.boxes(_bars(rows), colour),
-        labels(above),
+        labels(counts),
     ]
     top = whole.max() * (1 + 24 / max(size.height - 52, 24))
-    return style.figure(
-        traces,
-        xaxis=style.axis(title, range=[-0.5, len(rows) - 0.5], tickvals=[], fixedrange=True),
-        yaxis={"visible": False, "range": [0, top], "fixedrange": True},
-        margin={"l": 0, "r": 0, "t": 2, "b": 26},
-    )
+    across = style.axis(title, range=[-0.5, len(rows) - 0.5], tickvals=[])
+    up = {"visible": False, "range": [0, top]}
+    return style.fixed(traces, across, up, margin={"l": 0, "r": 0, "t": 2, "b": 26})
 
 
 def _bars(heights: Floats) -> list[Box]:
@@ -271,8 +327,8 @@ def script(study: Binning, bins: int) -> str:
         'print(bins, "bins gain", tree.tree_.nodes["gain"][0])',
         "print(explorer.export_text(tree))",
     ]
-    body = [f"for bins in [None, {bins}]:  # None tries every cut", indent("\n".join(loop), TAB)]
-    return fitting_script(fit.data, (fit.spec.features[study.cuts.feature],), [], body, TAB)
+    body = [f"for bins in [None, {bins}]:  # None tries every cut"]
+    return fitting_script(fit.data, (fit.spec.features[study.cuts.feature],), body, loop=loop)
 
 
 LESSON = Lesson("Bins", view, Choice("circles", rows=2500), obstacle, key_settings=("data", "bins"))

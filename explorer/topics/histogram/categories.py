@@ -15,18 +15,20 @@ from explorer.charts.ticks import clear_ticks
 from explorer.data.dataset import Dataset
 from explorer.fitted.boosting import Round
 from explorer.fitted.ensemble import fit_ensemble
+from explorer.fitted.growth import first_splits
 from explorer.fitted.scripts import construction, fitting_script
 from explorer.formats import count, listing, number
 from explorer.lazy import lazy
 from explorer.markup import accent, bold
-from explorer.topics.histogram.choices import chosen_feature, chosen_score, none_varies, sampled
 from explorer.topics.histogram.first_tree import (
-    TAB,
+    chosen_feature,
     class_note,
     export_after,
     first_tree,
     histogram,
+    none_varies,
     root_rows,
+    sampled,
 )
 from explorer.topics.histogram.skeleton import shows_cards, tree_panel, value_colours
 from explorer.trees.arrays import Floats
@@ -35,6 +37,7 @@ from explorer.trees.impurity import TIE
 from explorer.trees.tree import ROOT
 from explorer.views import cache
 from explorer.views.blocks import Panel
+from explorer.views.ensemble_panels import chosen_score
 from explorer.views.topic import Lesson
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit, clicked_step
@@ -196,20 +199,10 @@ def sorted_levels(study: Encodings, size: Size) -> Figure:
         ]
     room = max(pixels / len(levels) - 8, 44)
     names = [(float(i), shortened(level.name, room)) for i, level in enumerate(levels)]
-    ticks = clear_ticks(names, span, pixels)
     title = literal(shortened(study.name, pixels))
-    return style.figure(
-        traces,
-        xaxis=style.axis(title, range=span, fixedrange=True, **ticks),
-        yaxis=style.axis(
-            "G / H",
-            range=[low, high],
-            nticks=5,
-            zeroline=True,
-            zerolinecolor=QUIET,
-            fixedrange=True,
-        ),
-    )
+    across = style.axis(title, range=span, **clear_ticks(names, span, pixels))
+    up = style.axis("G / H", range=[low, high], nticks=5, zeroline=True, zerolinecolor=QUIET)
+    return style.fixed(traces, across, up)
 
 
 def _tip(level: Level) -> str:
@@ -219,7 +212,7 @@ def _tip(level: Level) -> str:
 
 def one_hot_panel(visit: Visit, study: Encodings, splits: int) -> Panel:
     member, cards = study.one_hot.member, shows_cards(visit)
-    tree = member.tree.keeping(member.tree.splits[:splits])
+    tree = first_splits(member, splits)
     rest, names = tree.nearest_kept(), dict[int, list[str]]()
     for level in study.levels:
         names.setdefault(int(rest[level.one_hot_leaf]), []).append(level.name)
@@ -229,33 +222,22 @@ def one_hot_panel(visit: Visit, study: Encodings, splits: int) -> Panel:
 
 
 def gains_panel(study: Encodings, splits: int) -> Panel:
-    figure, key = gains_by_split(study, splits), line_key({"one cut": ONE_CUT, "one-hot": ONE_HOT})
-    about = (
-        f"The one-hot tree's gain rises to {number(study.one_hot_gains[-1])}, and "
-        f"reaches the one cut's after {count(study.splits_to_match, 'split')}."
-    )
-    return Panel("gains", "Total gain", figure, on_click=clicked_step, key=key, description=about)
-
-
-def gains_by_split(study: Encodings, splits: int) -> Figure:
     """The one-hot tree's total gain at each split, with a level line for the one cut's."""
     gains, last = study.one_hot_gains, len(study.one_hot_gains) - 1
-    tip = {"hoverinfo": "all", "hovertemplate": "gain %{y:,.4~r}<extra></extra>"}
     traces = [
         style.line([0, last], [study.gain] * 2, ONE_CUT),
-        style.line(np.arange(len(gains)), gains, ONE_HOT, **tip),
-        style.dots([splits], [gains[splits]], {"color": ACCENT, "size": 13}, cliponaxis=False),
+        style.line(np.arange(len(gains)), gains, ONE_HOT, **style.tooltip("gain %{y:,.4~r}")),
+        style.step_dot(splits, gains[splits], 13),
     ]
-    top = 1.1 * (gains[-1] or 1)
-    return style.figure(
-        traces,
-        xaxis=style.axis(
-            "one-hot splits", range=[0, max(last, 1)], dtick=last // 10 + 1, fixedrange=True
-        ),
-        yaxis=style.axis(range=[0, top], nticks=4, showgrid=True, fixedrange=True),
-        hovermode="x",
-        clickanywhere=True,
+    across = style.axis("one-hot splits", range=[0, max(last, 1)], dtick=last // 10 + 1)
+    up = style.axis(range=[0, 1.1 * (gains[-1] or 1)], nticks=4)
+    figure = style.clickable_curves(traces, across, up)
+    about = (
+        f"The one-hot tree's gain rises to {number(gains[-1])}, and "
+        f"reaches the one cut's after {count(study.splits_to_match, 'split')}."
     )
+    key = line_key({"one cut": ONE_CUT, "one-hot": ONE_HOT})
+    return Panel("gains", "Total gain", figure, on_click=clicked_step, key=key, description=about)
 
 
 def script(study: Encodings, splits: int) -> str:
@@ -270,9 +252,9 @@ def script(study: Encodings, splits: int) -> str:
     body = [
         f"one_hot = pd.get_dummies(X, columns=features, dummy_na={gaps}, dtype=int)",
         f"for columns, leaves in [(one_hot, {max(splits, 1) + 1}), (X, 2)]:",
-        indent("\n".join(loop), TAB),
+        indent("\n".join(loop), "    "),
     ]
-    return fitting_script(fit.data, (name,), ["import pandas as pd"], body)
+    return fitting_script(fit.data, (name,), body, ["import pandas as pd"])
 
 
 LESSON = Lesson("Categories", view, Choice("deliveries"), obstacle, key_settings=("data", "cards"))

@@ -10,24 +10,37 @@ from typing import Any
 import numpy as np
 
 from explorer.data.dataset import Dataset
-from explorer.ensembles.boosting import BoostingClassifier, BoostingRegressor
 from explorer.fitted.boosting import Round
-from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble
+from explorer.fitted.ensemble import EnsembleSpec, FittedEnsemble, booster
 from explorer.fitted.exports import Export, of_model
 from explorer.trees.arrays import Floats, Integers
 from explorer.trees.candidates import NodeRows
 from explorer.trees.compiled.tree_list import TreeList
 from explorer.trees.targets import Target
 from explorer.trees.tree import ROOT
+from explorer.views.ensemble_panels import affordable_data
+from explorer.views.view import View
+from explorer.views.visit import Visit
 
 LEAVES = 31
 """LightGBM's default."""
-TAB = "    "  # in the scripts
 
 
-def booster(data: Dataset, features: tuple[str, ...], **settings: Any) -> EnsembleSpec:
-    estimator = BoostingRegressor if data.is_regression else BoostingClassifier
-    return EnsembleSpec.of(estimator, features, **settings)
+def sampled(visit: Visit) -> Dataset:
+    """The visit's data, cut down to as many rows as keep each step quick."""
+    why = "To keep each step quick, this lesson"
+    return affordable_data(visit, len(visit.data.classes) // 10 + 1, why)
+
+
+def chosen_feature(visit: Visit, names: list[str]) -> str:
+    """The first of these, unless the link gives another's column."""
+    titles = {str(visit.data.X.columns.get_loc(name)): name for name in names}
+    return titles[visit.sidebar.select("Feature", "x", titles, next(iter(titles)))]
+
+
+def none_varies(obstacle: str) -> View:
+    """The view for data whose suitable features vary only in rows held out or not sampled."""
+    return View([f"{obstacle} None varies in these training rows, so try another seed."])
 
 
 def first_tree(data: Dataset, features: tuple[str, ...], **settings: Any) -> EnsembleSpec:

@@ -3,29 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from textwrap import indent
 
 import numpy as np
 
 from explorer.charts import style
 from explorer.charts.legends import line_key
-from explorer.charts.style import ACCENT, INK, Figure, Trace
+from explorer.charts.style import ACCENT, INK
 from explorer.data.dataset import Dataset
 from explorer.fitted.boosting import Round, diverged, losses
 from explorer.fitted.ensemble import FittedEnsemble, fit_ensemble
+from explorer.fitted.growth import first_splits
 from explorer.fitted.scoring import loss_name
 from explorer.fitted.scripts import construction, fitting_script
 from explorer.fitted.tree import Errors
 from explorer.formats import number
 from explorer.markup import accent, bold, capital
-from explorer.topics.histogram.choices import chosen_score, sampled
 from explorer.topics.histogram.first_tree import (
     LEAVES,
-    TAB,
     after_splits,
     class_note,
     export_after,
     first_tree,
+    sampled,
 )
 from explorer.topics.histogram.skeleton import shows_cards, tree_panel
 from explorer.trees.compiled.bins import MAX_BINS
@@ -33,6 +32,7 @@ from explorer.trees.progress import in_turn, reported
 from explorer.trees.tree import Tree
 from explorer.views import cache, settings
 from explorer.views.blocks import Panel
+from explorer.views.ensemble_panels import chosen_score
 from explorer.views.topic import Lesson
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit, go_to
@@ -55,15 +55,15 @@ def view(visit: Visit) -> View:
     rounds = [Round(each.fit, 1, score) for each in growths]
     last = max(len(each.member.tree.splits) for each in rounds)
     splits = visit.steps("Split", last, USUAL_SPLITS)
-    trees = [each.member.tree.keeping(each.member.tree.splits[:splits]) for each in rounds]
+    trees = [first_splits(each.member, splits) for each in rounds]
 
     panels, depth = [], max(4, *(tree.depth for tree in trees))
     for (order, title), first, tree in zip(ORDERS.items(), rounds, trees, strict=True):
         title = f"{title} {class_note(first)}".strip()
         panels.append(tree_panel(visit, order, title, first.member, tree, cards, depth))
-    panels.append(loss_panel(growths, False, splits, last))
+    panels.append(loss_panel(growths, "training", splits, last))
     if len(data.test):
-        panels.append(loss_panel(growths, True, splits, last))
+        panels.append(loss_panel(growths, "test", splits, last))
     lower = panels[-1].name
     return View(
         say=describe(growths, trees, splits),
@@ -132,40 +132,26 @@ def _lower_loss(leaf_wise: float, depth_wise: float) -> str:
     return f"{bold(winner)} is lower, {number(low)} against {number(high)}"
 
 
-def loss_panel(growths: list[Growth], on_test: bool, splits: int, last: int) -> Panel:
-    rows = "test" if on_test else "training"
-    loss = loss_name(growths[0].fit.data, rows)
-    curves = [(each.title, each.loss[on_test]) for each in growths]
-    ends = [f"{title} ends at {number(y[last])}" for title, y in curves if y is not None]
-    return Panel(
-        rows,
-        capital(loss),
-        loss_curves(growths, on_test, splits, last),
-        on_click=lambda click: go_to(max(round(click.x or 1) - 1, 0)),
-        key="" if on_test else line_key(ORDER_LOOKS),
-        description=f"The {loss} against the number of leaves. {'. '.join(ends)}.",
-    )
-
-
-def loss_curves(growths: Sequence[Growth], on_test: bool, splits: int, last: int) -> Figure:
-    """Each order's loss against the number of leaves, with a dot at this step."""
-    traces: list[Trace] = []
+def loss_panel(growths: list[Growth], rows: str, splits: int, last: int) -> Panel:
+    """Each order's loss on the "training" or the "test" rows, against the number of leaves."""
+    traces, ends = [], []
     for growth in growths:
-        loss = growth.loss.test if on_test and growth.loss.test is not None else growth.loss.train
-        look, tip = ORDER_LOOKS[growth.title], f"{growth.title}: %{{y:.4~g}}<extra></extra>"
-        leaves = np.arange(last + 1) + 1
+        loss = growth.loss.train if rows == "training" else growth.loss.judged[1]
+        look, tip = ORDER_LOOKS[growth.title], style.tooltip(f"{growth.title}: %{{y:.4~g}}")
         traces += [
-            style.line(leaves, loss[: last + 1], look, hoverinfo="all", hovertemplate=tip),
+            style.line(np.arange(last + 1) + 1, loss[: last + 1], look, **tip),
             style.dots([splits + 1], [loss[splits]], {"color": look["color"], "size": 12}),
         ]
-    return style.figure(
-        traces,
-        xaxis=style.axis(
-            "leaves", range=[0, last + 2], dtick=5 if last > 9 else 1, fixedrange=True
-        ),
-        yaxis=style.axis(nticks=5, showgrid=True, fixedrange=True),
-        hovermode="x",
-        clickanywhere=True,
+        ends.append(f"{growth.title} ends at {number(loss[last])}")
+    across = style.axis("leaves", range=[0, last + 2], dtick=5 if last > 9 else 1)
+    name = loss_name(growths[0].fit.data, rows)
+    return Panel(
+        rows,
+        capital(name),
+        style.clickable_curves(traces, across, style.axis(nticks=5)),
+        on_click=lambda click: go_to(max(round(click.x or 1) - 1, 0)),
+        key=line_key(ORDER_LOOKS) if rows == "training" else "",
+        description=f"The {name} against the number of leaves. {'. '.join(ends)}.",
     )
 
 
@@ -178,8 +164,8 @@ def script(growth: Growth, splits: int) -> str:
         construction(spec, growth="growth"),
         f'print(growth, "training loss", {metric}(y, model.fit(X, y).{method}(X)))',
     ]
-    body = [f"for growth in {list(ORDERS)}:", indent("\n".join(loop), TAB)]
-    return fitting_script(data, spec.features, [f"from sklearn.metrics import {metric}"], body, TAB)
+    imports = [f"from sklearn.metrics import {metric}"]
+    return fitting_script(data, spec.features, [f"for growth in {list(ORDERS)}:"], imports, loop)
 
 
 LESSON = Lesson(

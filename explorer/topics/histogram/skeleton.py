@@ -8,7 +8,7 @@ import numpy as np
 from explorer.charts import style
 from explorer.charts.nodes import Palette
 from explorer.charts.style import ACCENT, INK, LINE, PAPER, QUIET, Figure, Size, Trace
-from explorer.charts.text import Label, labels, literal, shortened, width_of
+from explorer.charts.text import LINE_HEIGHT, Label, labels, literal, shortened, width_of
 from explorer.fitted.tree import FittedTree
 from explorer.formats import count, listing, number
 from explorer.trees.arrays import Floats
@@ -18,7 +18,7 @@ from explorer.views import tree_panels
 from explorer.views.blocks import Panel
 from explorer.views.visit import Visit
 
-RING, LINE_HEIGHT, MOST_DROP, MARGIN = 25, 19, 84, 16
+RING, MOST_DROP, MARGIN = 25, 84, 16
 
 
 def shows_cards(visit: Visit) -> bool:

@@ -1,9 +1,8 @@
 """Timing: how long exact boosting, histogram boosting and a forest take, as the rows grow."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from textwrap import indent
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,34 +11,36 @@ from explorer.charts.legends import line_key
 from explorer.charts.style import ACCENT, INK, QUIET, Box, Figure, Size, Trace
 from explorer.charts.text import Label, labels, width_of
 from explorer.charts.ticks import clear_ticks
-from explorer.data.dataset import Dataset
+from explorer.data.dataset import TEST_SHARE, Dataset
 from explorer.ensembles.pool import CORES
+from explorer.fitted.encoding import encode
+from explorer.fitted.ensemble import (
+    EnsembleSpec,
+    FittedEnsemble,
+    booster,
+    error_on,
+    fit_ensemble,
+    forest,
+)
 from explorer.fitted.scoring import error_name, error_text
 from explorer.fitted.scripts import construction, fitting_script
+from explorer.fitted.timing import fit_time
 from explorer.formats import count, listing, number
 from explorer.markup import accent, bold, capital, plain, quiet, table
-from explorer.topics.histogram.first_tree import LEAVES, TAB
-from explorer.topics.histogram.measuring import (
-    EXACT,
-    FOREST,
-    HISTOGRAM,
-    MODELS,
-    MOST_SECONDS,
-    ROUNDS,
-    SIZES,
-    Timings,
-    cuts_to_try,
-    model_specs,
-    sizes,
-    time_models,
-)
+from explorer.topics.histogram.first_tree import LEAVES
 from explorer.trees.compiled.bins import MAX_BINS
+from explorer.trees.progress import in_turn
 from explorer.views import cache, sources
 from explorer.views.blocks import Panel
 from explorer.views.topic import Lesson
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit
 
+EXACT, HISTOGRAM, FOREST = MODELS = ("Exact boosting", "Histogram boosting", "Forest")
+ROUNDS, MOST_SECONDS, MOST_SIZES = 50, 4, 5
+ENOUGH_SECONDS = 0.5  # after which a fit is not repeated
+TRAINING_ROWS = (100, 300, 1000, 3000, 10_000, 30_000, 100_000)
+SIZES = tuple(round(rows / (1 - TEST_SHARE)) for rows in TRAINING_ROWS)
 CLOSE = 1.2
 """Times within this factor of each other can change places from one run to the next."""
 MODEL_LOOKS = {
@@ -48,7 +49,6 @@ MODEL_LOOKS = {
     FOREST: {"color": QUIET, "width": 2.5, "dash": "dot"},
 }
 SECONDS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3)
-_GRID: dict[str, Any] = {"showgrid": True, "fixedrange": True}
 
 
 def view(visit: Visit) -> View:
@@ -84,6 +84,62 @@ def with_rows(visit: Visit, rows: int) -> Dataset:
     if choice.rows:
         return sources.dataset(visit, choice._replace(rows=rows, hold_out=bool(len(data.test))))
     return cache.about(data, ("sample", rows), lambda: data.at_most(rows))
+
+
+class Timing(NamedTuple):
+    seconds: float
+    error: float | None  # on the test rows
+
+
+class Timings(NamedTuple):
+    """All the models on one number of training rows. One that ran out of time is left out."""
+
+    rows: int
+    by_model: dict[str, Timing]
+
+
+def model_specs(data: Dataset) -> dict[str, EnsembleSpec]:
+    """The three models by title. The boosters differ only in their bins."""
+    features = tuple(data.X)
+    exact = booster(data, features, n_estimators=ROUNDS, max_depth=None, max_leaf_nodes=LEAVES)
+    return {
+        EXACT: exact,
+        HISTOGRAM: exact.but(max_bins=MAX_BINS),
+        FOREST: forest(data, features, n_estimators=ROUNDS, random_state=0),
+    }
+
+
+def sizes(available: int) -> list[int]:
+    """The numbers of rows to time, test rows included, up to those available or worth timing."""
+    most = min(available, SIZES[-1])
+    return [*(size for size in SIZES if 1.5 * size < most), most][-MOST_SIZES:]
+
+
+def cuts_to_try(data: Dataset) -> dict[str, int]:
+    """The most cuts that each booster scores at a root: between neighbouring values, or bins."""
+    gaps = (data.X_train.nunique() - 1).clip(lower=0)
+    return {EXACT: int(gaps.sum()), HISTOGRAM: int(gaps.clip(upper=MAX_BINS - 1).sum())}
+
+
+def time_models(data: Dataset, models: Collection[str]) -> Timings:
+    specs = model_specs(data)
+    timings = in_turn(lambda model: _timing(data, specs[model]), list(models))
+    return Timings(len(data.train), {m: t for m, t in zip(models, timings, strict=True) if t})
+
+
+def _timing(data: Dataset, spec: EnsembleSpec) -> Timing | None:
+    """One model's time and test error, or None if it runs out of time."""
+    fit_ensemble(data.at_most(SIZES[0]), spec.but(n_estimators=1))  # compiling is not timed
+    model = spec.build()
+    try:
+        seconds = fit_time(model, data.X_train, data.y_train, ENOUGH_SECONDS, MOST_SECONDS)
+    except TimeoutError:
+        return None
+    if not len(data.test):
+        return Timing(seconds, None)
+    fit = FittedEnsemble(encode(data, spec.features), spec, model)
+    outcomes = fit.outcomes(fit.encoded.X[data.test], fit.rounds)
+    return Timing(seconds, error_on(data, data.test, outcomes))
 
 
 def describe(results: Sequence[Timings]) -> tuple[str, str]:
@@ -197,17 +253,17 @@ def time_curves(results: Sequence[Timings], rows: Sequence[int], size: Size) -> 
     traces, along = _by_model(results, "seconds", "%{y:.3~g} s"), _rows_axis(rows, size)
     least = min((t.seconds for each in results for t in each.by_model.values()), default=1)
     span = np.log10([min(least, 0.01) / 1.5, 1.5 * MOST_SECONDS])
-    up = style.axis("seconds", type="log", range=span, tickvals=SECONDS, **_GRID)
-    return style.figure(traces, xaxis=along, yaxis=up, hovermode="x")
+    up = style.axis("seconds", type="log", range=span, tickvals=SECONDS, showgrid=True)
+    return style.fixed(traces, along, up, hovermode="x")
 
 
 def error_by_rows(
     results: Sequence[Timings], rows: Sequence[int], is_regression: bool, size: Size
 ) -> Figure:
     form = ".3~g" if is_regression else ".3~%"
-    up = style.axis(rangemode="tozero", tickformat=form, nticks=4, **_GRID)
+    up = style.axis(rangemode="tozero", tickformat=form, nticks=4, showgrid=True)
     traces = _by_model(results, "error", f"%{{y:{form}}}")
-    return style.figure(traces, xaxis=_rows_axis(rows, size), yaxis=up, hovermode="x")
+    return style.fixed(traces, _rows_axis(rows, size), up, hovermode="x")
 
 
 def _by_model(results: Sequence[Timings], measure: str, form: str) -> list[Trace]:
@@ -216,7 +272,7 @@ def _by_model(results: Sequence[Timings], measure: str, form: str) -> list[Trace
         done = [each for each in results if model in each.by_model]
         x = np.log10([each.rows for each in done])
         y = [getattr(each.by_model[model], measure) for each in done]
-        tip = {"hoverinfo": "all", "hovertemplate": f"{model}: {form}<extra></extra>"}
+        tip = style.tooltip(f"{model}: {form}")
         traces.append(style.line(x, y, look, mode="lines+markers", marker={"size": 10}, **tip))
     return traces
 
@@ -224,7 +280,7 @@ def _by_model(results: Sequence[Timings], measure: str, form: str) -> list[Trace
 def _rows_axis(rows: Sequence[int], size: Size) -> dict[str, Any]:
     span = (np.log10(rows[0]) - 0.15, np.log10(rows[-1]) + 0.15)
     ticks = clear_ticks([(np.log10(n), f"{n:,}") for n in rows], span, size.width - 80)
-    return style.axis("training rows", range=span, fixedrange=True, **ticks)
+    return style.axis("training rows", range=span, **ticks)
 
 
 def script(data: Dataset) -> str:
@@ -235,12 +291,9 @@ def script(data: Dataset) -> str:
         "model.fit(X, y)",
         'print(model, time.perf_counter() - start, "seconds")',
     ]
-    body = [
-        *(construction(spec, name) for name, spec in specs.items()),
-        f"for model in [{', '.join(specs)}]:",
-        indent("\n".join(loop), TAB),
-    ]
-    return fitting_script(data, tuple(data.X), ["import time"], body, TAB)
+    body = [construction(spec, name) for name, spec in specs.items()]
+    body += [f"for model in [{', '.join(specs)}]:"]
+    return fitting_script(data, tuple(data.X), body, ["import time"], loop)
 
 
 LESSON = Lesson("Timing", view, Choice("spheres"), decides=["rows"])

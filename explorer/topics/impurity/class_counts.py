@@ -1,4 +1,4 @@
-"""What the lessons share: a node's class counts in the link, their controls, and their script."""
+"""What the lessons share: a node's class counts in the link, their controls, chart and script."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from explorer.charts import style
 from explorer.charts.node_pictures import rows_a_mark
+from explorer.charts.style import INK, QUIET, Figure, Trace
 from explorer.fitted.impurity import CLASS_NAMES, Counts
 from explorer.trees.arrays import Floats
 from explorer.views.actions import Action, Effect, Outcome, State
@@ -14,6 +16,11 @@ from explorer.views.blocks import Control, Look
 from explorer.views.controls import Group
 from explorer.views.link import Link
 
+LINES = {
+    "gini": {"color": INK, "width": 3},
+    "entropy": {"color": INK, "width": 3, "dash": "11px,6px"},
+    "misclassification": {"color": QUIET, "width": 2.5, "dash": "dot"},
+}
 MOST_ROWS = 6000
 """In a node. A limit for each class would lose rows when a click moves them between classes."""
 EMPTY = "This node has no rows, so there is nothing to measure. Give a class some rows."
@@ -74,6 +81,15 @@ def entropy_unit(bar: Group) -> str:
 def marks_note(rows: int) -> str:
     """A note on how many rows one mark stands for, in a picture of this many. "" if only one."""
     return f"one mark for up to {each} rows" if (each := rows_a_mark(rows)) > 1 else ""
+
+
+def share_chart(traces: list[Trace], across: str, up: str, **layout: object) -> Figure:
+    """A chart with a legend, and one class's share of the rows across."""
+    x = style.axis(across, range=[0, 1], dtick=0.25)
+    y = style.axis(up, rangemode="tozero", showgrid=True, nticks=6)
+    figure = style.fixed(traces, x, y, showlegend=True, **layout)
+    figure["layout"]["legend"] |= {"itemsizing": "trace", "itemwidth": 42}
+    return figure
 
 
 def script(counts: Counts, unit: str) -> str:

@@ -13,13 +13,13 @@ from explorer.fitted.impurity import CLASS_NAMES, Counts, Measure
 from explorer.formats import count, listing, number
 from explorer.markup import accent, bold, table
 from explorer.topics.impurity import class_counts
-from explorer.topics.impurity.share_chart import LINES, share_chart
+from explorer.topics.impurity.class_counts import LINES, share_chart
 from explorer.trees.arrays import Floats
 from explorer.views.actions import Outcome
-from explorer.views.blocks import Click, Panel
+from explorer.views.blocks import Panel
 from explorer.views.topic import Lesson
 from explorer.views.view import View
-from explorer.views.visit import Visit
+from explorer.views.visit import Visit, on_place
 
 _CORNERS = np.array([(0, 0), (1, 0), (0.5, math.sqrt(3) / 2)])
 _HERE = {"color": ACCENT, "size": 15, "line": {"color": PAPER, "width": 2}}
@@ -46,13 +46,11 @@ def view(visit: Visit) -> View:
 def other_mixes(counts: Counts, measures: list[Measure], size: Size) -> Panel:
     """Triangles for three classes, and otherwise curves. A click moves the node."""
 
-    def clicked(click: Click) -> Outcome:
-        if click.x is None or click.y is None:
-            return None
+    def clicked(x: float, y: float) -> Outcome:
         if len(counts) == 3:
-            shares = shares_at(click.x, click.y, size)
+            shares = shares_at(x, y, size)
         else:
-            shares = with_first_share(counts, np.clip([click.x], 0, 1))[0]
+            shares = with_first_share(counts, np.clip([x], 0, 1))[0]
         return {"counts": class_counts.nearest(shares, sum(counts))}
 
     if len(counts) == 3:
@@ -60,7 +58,8 @@ def other_mixes(counts: Counts, measures: list[Measure], size: Size) -> Panel:
     else:
         figure = impurity_curves(counts, measures)
         note = "the other classes keep their ratios; " if len(counts) > 3 else ""
-    return Panel("mixes", "Among other mixes", figure, f"{note}click to move the node", clicked)
+    note += "click to move the node"
+    return Panel("mixes", "Among other mixes", figure, note, on_place(clicked))
 
 
 def with_first_share(counts: Counts, shares: Floats) -> Floats:

@@ -10,7 +10,7 @@ from explorer.fitted.impurity import CLASS_NAMES
 from explorer.formats import listing, number, percent
 from explorer.markup import accent
 from explorer.topics.impurity import class_counts
-from explorer.topics.impurity.share_chart import LINES, share_chart
+from explorer.topics.impurity.class_counts import LINES, share_chart
 from explorer.trees.arrays import Floats
 from explorer.views.blocks import Panel
 from explorer.views.topic import Lesson

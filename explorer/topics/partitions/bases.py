@@ -128,4 +128,4 @@ def script(data: Dataset, spec: TreeSpec, basis: Basis) -> str:
         "model = make_pipeline(StandardScaler(), SimpleImputer(), axes, tree).fit(X, y)",
         'print(tree.get_n_leaves(), "leaves, depth", tree.get_depth())',
     ]
-    return fitting_script(data, basis.features, imports, body)
+    return fitting_script(data, basis.features, body, imports)

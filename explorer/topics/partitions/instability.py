@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from textwrap import indent
 
 import numpy as np
 
 from explorer.charts import alt_text
 from explorer.charts.legends import class_key
 from explorer.charts.partitions import in_view, map_through
-from explorer.charts.region_names import region_names
 from explorer.charts.regions import Map
 from explorer.charts.style import Figure, Size
 from explorer.data.dataset import Dataset
@@ -21,7 +19,7 @@ from explorer.fitted.tree import CLASSIFIERS, FittedTree, TreeSpec
 from explorer.formats import call, count, number, percent
 from explorer.lazy import lazy
 from explorer.markup import accent, bold
-from explorer.topics.partitions.tree_settings import KEY_SETTINGS, MOST_ROWS, tree_spec
+from explorer.topics.partitions.one_tree import KEY_SETTINGS, MOST_ROWS, tree_spec
 from explorer.trees.arrays import Floats, Integers
 from explorer.trees.questions import question_at
 from explorer.trees.tree import ROOT, Tree
@@ -173,7 +171,7 @@ def first_question(fit: FittedTree, tree: Tree) -> str:
 def small_map(plan: Map, size: Size) -> Figure:
     """A tree's regions and a few of its rows, without axes, to stand beside others."""
     scatter = replace(plan.scatter, most=MOST_POINTS)
-    traces = [*plan.leaves(), *scatter.traces(in_view(plan), scale=0.75), *region_names(plan, size)]
+    traces = [*plan.leaves(), *scatter.traces(in_view(plan), scale=0.75), *plan.names(size)]
     figure = scatter.figure(traces, size, alt_text.regions(plan))
     bare = {"showticklabels": False, "title": {"text": ""}, "automargin": False, "fixedrange": True}
     for name in ("xaxis", "yaxis"):
@@ -197,15 +195,15 @@ def script(data: Dataset, spec: TreeSpec, depth: int, seed: int, resamples: bool
     size = depth_limit(depth, len(data.train))
     parameters = spec.parameters() | size | {"growth": None}
     if resamples:
-        draw = f"    rows = np.random.default_rng([{seed}, i]).choice(len(y), len(y))"
-        loop, code, rows = [f"for i in range({RESAMPLES}):", draw], [], "X.iloc[rows], y.iloc[rows]"
+        head, code, rows = f"for i in range({RESAMPLES}):", [], "X.iloc[rows], y.iloc[rows]"
+        loop = [f"rows = np.random.default_rng([{seed}, i]).choice(len(y), len(y))"]
     else:
         del parameters["criterion"]
-        loop = ['for criterion in ["gini", "entropy"]:']
-        code, rows = ["criterion=criterion"], "X, y"
+        head, code, rows = 'for criterion in ["gini", "entropy"]:', ["criterion=criterion"], "X, y"
+        loop = []
     model = call(f"model = explorer.{spec.algorithm.estimator.__name__}", *code, **parameters)
-    body = [*loop, indent(f"{model}\nprint(explorer.export_text(model.fit({rows})))", "    ")]
-    return fitting_script(data, spec.features, ["import numpy as np"], body, scoring="    ")
+    loop += [model, f"print(explorer.export_text(model.fit({rows})))"]
+    return fitting_script(data, spec.features, [head], ["import numpy as np"], loop)
 
 
 LESSON = Lesson(

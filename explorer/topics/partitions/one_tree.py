@@ -1,4 +1,4 @@
-"""What Regions and One point share: a tree cut to a depth, and the point that the link names."""
+"""The page's tree, which grows level by level, and the point in it that the link names."""
 
 import math
 import re
@@ -9,18 +9,28 @@ from explorer.charts.legends import TEST_KEY, class_key
 from explorer.charts.partitions import map_through
 from explorer.charts.regions import Map
 from explorer.fitted.decision_path import Probe
+from explorer.fitted.tree import TreeSpec
 from explorer.formats import exact, listing
-from explorer.topics.partitions.tree_settings import tree_spec
 from explorer.trees.schema import Schema
-from explorer.views import cache, tree_panels
+from explorer.views import cache, settings, tree_panels
 from explorer.views.actions import Outcome, State
 from explorer.views.blocks import Words
 from explorer.views.link import Changes, Link
 from explorer.views.visit import Visit
 
+KEY_SETTINGS = ("data", "leaf")
+MOST_ROWS = 20_000  # for the lessons that fit many trees
 USUAL_DEPTH, MOST_CONDITIONS = 4, 3
 # One edit is feature_value, with m for missing and ~ between edits: at=0_185~3_m
 _EDIT = re.compile(r"([0-9]{1,4})_(m|-?[0-9]+\.?[0-9]*(?:e-?[0-9]{1,3})?)")
+
+
+def tree_spec(visit: Visit, among: list[str] | None = None) -> tuple[TreeSpec, tuple[str, ...]]:
+    """The tree that the sidebar describes, and the features to plot, chosen `among` these."""
+    algorithm = settings.algorithm(visit)
+    features, plotted = settings.features(visit, among)
+    leaf = settings.smallest_leaf(visit)
+    return TreeSpec(algorithm, features, min_samples_leaf=leaf, growth="level"), plotted
 
 
 def point_and_map(visit: Visit) -> tuple[Probe, Map]:

@@ -9,7 +9,6 @@ import numpy as np
 from explorer.charts import alt_text, style
 from explorer.charts.axes import TARGET, Axis
 from explorer.charts.partitions import in_view
-from explorer.charts.region_names import region_names
 from explorer.charts.regions import Map
 from explorer.charts.style import ACCENT, INK, PAPER, Figure, Size
 from explorer.fitted import exports
@@ -20,7 +19,7 @@ from explorer.fitted.typed import box_text
 from explorer.formats import number
 from explorer.markup import accent, bold, plain, quiet, table
 from explorer.topics.partitions import one_tree
-from explorer.topics.partitions.tree_settings import KEY_SETTINGS
+from explorer.topics.partitions.one_tree import KEY_SETTINGS
 from explorer.trees.arrays import Floats
 from explorer.views import tree_panels
 from explorer.views.actions import Outcome
@@ -152,7 +151,7 @@ def point_chart(plan: Map, probe: Probe, size: Size) -> Figure:
         *plan.leaves(),
         plan.outline(probe.leaf),
         *scatter.traces(in_view(plan), named=True),
-        *region_names(plan, size),
+        *plan.names(size),
     ]
     if probe.changes and (change := probe.changes[0]).feature in plan.features:
         moved = probe.values.copy()

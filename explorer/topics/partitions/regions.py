@@ -12,8 +12,14 @@ from explorer.fitted.sentences import condition, verdict
 from explorer.fitted.tree import FittedTree
 from explorer.formats import count
 from explorer.markup import accent, bold, plain
-from explorer.topics.partitions.one_tree import joined, map_key, map_title, point_and_map, row_box
-from explorer.topics.partitions.tree_settings import KEY_SETTINGS
+from explorer.topics.partitions.one_tree import (
+    KEY_SETTINGS,
+    joined,
+    map_key,
+    map_title,
+    point_and_map,
+    row_box,
+)
 from explorer.trees.regions import region_of
 from explorer.trees.tree import ROOT, Tree
 from explorer.views import tree_panels
@@ -21,7 +27,7 @@ from explorer.views.actions import Outcome
 from explorer.views.blocks import Click, Panel
 from explorer.views.topic import Lesson
 from explorer.views.view import View
-from explorer.views.visit import Choice, Visit, go_to
+from explorer.views.visit import Choice, Visit, go_to, on_place
 
 SHADES = {"class": "Colour by class", "probability": "By probability"}
 
@@ -37,10 +43,8 @@ def view(visit: Visit) -> View:
     if sliced:
         row_box(visit, probe, "Slice through row")
 
-    def select_region(click: Click) -> Outcome:
-        if click.x is None or click.y is None:
-            return None
-        leaf = plan.leaf_at(click.x, click.y)
+    def clicked(x: float, y: float) -> Outcome:
+        leaf = plan.leaf_at(x, y)
         return tree_panels.focus(tree, ROOT if leaf == node else leaf)
 
     figure = partition(plan, node, visit.size("space"), shade == "probability", mistakes=True)
@@ -48,7 +52,7 @@ def view(visit: Visit) -> View:
         say=describe(fit, tree, node, sliced),
         grid='"tree space" 5fr "tree errors" 2fr / 1fr 1fr',
         panels=[
-            Panel("space", map_title(plan, probe), figure, plan.note, select_region, key),
+            Panel("space", map_title(plan, probe), figure, plan.note, on_place(clicked), key),
             tree_panels.diagram(visit, fit, tree, node or None),
             errors(fit, tree.depth),
         ],

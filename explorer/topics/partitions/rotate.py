@@ -7,11 +7,9 @@ import numpy as np
 
 from explorer.charts import alt_text, style
 from explorer.charts.axes import TARGET, Axis
-from explorer.charts.legends import class_key
-from explorer.charts.partitions import map_through, partition
 from explorer.charts.points import Scatter, scatter_of
 from explorer.charts.regions import Map
-from explorer.charts.style import ACCENT, INK, QUIET, Figure, Size
+from explorer.charts.style import INK, QUIET, Figure, Size
 from explorer.data.dataset import Dataset
 from explorer.fitted import exports
 from explorer.fitted.decision_path import Probe, usual_row
@@ -21,12 +19,12 @@ from explorer.formats import count, listing
 from explorer.markup import accent, bold, capital, plain, quiet, table
 from explorer.topics.partitions import bases
 from explorer.topics.partitions.bases import Basis
-from explorer.topics.partitions.tree_settings import KEY_SETTINGS, MOST_ROWS, tree_spec
-from explorer.trees.tree import ROOT
+from explorer.topics.partitions.one_tree import KEY_SETTINGS, MOST_ROWS, tree_spec
 from explorer.views import cache, settings
 from explorer.views.blocks import Panel, Transport
 from explorer.views.link import Changes
 from explorer.views.topic import Lesson
+from explorer.views.tree_panels import region_panel
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit
 
@@ -167,11 +165,8 @@ def result_table(data: Dataset, results: dict[str, Result], chosen: str) -> str:
 def on_new_axes(visit: Visit, fit: FittedTree) -> Panel:
     """The tree's regions on its first two new features."""
     plotted = fit.spec.features[:2]
-    row = usual_row(fit, plotted)
-    plan = map_through(Probe(fit, fit.tree, row, {}), plotted, fit.data.train)
-    title = "On the new axes" if plan.through is None else f"A slice through row {row + 1:,}"
-    figure = partition(plan, ROOT, visit.size("new"))
-    return Panel("new", title, figure, plan.note, key=class_key(fit.data.classes))
+    probe = Probe(fit, fit.tree, usual_row(fit, plotted), {})
+    return region_panel(visit, probe, plotted, "new", "On the new axes")
 
 
 def on_original_axes(visit: Visit, fit: FittedTree, basis: Basis) -> Panel:
@@ -208,20 +203,13 @@ def slanted_cuts(fit: FittedTree, basis: Basis, original: Scatter, size: Size) -
 
 
 def leaves_by_angle(leaves: list[int], angle: int) -> Figure:
-    hover = {"hoverinfo": "all", "hovertemplate": "%{y} leaves<extra></extra>"}
-    curve = style.line(list(ANGLES), leaves, {"color": INK, "width": 3}, **hover)
-    here = style.dots(
-        [angle], [leaves[ANGLES.index(angle)]], {"color": ACCENT, "size": 14}, cliponaxis=False
-    )
-    figure = style.figure(
-        [curve, here],
-        xaxis=style.axis(range=[0, 90], dtick=30, ticksuffix="°", fixedrange=True),
-        yaxis=style.axis(
-            "leaves", range=[0, max(leaves) * 1.15], nticks=6, showgrid=True, fixedrange=True
-        ),
+    tip = style.tooltip("%{y} leaves")
+    curve = style.line([*ANGLES], leaves, {"color": INK, "width": 3}, **tip)
+    figure = style.clickable_curves(
+        [curve, style.step_dot(angle, leaves[ANGLES.index(angle)], 14)],
+        style.axis(range=[0, 90], dtick=30, ticksuffix="°"),
+        style.axis("leaves", range=[0, max(leaves) * 1.15], nticks=6),
         margin={"l": 56, "r": 20, "t": 10, "b": 26},
-        hovermode="x",
-        clickanywhere=True,
     )
     in_words = alt_text.curve("The number of leaves", ANGLES, leaves, "at {}°", "{:,}".format)
     return style.described(figure, in_words)

@@ -21,10 +21,9 @@ from explorer.trees.impurity import TIE
 from explorer.trees.pruning import impurity_loss
 from explorer.trees.tree import Tree
 from explorer.views import cache, sources, tree_panels
-from explorer.views.actions import Outcome
-from explorer.views.blocks import Click, Panel
+from explorer.views.blocks import Panel
 from explorer.views.view import View
-from explorer.views.visit import Visit
+from explorer.views.visit import Visit, on_item
 
 RULES = {"limits": "Depth and leaf size", "gain": "Least gain"}
 
@@ -42,10 +41,8 @@ def by_limits(visit: Visit, setup: Setup) -> View:
     cell = Cell(*wanted) if valid else grid.best
     fit = cache.tree(visit.data, grid.spec_at(cell))
 
-    def clicked(click: Click) -> Outcome:
-        return None if click.item is None else {"cell": tuple(click.item), "node": None}
-
     maps = limit_maps(grid, cell, fit.data, visit.size("maps"))
+    clicked = on_item(lambda cell: {"cell": tuple(cell), "node": None})
     note = "darker is lower; the star is lowest"
     panels = [
         tree_panels.diagram(visit, fit, fit.tree, tree_panels.in_focus(visit, fit.tree)),
@@ -151,12 +148,12 @@ def limit_maps(grid: Grid, chosen: Cell, data: Dataset, size: Size) -> Figure:
     rank = np.searchsorted(np.unique(errors), errors) / max(len(np.unique(errors)) - 1, 1)
     shades, items = [style.shade(rank[cell]) for cell in cells], [list(cell) for cell in cells]
     tips = [f"{cell_name(grid, cell)}: {cell_error(grid, cell, data)}" for cell in cells]
-    best = boxes[cells.index(grid.best)]
+    across, down = boxes[cells.index(grid.best)].middle
     star = {"symbol": "star", "size": 13, "color": PAPER, "line": {"color": INK, "width": 1}}
     traces = [
         style.boxes(boxes, shades, PAPER, 1, customdata=items, **style.hover(tips)),
         style.boxes([boxes[cells.index(chosen)]], CLEAR, ACCENT, 4),
-        style.dots([(best.left + best.right) / 2], [(best.low + best.high) / 2], star),
+        style.dots([across], [down], star),
         labels(text),
     ]
     buttons = [

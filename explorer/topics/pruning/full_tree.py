@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from explorer.charts import partitions
-from explorer.charts.legends import class_key
 from explorer.data.dataset import Dataset
 from explorer.fitted.decision_path import Probe
 from explorer.fitted.penalties import Penalty
@@ -19,6 +17,7 @@ from explorer.views import cache, settings, tree_panels
 from explorer.views.blocks import Panel
 from explorer.views.link import Link
 from explorer.views.topic import Lesson
+from explorer.views.tree_panels import region_panel
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit
 
@@ -50,10 +49,8 @@ class Setup(NamedTuple):
     ) -> Panel:
         """The tree's regions with `node` outlined, or with more features, a slice through a row."""
         row = tree_panels.slice_row(self.visit, fit, self.plotted)
-        plan = partitions.map_through(Probe(fit, tree, row, {}), self.plotted, fit.data.train)
-        title = "Feature space" if plan.through is None else f"A slice through row {row + 1:,}"
-        figure = partitions.partition(plan, node or ROOT, self.visit.size(name))
-        return Panel(name, title, figure, plan.note, key=class_key(fit.data.classes))
+        probe = Probe(fit, tree, row, {})
+        return region_panel(self.visit, probe, self.plotted, name, "Feature space", node or ROOT)
 
 
 def set_up(visit: Visit) -> Setup:

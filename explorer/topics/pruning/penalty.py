@@ -217,10 +217,10 @@ def option_bars(step: PruningStep, size: Size) -> Figure:
     across, up = [-1, max(len(shown), 6)], (low - pad, high + pad)
     ticks = [(0, "0"), *((end, number(end, 1)) for end in (low, high) if end)]
     ends = clear_ticks(sorted(ticks), up, size.height - 18, upright=True)
-    figure = style.figure(
+    figure = style.fixed(
         [bars, pointer],
-        xaxis=style.axis("", showticklabels=False, showline=False, fixedrange=True, range=across),
-        yaxis=style.axis(range=up, zeroline=True, zerolinecolor=INK, fixedrange=True, **ends),
+        style.axis(showticklabels=False, showline=False, range=across),
+        style.axis(range=up, zeroline=True, zerolinecolor=INK, **ends),
         margin={"l": 52, "r": 14, "t": 10, "b": 12},
         hovermode="x",
     )

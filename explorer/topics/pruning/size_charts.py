@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.charts import overlay, style
 from explorer.charts.style import ACCENT, PAPER, QUIET, Figure, Size, Trace
-from explorer.charts.text import Label, haloed, labels, width_of
+from explorer.charts.text import LINE_HEIGHT, Label, haloed, labels, width_of
 from explorer.charts.ticks import clear_ticks
 from explorer.views.blocks import Click
 
@@ -24,13 +24,10 @@ def chart(traces: list[Trace], most: int, size: Size, up: dict[str, Any]) -> Fig
     rounds = [k * 10**power for power in range(6) for k in (1, 2, 5) if k * 10**power <= most + 1]
     ticks = clear_ticks([(float(np.log10(n)), f"{n:,}") for n in rounds], span, size.width - 70)
     ticks["tickvals"] = [10**at for at in ticks["tickvals"]]
-    return style.figure(
-        traces,
-        xaxis=style.axis("leaves", type="log", range=span, fixedrange=True, **ticks),
-        yaxis=style.axis(showgrid=True, fixedrange=True, nticks=size.height // 45, **up),
-        margin={"l": 52, "r": 14, "t": 10, "b": 46},
-        clickanywhere=True,
-    )
+    across = style.axis("leaves", type="log", range=span, **ticks)
+    up = style.axis(showgrid=True, nticks=size.height // 45, **up)
+    margin = {"l": 52, "r": 14, "t": 10, "b": 46}
+    return style.fixed(traces, across, up, margin=margin, clickanywhere=True)
 
 
 def nearest(sizes: np.ndarray, click: Click) -> int:
@@ -52,7 +49,7 @@ def flags(named: dict[str, tuple[int, float]], top: float, most: int, size: Size
         side = "right" if at < width / 2 else "left" if at > room - width / 2 else "center"
         start = at - width * {"right": 0, "center": 0.5, "left": 1}[side]
         line, edge = line + 1 if start < edge + 6 else 0, max(edge, start + width)
-        y = top * (1 - (10 + 19 * line) / (size.height - 52))
+        y = top * (1 - (10 + LINE_HEIGHT * line) / (size.height - 52))
         marks.append(Label(leaves, y, name, position=f"middle {side}"))
         stems.append(style.line([leaves, leaves], [height, y], STEM))
     return [*stems, haloed(labels(marks))]

@@ -182,4 +182,4 @@ def pruning_script(fit: FittedTree, shown: Tree) -> str:
             "model.fit(X.drop(held_out), y.drop(held_out))",
         ]
     body = [model, *fitting, *cutting, "print(explorer.export_text(model))"]
-    return fitting_script(fit.data, fit.spec.features, [], body)
+    return fitting_script(fit.data, fit.spec.features, body)

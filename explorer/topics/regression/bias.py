@@ -138,18 +138,14 @@ def trade_off(study: BiasVariance, depth: int) -> Panel:
         "Variance": (study.variance, VARIANCE),
         "The total": (study.error, SOLID),
     }
-    here = {"color": ACCENT, "size": 14}
     traces = [
         style.boxes([Box(0, depths[-1], 0, study.noise**2)], style.QUIET_BAND),
         *(style.line(depths, y, look) for y, look in parts.values()),
-        style.dots([depth], [min(study.error[depth], top)], here, cliponaxis=False),
+        style.step_dot(depth, min(study.error[depth], top), 14),
     ]
-    figure = style.figure(
-        traces,
-        xaxis=style.axis("depth", dtick=1, range=[0, depths[-1]], fixedrange=True),
-        yaxis=style.axis("squared error", range=[0, top], showgrid=True, fixedrange=True),
-        clickanywhere=True,
-    )
+    across = style.axis("depth", dtick=1, range=[0, depths[-1]])
+    up = style.axis("squared error", range=[0, top], showgrid=True)
+    figure = style.fixed(traces, across, up, clickanywhere=True)
     noise = number(study.noise**2)
     in_words = (alt_text.curve(name, depths, y, "at depth {}") for name, (y, _) in parts.items())
     figure = style.described(figure, *in_words, f"Noise adds {noise} at every depth.")

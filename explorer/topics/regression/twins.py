@@ -102,11 +102,9 @@ def gain_curves(gini: Step, squared: Step, size: Size) -> Figure:
         mode = "lines+markers" if len(shown) < 3 else "lines"
         traces.append(style.line(cuts.threshold[shown], factor * cuts.gain[shown], look, mode=mode))
     name = gini.fit.wording.name(feature)
-    figure = style.figure(
-        traces,
-        xaxis=style.axis(literal(shortened(name, size.width - 90)), fixedrange=True),
-        yaxis=style.axis("gain", rangemode="tozero", showgrid=True, fixedrange=True, nticks=4),
-    )
+    across = style.axis(literal(shortened(name, size.width - 90)))
+    up = style.axis("gain", rangemode="tozero", showgrid=True, nticks=4)
+    figure = style.fixed(traces, across, up)
     peaks = [number(cuts.gain.max(initial=0)) for cuts in (first, second)]
     in_words = f"Along {name}, Gini's gain peaks at {peaks[0]}"
     return style.described(figure, f"{in_words} and the variance's at {peaks[1]}.")
@@ -119,7 +117,7 @@ def script(fit: FittedTree, shown: Tree) -> str:
         call("twin = explorer.CartRegressor", **limits) + ".fit(X, y == model.classes_[1])",
         'print("same leaves:", (model.apply(X) == twin.apply(X)).all())',
     ]
-    return fitting_script(fit.data, fit.spec.features, [], body)
+    return fitting_script(fit.data, fit.spec.features, body)
 
 
 LESSON = Lesson("Same loss", view, Choice("moons"), needs_two_classes, KEY_SETTINGS)
