@@ -1,13 +1,11 @@
-"""Sentences that describe the parts of charts, for `style.described`."""
+"""A sentence that describes a curve, for `style.described`."""
 
-from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.charts.regions import Map
-from explorer.formats import count, listing, number
+from explorer.formats import number
 
 
 def curve(
@@ -21,14 +19,3 @@ def curve(
     )
     dips = values.min() < min(values[0], values[-1])
     return f"{name} goes from {first} to {last}{f', and is lowest, {lowest}' if dips else ''}."
-
-
-def regions(plan: Map) -> str:
-    leaves = sorted({leaf for leaf, _ in plan.tiles})
-    predicted, told = plan.tree.prediction[leaves], f"The tree makes {count(len(leaves), 'region')}"
-    if not leaves:
-        return ""
-    if plan.tree.is_regression:
-        return f"{told}, predicting from {number(predicted.min())} to {number(predicted.max())}."
-    tally = sorted(Counter(predicted.tolist()).items())
-    return f"{told}: {listing([f'{n:,} for {plan.fit.data.classes[c]}' for c, n in tally])}."

@@ -137,7 +137,7 @@ def axis_of(encoded: Encoded, feature: int, rows: Integers) -> Axis:
     if levels and len(seen := seen[seen >= 0]):
         codes = tuple(seen.astype(int).tolist())
         names = tuple(str(levels[code]) for code in codes)
-        band = banded * max(1, len(codes) // 6)
+        band: float = banded * max(1, len(codes) // 6)
         return Axis(feature, title, values, -0.5, len(codes) - 0.5, band, codes, names, spacing=1)
     low, high = (float(seen[0]), float(seen[-1])) if len(seen) else (0.0, 0.0)
     crowded = 1 < len(seen) <= 32 and len(rows) > 4 * len(seen)

@@ -54,11 +54,11 @@ def curves_chart(curves: list[Curve], at: int, title: str, measure: str = "") ->
         clickanywhere=True,
         uirevision=len(curves[-1].y),
     )
-    place, write, told = f"at {{}} {title}".rstrip(), number if measure else percent, []
+    place, write, words = f"at {{}} {title}".rstrip(), number if measure else percent, []
     for name, y, _, _ in curves:
         if len(known := np.flatnonzero(~np.isnan(y))):
-            told.append(alt_text.curve(f"Error ({name})", known, y[known], place, write))
-    return style.described(figure, *told)
+            words.append(alt_text.curve(f"Error ({name})", known, y[known], place, write))
+    return style.described(figure, *words)
 
 
 def key_of(curves: list[Curve]) -> str:
@@ -70,7 +70,7 @@ def curves_of(errors: Errors, rival: Errors | None = None) -> list[Curve]:
     if errors.test is not None:
         curves.append(Curve("test", errors.test, TEST))
     if rival:
-        kind, values = rival.judged
+        kind, values = rival.test_or_train
         look = {"color": LINE, "width": 5}
         curves.insert(0, Curve(f"the algorithm alone, {kind}", values, look, marked=False))
     return curves

@@ -25,7 +25,7 @@ from explorer.charts.style import (
 )
 from explorer.charts.text import Label, labels, literal, shortened, width_of
 from explorer.charts.ticks import clear_ticks, round_times
-from explorer.fitted.growth import Step, question_of_cut
+from explorer.fitted.growth import Step
 from explorer.formats import count, number
 from explorer.trees.arrays import Floats, Integers
 from explorer.trees.questions import question_at
@@ -56,11 +56,8 @@ def error_chart(step: Step, size: Size) -> Figure:
     for trace in figure["data"]:
         trace |= {"y": before - rows * np.array(trace["y"]), "fill": "none"}
         if "text" in trace:
-            best = labels([Label(0, 0, number(max(trace["y"][0], 0)), bold=True)])["text"]
-            trace |= {
-                "text": best,
-                "textposition": [trace["textposition"][0].replace("top", "bottom")],
-            }
+            trace["text"] = [f"<b>{literal(number(max(trace['y'][0], 0)))}</b>"]
+            trace["textposition"] = [trace["textposition"][0].replace("top", "bottom")]
         else:
             trace["hovertemplate"] = "cut at %{x}<br>leaves %{y:.4~g}<extra></extra>"
     for name, axis in figure["layout"].items():
@@ -114,7 +111,7 @@ def _curves(step: Step, features: list[int], size: Size) -> Figure:
 def _gains_in_words(step: Step, cuts: Iterable[tuple[int, int]]) -> str:
     candidates, scale = step.candidates, step.fit.spec.algorithm.scale
     return " ".join(
-        f"{step.fit.wording.question(question_of_cut(candidates, feature, cut))} gains "
+        f"{step.fit.wording.question(candidates.question(feature, cut))} gains "
         f"{number(candidates.cuts(feature).gain[cut] * scale)}."
         for feature, cut in cuts
     )
@@ -168,7 +165,7 @@ def _bars(step: Step, feature: int) -> tuple[list[Trace], dict[str, Any]]:
     candidates, wording = step.candidates, step.fit.wording
     shown = _best_first(step, feature, MOST_BARS)
     gains = candidates.cuts(feature).gain[shown] * step.fit.spec.algorithm.scale
-    questions = [question_of_cut(candidates, feature, cut) for cut in shown]
+    questions = [candidates.question(feature, cut) for cut in shown]
     made = [step.asks(question) for question in questions]
     bars = style.boxes(
         [Box(i - 0.35, i + 0.35, 0, gain) for i, gain in enumerate(gains)],
@@ -197,7 +194,7 @@ def _split_rows(step: Step, size: Size) -> tuple[Figure, str]:
     room = max(size.height // (38 if multiway else 23), 1)
     options = [(f, cut) for f in _usable(step, room) for cut in _best_first(step, f, room)]
     rest = sorted(options[1:], key=lambda o: -round(candidates.cuts(o[0]).gain[o[1]], 9))
-    mine = [o for o in rest if step.is_by_hand and step.asks(question_of_cut(candidates, *o))]
+    mine = [o for o in rest if step.is_by_hand and step.asks(candidates.question(*o))]
     options = list(dict.fromkeys([options[0], *mine, *rest]))[:room]
     stumps = [candidates.cuts(feature).stump(cut) for feature, cut in options]
     questions = [question_at(stump, ROOT) for stump in stumps]
@@ -237,9 +234,6 @@ def _split_rows(step: Step, size: Size) -> tuple[Figure, str]:
     tags = style.class_tags([(label, *bar.middle) for label, bar in wide])
     traces = [style.boxes(bars, [colour for _, colour in strips]), tags, labels(text), targets]
     tried, unit = candidates.cuts_tried, step.fit.spec.algorithm.unit
-    notes = [
-        (f"in {unit}" if unit else ""),
-        (f"the best {len(options)} of {tried:,}" if len(options) < tried else ""),
-    ]
+    best = f"the best {len(options)} of {tried:,}" if len(options) < tried else ""
     figure = style.described(style.canvas(traces, size), _gains_in_words(step, options))
-    return figure, ", ".join(filter(None, notes))
+    return figure, ", ".join(filter(None, [unit and f"in {unit}", best]))

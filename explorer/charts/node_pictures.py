@@ -59,10 +59,10 @@ def split_picture(children: tuple[Counts, Counts], size: Size) -> Figure:
             style.line([middle, centre], [12, 48], edge, zorder=-1),
             *_marks(child, inside, unit, pitch),
         ]
-        told = (
+        words = (
             f"{count(sum(child), 'row')}: {', '.join(map(str, child))}" if any(child) else "no rows"
         )
-        text.append(Label(centre, frame.low + 15, told, bold=True))
+        text.append(Label(centre, frame.low + 15, words, bold=True))
     left, right = map(_rows_in_words, children)
     figure = style.canvas([*traces, labels(text)], size)
     return style.described(figure, f"The left child has {left}, and the right has {right}.")

@@ -48,18 +48,18 @@ class Scatter:
 
     def traces(
         self,
-        lit: Flags | None = None,
+        highlighted: Flags | None = None,
         scale: float = 1,
         named: bool = False,
         weights: Floats | None = None,
     ) -> list[Trace]:
-        """The points. Test rows are hollow, and any that the mask `lit` leaves out are faint.
+        """The points. Test rows are hollow, and any that are not `highlighted` are faint.
 
         If `named`, a point tells its row on hover and on a click. With `weights`, a point's area is
         its weight, where 1 is usual, and one without any is hollow.
         """
         rows, (x, y) = self.drawn, self.positions
-        bright = np.ones(len(rows), bool) if lit is None else lit[rows]
+        bright = np.ones(len(rows), bool) if highlighted is None else highlighted[rows]
         tested, target = np.isin(rows, self.data.test, kind="table"), self.data.target[rows]
         if weights is not None:
             tested |= weights[rows] == 0
@@ -113,12 +113,12 @@ class Scatter:
     def in_words(self) -> str:
         data, target = self.data, self.data.target[self.drawn]
         across, up = (axis.in_words(self.drawn) for axis in (self.x, self.y))
-        told = f"{count(len(target), data.noun)}: across, {across}; up, {up}."
+        words = f"{count(len(target), data.noun)}: across, {across}; up, {up}."
         if data.is_regression or not len(target):
-            return told
+            return words
         labels, sizes = np.unique(target.astype(int), return_counts=True)
         classes = [f"{n:,} {data.classes[label]}" for label, n in zip(labels, sizes, strict=True)]
-        return f"{told} They are {listing(classes)}."
+        return f"{words} They are {listing(classes)}."
 
     def figure(self, traces: list[Trace], size: Size, *about: str, **layout: Any) -> Figure:
         """These traces on the two axes, and sentences `about` them. A click gives its place."""

@@ -1,7 +1,7 @@
 """A tree's exact regions on two axes: all of them, or those of a slice through one point."""
 
 import itertools
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +13,7 @@ from explorer.charts.points import Scatter
 from explorer.charts.style import ACCENT, CLEAR, INK, LINE, QUIET, Box, Shape, Size, Trace
 from explorer.charts.text import shortened, width_of
 from explorer.fitted.tree import FittedTree
-from explorer.formats import count
+from explorer.formats import count, listing, number
 from explorer.lazy import lazy
 from explorer.trees.arrays import Flags, Floats
 from explorer.trees.regions import Region, full_extent, region_of, regions
@@ -74,6 +74,23 @@ class Map:
         cuts, _ = self._drawn
         coarse = f"only the {count(cuts, 'main cut')}" if cuts else "too many regions to draw"
         return ", ".join(filter(None, [self.scatter.note, "" if cuts is None else coarse]))
+
+    @property
+    def in_view(self) -> Flags:
+        """For each of the data's rows, whether its own leaf is in the picture."""
+        return self.within[self.fit.leaves_in(self.tree)]
+
+    @property
+    def in_words(self) -> str:
+        """A sentence on how many regions are drawn, and what they predict."""
+        values = self.tree.prediction[sorted({leaf for leaf, _ in self.tiles})]
+        makes = f"The tree makes {count(len(values), 'region')}"
+        if not len(values):
+            return ""
+        if self.tree.is_regression:
+            return f"{makes}, predicting from {number(values.min())} to {number(values.max())}."
+        tally = sorted(Counter(values.tolist()).items())
+        return f"{makes}: {listing([f'{n:,} for {self.fit.data.classes[c]}' for c, n in tally])}."
 
     def boxes(self, node: int) -> list[Box]:
         """The rectangles of a node's whole region, or none if there are too many to draw."""

@@ -36,7 +36,7 @@ def sketch() -> str:
         parts += [
             _card(*leaf, 120, name, tint, LINE),
             _box(region, tint, QUIET),
-            _flock(label, region),
+            _points(label, region),
         ]
     parts += [
         f'<path d="M440,165H615" stroke="{ACCENT}" stroke-width="4"/>',
@@ -50,7 +50,7 @@ def sketch() -> str:
     return f"<{tag}>{''.join(parts)}</svg>"
 
 
-def _flock(label: int, region: Box) -> str:
+def _points(label: int, region: Box) -> str:
     chance = random.Random(label)
 
     def spot(low: float, high: float) -> float:

@@ -55,16 +55,16 @@ class Surface:
         """These traces over the outcomes, [up, across, class or number], at the grid's points."""
         data = self.scatter.data
         if data.is_regression:
-            told = f"The model predicts from {number(outcomes.min())} to {number(outcomes.max())}."
+            words = f"The model predicts from {number(outcomes.min())} to {number(outcomes.max())}."
             if self.is_line:
                 traces = [*traces, self.curve(outcomes, FIT)]
-                return self.scatter.figure(traces, size, told, **layout)
+                return self.scatter.figure(traces, size, words, **layout)
             pixels = style.shades(Palette.of(data).share(outcomes[..., 0]), self.tint)
         else:
             winner, share = _winners(outcomes)
-            told, pixels = self._areas(winner), _tinted(winner, share, len(data.classes))
+            words, pixels = self._areas(winner), _tinted(winner, share, len(data.classes))
             traces = [self._borders(winner), *traces]
-        return self.scatter.figure(traces, size, told, images=[self.picture(pixels)], **layout)
+        return self.scatter.figure(traces, size, words, images=[self.picture(pixels)], **layout)
 
     def curve(self, outcomes: Floats, look: dict[str, Any]) -> Trace:
         """A line in steps, of one predicted number along the first axis."""

@@ -28,7 +28,7 @@ from explorer.fitted.sentences import verdict
 from explorer.fitted.tree import FittedTree, Role
 from explorer.formats import count, number, percent
 from explorer.trees.impurity import TIE
-from explorer.trees.questions import question_at
+from explorer.trees.questions import Question, question_at
 from explorer.trees.tree import ROOT, Tree
 
 INSET, FOLD_WIDTH, FOLD_HEIGHT, LEAST_CARD, WIDEST_EDGE = 8, 30, 26, 92, 20
@@ -81,11 +81,7 @@ class _Words:
         return count(self.tree.rows[node], "row")
 
     def answer(self, node: int) -> str:
-        if node == ROOT:
-            return ""
-        parent = self.tree.nodes[node].parent
-        branch = node - self.tree.children(parent)[0]
-        answer = self.fit.wording.answer(question_at(self.tree, parent), branch)
+        answer = "" if node == ROOT else self.fit.wording.answer(*self._branch(node))
         return shortened(answer, self.widest / 2)
 
     def whole(self, node: int) -> list[str]:
@@ -95,10 +91,13 @@ class _Words:
             lines.append(wording.question(question_at(tree, node)))
         lines.append(f"{self.amount(node)}, predicts {verdict(self.fit, node)}")
         if node != ROOT:
-            parent = tree.nodes[node].parent
-            branch = node - tree.children(parent)[0]
-            lines.append(f"where {wording.condition(question_at(tree, parent), branch)}")
+            lines.append(f"where {wording.condition(*self._branch(node))}")
         return lines
+
+    def _branch(self, node: int) -> tuple[Question, int]:
+        """The parent's question, and which of its branches leads to this node."""
+        parent = self.tree.nodes[node].parent
+        return question_at(self.tree, parent), node - self.tree.children(parent)[0]
 
 
 def tree_diagram(
@@ -129,7 +128,7 @@ def tree_diagram(
     )
     slots, faded = ([s for s in placed if is_ghost[s.node] == wanted] for wanted in (False, True))
     palette = Palette.of(fit.data)
-    cards = [slot for slot in slots if slot.kind == Kind.CARD]
+    cards, folds = ([s for s in slots if s.kind == kind] for kind in (Kind.CARD, Kind.FOLD))
     path = set(tree.lineage(focus or ROOT))
     answers = labels((_edge_label(slot, answer(slot.node)) for slot in slots[1:]), zoom)
     text = []
@@ -152,9 +151,7 @@ def tree_diagram(
         _edges(tree, [slot for slot in slots[1:] if slot.node not in path], LINE),
         _edges(tree, [slot for slot in slots[1:] if slot.node in path], QUIET),
         *_cards(tree, cards, focus, palette),
-        _folds(
-            tree, [slot for slot in slots if slot.kind == Kind.FOLD], partial(palette.colour, tree)
-        ),
+        _folds(tree, folds, partial(palette.colour, tree)),
         _class_tags(tree, slots),
         haloed(answers),
         labels(text, zoom),
@@ -169,11 +166,8 @@ def tree_diagram(
         {"item": node, "box": [edge * zoom for edge in box], "label": "; ".join(lines)}
         for (box, node), lines in zip(targets, described, strict=True)
     ]
-    return style.canvas(
-        traces,
-        frame,
-        meta={"buttons": buttons, "cards": [slot.node for slot in cards]},
-    )
+    meta = {"buttons": buttons, "cards": [slot.node for slot in cards]}
+    return style.canvas(traces, frame, meta=meta)
 
 
 def _largest_layout(
@@ -269,9 +263,7 @@ def _edge_label(slot: Slot, answer: str) -> Label:
     assert slot.parent
     if slot.kind == Kind.MORE:
         return Label(slot.x, slot.top + 12, f"+{slot.hidden:,} more", QUIET)
-    clear, outwards = (
-        width_of(answer) / 2 + WIDEST_EDGE * 0.75,
-        np.sign(slot.x - slot.parent.x) or 1,
-    )
+    clear = width_of(answer) / 2 + WIDEST_EDGE * 0.75
+    outwards = np.sign(slot.x - slot.parent.x) or 1
     shift = min(clear, (slot.width - width_of(answer)) / 2)
     return Label(slot.x + outwards * shift, slot.top - 12, answer)

@@ -97,7 +97,7 @@ class Dataset(Table):
         return np.asarray(values, dtype=np.float64)
 
     @property
-    def judges(self) -> tuple[str, NDArray[np.intp]]:
+    def test_or_train(self) -> tuple[str, NDArray[np.intp]]:
         """The test rows if there are any, and otherwise the training rows, with their name."""
         return ("test", self.test) if len(self.test) else ("training", self.train)
 

@@ -76,8 +76,8 @@ class Round:
         return Leaf(-tree.sums[node, TOTALS], tree.weight[node], tree.prediction[node])
 
     @property
-    def boldest_leaf(self) -> int:
-        """The one that lowers the loss most."""
+    def best_leaf(self) -> int:
+        """The leaf that lowers the loss most."""
         tree = self.member.tree
         return int(tree.leaves[(tree.sums[:, TOTALS] * tree.prediction)[tree.leaves].argmax()])
 

@@ -47,9 +47,12 @@ class Candidates:
     def best_stump(self, feature: int) -> Tree:
         return self.cuts(feature).stump(self.cuts(feature).best)
 
+    def question(self, feature: int, cut: int) -> Question:
+        return question_at(self.cuts(feature).stump(cut), ROOT)
+
     def best_question(self, feature: int) -> Question:
         if self.fit.schema.features[feature].categorical:
-            return question_at(self.best_stump(feature), ROOT)
+            return self.question(feature, self.cuts(feature).best)
         return Question(feature, float(self.ranking.threshold[feature]), (), None)
 
     def cuts_above(self, gain: float) -> int:
@@ -76,8 +79,8 @@ class Candidates:
         cuts = self.cuts(feature)
         best = cuts.gain >= cuts.gain[cuts.best] - self.ranking.margin
         if self.fit.schema.features[feature].categorical:
-            stumps = (cuts.stump(int(cut)) for cut in np.flatnonzero(best)[:8])
-            return len({question_at(stump, ROOT).groups for stump in stumps}) > 1
+            tied = np.flatnonzero(best)[:8].tolist()
+            return len({self.question(feature, cut).groups for cut in tied}) > 1
         return len(set(cuts.threshold[best])) > 1
 
     def _problem(self, features: slice | list[int]) -> NodeRows:

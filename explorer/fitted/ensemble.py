@@ -104,20 +104,17 @@ class FittedEnsemble:
         (scores,) = deque(islice(self.model.staged_scores(X), rounds), maxlen=1)
         return self._outcome(scores, rounds)
 
-    def scores_on(self, grid: Grid, rounds: int) -> Floats:
-        """The model's sums at each point of a grid, as [up, across, score]."""
+    def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
+        """The outcome at each point of a grid, as [up, across, class or number]."""
+        shape = (len(grid.up), len(grid.across))
+        if not rounds:
+            return np.tile(self._prior, (*shape, 1))
         grid_sum = GridSum(grid, len(start := self.model.initial_scores()))
         for round_ in range(rounds):
             for term in self.model.terms(round_):
                 grid_sum.add(*term)
-        return start + grid_sum.total()
-
-    def outcomes_on(self, grid: Grid, rounds: int) -> Floats:
-        shape = (len(grid.up), len(grid.across))
-        if not rounds:
-            return np.tile(self._prior, (*shape, 1))
-        scores = self.scores_on(grid, rounds)
-        return self._outcome(scores.reshape(-1, scores.shape[-1]), rounds).reshape(*shape, -1)
+        scores = (start + grid_sum.total()).reshape(-1, len(start))
+        return self._outcome(scores, rounds).reshape(*shape, -1)
 
     def member(self, number: int, role: Role, encoded: Encoded | None = None) -> FittedTree:
         """One tree, counting from 0, for the usual diagram. `encoded` may give it a new target."""

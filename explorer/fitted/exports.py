@@ -40,13 +40,12 @@ def of_tree(fit: FittedTree, tree: Tree) -> Export:
     data = fit.data
 
     def predictions() -> pd.DataFrame:
-        leaf = tree.nearest_kept()[fit.leaf]
-        if data.is_regression:
-            return _table(data, fit.spec.features, tree.prediction[leaf], {})
-        shares = dict(zip(data.classes, tree.shares[leaf].T, strict=True))
-        return _table(
-            data, fit.spec.features, pd.Index(data.classes)[tree.prediction[leaf]], shares
-        )
+        leaf = fit.leaves_in(tree)
+        predicted, shares = tree.prediction[leaf], {}
+        if not data.is_regression:
+            predicted = pd.Index(data.classes)[predicted]
+            shares = dict(zip(data.classes, tree.shares[leaf].T, strict=True))
+        return _table(data, fit.spec.features, predicted, shares)
 
     def rules() -> str:
         lines = rule_lines(tree, fit.schema, partial(leaf_rule, tree, data.classes))

@@ -111,7 +111,3 @@ class Step:
             after=self.splits_before,
         )
         return (*(m for m in self.fit.spec.by_hand if m.after < mine.after), mine)
-
-
-def question_of_cut(candidates: Candidates, feature: int, cut: int) -> Question:
-    return question_at(candidates.cuts(feature).stump(cut), ROOT)

@@ -87,7 +87,7 @@ class Errors(NamedTuple):
         return cls(measure(data.train), measure(data.test) if len(data.test) else None)
 
     @property
-    def judged(self) -> tuple[str, Floats]:
+    def test_or_train(self) -> tuple[str, Floats]:
         """The test errors if there are any, and otherwise the training errors, with their name."""
         return ("training", self.train) if self.test is None else ("test", self.test)
 
@@ -134,6 +134,10 @@ class FittedTree:
 
     def rows_in(self, node: int, among: Integers) -> Integers:
         return among[self.reaches(node)[among]]
+
+    def leaves_in(self, tree: Tree) -> Integers:
+        """The node at which each row ends in `tree`, which is this one less some splits."""
+        return tree.nearest_kept()[self.leaf]
 
     def reaches(self, node: int) -> Flags:
         return self.tree.in_subtree(node)[self.leaf]
@@ -199,10 +203,7 @@ def features_by_use(data: Dataset) -> tuple[str, ...]:
     """All the features, starting with the ones that plot well and that a small tree uses most."""
     sample = data.at_most(5000)
     algorithm = REGRESSOR if data.is_regression else CLASSIFIERS["gini"]
-    model = algorithm.estimator(criterion=algorithm.criterion, max_depth=4).fit(
-        sample.X_train, sample.y_train
-    )
-    crowded = (
-        np.array([len(feature.levels) for feature in model.schema_.features]) > LEVELS_ON_AN_AXIS
-    )
+    model = algorithm.estimator(criterion=algorithm.criterion, max_depth=4)
+    model.fit(sample.X_train, sample.y_train)
+    crowded = np.array([len(f.levels) for f in model.schema_.features]) > LEVELS_ON_AN_AXIS
     return tuple(data.X.columns[np.lexsort((-model.feature_importances_, crowded))])

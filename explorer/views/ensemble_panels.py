@@ -64,7 +64,7 @@ def slice_note(plane: Surface, row: int) -> str:
     return ", ".join(filter(None, [sliced, plane.scatter.note]))
 
 
-def member_plan(member: FittedTree, plane: Surface) -> Map:
+def member_regions(member: FittedTree, plane: Surface) -> Map:
     """One tree's exact regions in the same picture."""
     through = plane.through[0] if plane.through.shape[1] > 2 else None
     return Map(member, member.tree, plane.scatter, through)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from explorer.charts.legends import class_key
-from explorer.charts.partitions import map_through, partition
-from explorer.charts.plane import feature_space, step_map
+from explorer.charts.partitions import feature_space, map_through, partition_chart, step_map
 from explorer.charts.tree import tree_diagram
 from explorer.fitted.decision_path import Probe, usual_row
 from explorer.fitted.growth import Step, first_splits
@@ -69,24 +68,24 @@ def growth_step(visit: Visit, fit: FittedTree, usual: int) -> Step:
 
 def space(visit: Visit, step: Step, cutting: int | None = None) -> Panel:
     """The regions at a step, where a click selects one. `cutting` is a feature to keep in view."""
-    plan = step_map(step, cutting)
-    whole, data = plan.tree is step.tree, step.fit.data
+    regions = step_map(step, cutting)
+    whole, data = regions.tree is step.tree, step.fit.data
 
     def clicked(x: float, y: float) -> Outcome:
-        leaf, stump = plan.leaf_at(x, y), [step.node, *step.tree.children(step.node)]
+        leaf, stump = regions.leaf_at(x, y), [step.node, *step.tree.children(step.node)]
         return focus(step.tree, leaf if whole else stump[leaf])
 
-    figure = feature_space(step, plan, visit.size("space"), cutting)
+    figure = feature_space(step, regions, visit.size("space"), cutting)
     rows = count(len(step.candidates.rows), data.noun)
     title = "Feature space" if whole else f"This node's {rows}"
-    return Panel("space", title, figure, plan.note, on_place(clicked), class_key(data.classes))
+    return Panel("space", title, figure, regions.note, on_place(clicked), class_key(data.classes))
 
 
 def region_panel(
     visit: Visit, probe: Probe, plotted: tuple[str, ...], name: str, title: str, node: int = ROOT
 ) -> Panel:
     """A tree's regions with `node` outlined, or with more features, a slice through the probe."""
-    plan, data = map_through(probe, plotted, probe.fit.data.train), probe.fit.data
-    title = title if plan.through is None else f"A slice through row {probe.row + 1:,}"
-    figure = partition(plan, node, visit.size(name))
-    return Panel(name, title, figure, plan.note, key=class_key(data.classes))
+    regions, data = map_through(probe, plotted, probe.fit.data.train), probe.fit.data
+    title = title if regions.through is None else f"A slice through row {probe.row + 1:,}"
+    figure = partition_chart(regions, node, visit.size(name))
+    return Panel(name, title, figure, regions.note, key=class_key(data.classes))

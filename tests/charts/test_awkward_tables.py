@@ -8,7 +8,7 @@ from plotly.io.json import to_json_plotly
 
 from explorer.charts.gains import gain_chart
 from explorer.charts.legends import class_key
-from explorer.charts.plane import feature_space, step_map
+from explorer.charts.partitions import feature_space, step_map
 from explorer.charts.style import Size, class_colour, class_symbol
 from explorer.charts.tree import tree_diagram
 from explorer.topics.grow.node_histogram import node_histogram

@@ -8,7 +8,7 @@ import pytest
 from explorer import load_dataset
 from explorer.charts import style
 from explorer.charts.errors import Curve, curves_chart
-from explorer.charts.plane import step_map
+from explorer.charts.partitions import step_map
 from explorer.charts.points import scatter_of
 from explorer.charts.style import Size
 from explorer.charts.surface import Surface

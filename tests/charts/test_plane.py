@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import load_dataset
-from explorer.charts.partitions import map_through
-from explorer.charts.plane import feature_space, step_map
+from explorer.charts.partitions import feature_space, map_through, step_map
 from explorer.charts.regions import MOST_TILES
 from explorer.charts.style import Size
 from explorer.charts.surface import FINEST, Surface

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from explorer import load_dataset, textbook
-from explorer.fitted import growth
 from explorer.fitted.tree import features_by_use, fit_tree
 from explorer.textbook.impurity import gini
 from explorer.textbook.questions import Threshold, split
@@ -53,7 +52,7 @@ def test_every_cut_on_offer_can_be_made_by_hand_with_the_gain_shown(algorithm):
     for feature in step.candidates.ranking.order:
         gains = step.candidates.cuts(feature).gain
         for cut in {0, len(gains) // 2, len(gains) - 1}:
-            by_hand = step.hand_splits_with(growth.question_of_cut(step.candidates, feature, cut))
+            by_hand = step.hand_splits_with(step.candidates.question(feature, cut))
             mine = step_of(fit_tree(data, replace(step.fit.spec, by_hand=by_hand)), 2)
             assert (mine.node, mine.gain) == (1, pytest.approx(gains[cut]))
 

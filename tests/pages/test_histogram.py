@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer.fitted import ensemble as ensembles
+from explorer.views import ensemble_panels
 from explorer.views.blocks import Control
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -45,7 +45,7 @@ def test_awkward_uploads_draw(page, name):
 
 
 def test_a_large_upload_is_sampled_and_says_so(page, monkeypatch):
-    monkeypatch.setattr(ensembles, "MOST_ROWS", 300)
+    monkeypatch.setattr(ensemble_panels, "MOST_ROWS", 300)
     x = np.random.default_rng(0).normal(size=400)
     table = pd.DataFrame({"x": x, "y": np.where(x > 1, "a", "b")})
     shown = page("data").upload(table.to_csv(index=False).encode())
@@ -124,3 +124,8 @@ def test_a_click_on_a_curve_goes_to_that_split(page):
     assert "after 3 splits" in shown.click("gains", x=3.2).sentence
     shown.go("histogram", lesson="leaves", data="moons")
     assert shown.click("training", x=5.1).sentence.startswith("For leaf 5,")
+
+
+def test_another_class_clears_the_node_in_focus(page):
+    shown = page("histogram", lesson="leaves", data="iris", cards="true", node="1")
+    assert "node" not in shown.choose("class", "2").link

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from explorer import load_dataset
+from explorer import load_dataset, render
 from explorer.data.catalogue import CATALOGUE
 from explorer.topics.partitions import bases
 from tests.steps import fitted
@@ -136,3 +136,9 @@ def test_a_category_can_be_set_or_made_missing_until_another_row_is_chosen(page)
 
 def test_a_click_on_the_curve_turns_to_the_nearest_angle(page):
     assert "Turned by 45°" in page("partitions", lesson="rotate").click("summary", x=43.7).sentence
+
+
+def test_resamples_of_data_from_python_follow_the_seed():
+    data = load_dataset("moons")
+    first, second = (render(f"partitions?lesson=instability&seed={n}", data) for n in (0, 1))
+    assert [panel.note for panel in first.panels] != [panel.note for panel in second.panels]

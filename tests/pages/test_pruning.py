@@ -6,13 +6,16 @@ import pytest
 from sklearn.model_selection import cross_val_score
 
 from explorer import CartClassifier, load_dataset
+from explorer.fitted.decision_path import usual_row
 from explorer.fitted.penalties import Penalty
 from explorer.fitted.validation import Scheme, grow_folds, held_rows
 from explorer.topics.pruning.early import stopped_at_gain
 from explorer.topics.pruning.full_tree import noise_variance
 from explorer.topics.pruning.limits import Cell, validate_limits
 from explorer.topics.pruning.tabs import reduced_error
+from explorer.views import cache
 from explorer.views.blocks import Click, Widget
+from explorer.views.store import Store
 from tests.conftest import CASES
 from tests.steps import fitted
 from tests.trees.test_pruning import every_subtree
@@ -180,3 +183,16 @@ def test_on_xor_a_least_gain_stops_too_soon_and_pruning_does_not():
         < 0.4
         < fit.error_of(stopped_at_gain(fit, 0.02), data.test)
     )
+
+
+@pytest.mark.parametrize("reduced_first", [False, True])
+def test_the_slice_does_not_depend_on_the_way_there(page, monkeypatch, reduced_first):
+    monkeypatch.setattr(cache, "_store", Store(2**28))
+    link = {"lesson": "validate", "data": "wine", "held": "holdout"}
+    if reduced_first:
+        page("pruning", **link, reduced="true")
+    shown = page("pruning", **link)
+    visit = shown.view.frame.visit
+    plotted = tuple(visit.data.X.columns[int(shown.control(axis).value)] for axis in "xy")
+    row = usual_row(fitted(visit.data), plotted)
+    assert shown.view.panels[1].title == f"A slice through row {row + 1}"

@@ -149,9 +149,10 @@ def describe_errors(data: Dataset, errors: Errors, rounds: int) -> str:
 
 
 def panels(visit: Visit, step: AdaBoostRound, plane: Surface, row: int) -> list[Panel]:
-    fit, rounds, plan = step.fit, step.number, ensemble_panels.member_plan(step.member, plane)
-    focus, weights = tree_panels.in_focus(visit, plan.tree), step.weights * len(fit.data.train)
-    newest = member_map(plan, visit.size("one"), weights, focus, step.wrong)
+    fit, rounds, regions = step.fit, step.number, ensemble_panels.member_regions(step.member, plane)
+    focus, weights = tree_panels.in_focus(visit, regions.tree), step.weights * len(fit.data.train)
+    rings = plane.scatter.rings(step.wrong, weights)
+    newest = member_map(regions, visit.size("one"), weights, focus, rings)
     outcomes = fit.outcomes_on(plane.grid, rounds)
     vote = plane.figure(outcomes, plane.scatter.traces(), visit.size("all"))
     note, key = ensemble_panels.slice_note(plane, row), class_key(fit.data.classes)
@@ -159,7 +160,7 @@ def panels(visit: Visit, step: AdaBoostRound, plane: Surface, row: int) -> list[
     return [
         Panel("one", f"Round {rounds}", newest, "size is weight", key=MISTAKE_KEY),
         Panel("all", f"The vote of {count(rounds, 'tree')}", vote, note, key=key),
-        tree_panels.diagram(visit, step.member, plan.tree, focus, title="The new tree"),
+        tree_panels.diagram(visit, step.member, regions.tree, focus, title="The new tree"),
         Panel("errors", "Error", curves, "", clicked_step, error_key(fit.errors)),
     ]
 

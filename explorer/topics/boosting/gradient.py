@@ -50,7 +50,7 @@ def view(visit: Visit) -> View:
 
     step, losses = Round(fit, rounds, score), loss_curves(fit)
     if (node := tree_panels.in_focus(visit, step.member.tree)) is None:
-        node = step.boldest_leaf
+        node = step.best_leaf
     before = sum_chart(fit, rounds - 1, plane, visit.size("before"))
     curves = curves_chart(curves_of(losses), rounds, "rounds" * plane.is_line, loss_name(data))
     warning = divergence_note(losses.train)
@@ -118,10 +118,10 @@ def new_sum(visit: Visit, step: Round, plane: Surface) -> Panel:
 
 def residuals(visit: Visit, step: Round, plotted: tuple[str, ...], row: int, node: int) -> Panel:
     plane = ensemble_panels.surface(step.member.encoded, plotted, row)
-    plan = ensemble_panels.member_plan(step.member, plane)
-    figure = member_map(plan, visit.size("residuals"), np.where(step.seen, 0.6, 0), node)
+    regions = ensemble_panels.member_regions(step.member, plane)
+    figure = member_map(regions, visit.size("residuals"), np.where(step.seen, 0.6, 0), node)
     note = "hollow rows sat out" if step.fit.model.subsample < 1 else "what it misses"
-    clicked = on_place(lambda x, y: tree_panels.focus(plan.tree, plan.leaf_at(x, y)))
+    clicked = on_place(lambda x, y: tree_panels.focus(regions.tree, regions.leaf_at(x, y)))
     return Panel("residuals", "2. Residuals", figure, note, clicked)
 
 

@@ -130,10 +130,8 @@ def rate_curves(runs: list[Run], chosen: Run, loss: str) -> Figure:
     traces = []
     for run, (name, look) in zip(runs, rate_looks(runs, chosen).items(), strict=True):
         traces.append(loss_line(run.validation, look, f"rate {name}", run.rate))
-    traces += [
-        *(lowest_dot(run, INK) for run in runs if run is not chosen),
-        lowest_dot(chosen, ACCENT),
-    ]
+    traces += [lowest_dot(run, INK) for run in runs if run is not chosen]
+    traces.append(lowest_dot(chosen, ACCENT))
     start, lowest = chosen.validation[0], min(run.validation.min() for run in runs)
     highest = max(run.validation.max() for run in runs)
     # A rate that diverges would flatten all the others.

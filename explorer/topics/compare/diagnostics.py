@@ -10,7 +10,7 @@ from sklearn.metrics import auc, confusion_matrix, roc_curve
 from explorer.charts import style
 from explorer.charts.legends import class_key, line_key
 from explorer.charts.points import MOST_POINTS
-from explorer.charts.style import ACCENT, FAINT, INK, LINE, QUIET, Box, Figure, Size
+from explorer.charts.style import ACCENT, FAINT, INK, LINE, QUIET, Box, Figure
 from explorer.charts.text import LINE_HEIGHT, Label, labels, literal, shortened, width_of
 from explorer.charts.ticks import clear_ticks
 from explorer.fitted.ensemble import predictions
@@ -89,19 +89,8 @@ def confusion(fit: Fit) -> Integers:
 
 
 def confusion_panel(visit: Visit, fit: Fit) -> Panel:
-    classes, counts = fit.data.classes, confusion(fit)
-    right = (f"{counts[i, i]} of {counts[i].sum()} {name}" for i, name in enumerate(classes))
-    return Panel(
-        "confusion",
-        fit.title,
-        confusion_chart(counts, classes, visit.size("confusion")),
-        f"on {count(int(counts.sum()), 'test row')}",
-        description=f"A confusion matrix. It gets right {listing([*right], most=12)}.",
-    )
-
-
-def confusion_chart(counts: Integers, classes: Sequence[object], size: Size) -> Figure:
     """The matrix, each cell in its predicted class's colour, as strong as its share of its row."""
+    classes, counts, size = fit.data.classes, confusion(fit), visit.size("confusion")
     names, places = [shortened(str(name), 76) for name in classes], range(len(classes))
     left = max(map(width_of, names)) + 32
     width, height = size.width - left - 8, min(size.height - 54, size.width - left)
@@ -121,12 +110,16 @@ def confusion_chart(counts: Integers, classes: Sequence[object], size: Size) -> 
     short = [shortened(name, max(width / len(classes) - 6, 30)) for name in names]
     across = clear_ticks([*zip(places, short, strict=True)], span, width)
     up = clear_ticks([*zip(places, names, strict=True)], span, height, upright=True)
-    return style.fixed(
+    figure = style.fixed(
         traces,
         style.axis("predicted", range=span, **across, mirror=True),
         style.axis("true", range=span[::-1], **up, mirror=True),
         margin={"l": left, "r": 8, "t": 8, "b": size.height - height - 8},
     )
+    right = [f"{counts[i, i]} of {counts[i].sum()} {name}" for i, name in enumerate(classes)]
+    about = f"A confusion matrix. It gets right {listing(right, most=12)}."
+    note = f"on {count(int(counts.sum()), 'test row')}"
+    return Panel("confusion", fit.title, figure, note, description=about)
 
 
 def fit_panel(visit: Visit, fit: Fit) -> Panel:

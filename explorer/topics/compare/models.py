@@ -98,7 +98,7 @@ class Fit:
 
     @property
     def trees(self) -> list[Tree]:
-        raise NotImplementedError
+        return []
 
     @lazy
     def rules(self) -> int:
@@ -169,10 +169,6 @@ class EnsembleFit(Fit):
 
 
 class LinearFit(Fit):
-    @property
-    def trees(self) -> list[Tree]:
-        return []
-
     @lazy
     def rules(self) -> int:
         """The number of weights and intercepts, which it has in place of rules."""

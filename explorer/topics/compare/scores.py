@@ -25,6 +25,7 @@ from explorer.views.blocks import Panel
 from explorer.views.view import View
 from explorer.views.visit import Visit
 
+HEADS = ("CV mean", "one split", "fit time")
 LEVEL = 0.05
 """How often chance alone may put any one of several equally good models ahead of another."""
 
@@ -65,18 +66,13 @@ class Ranked(NamedTuple):
 
 def ranking(fits: Sequence[Fit], folds: dict[str, Floats]) -> list[Ranked]:
     """The models by cross-validated error, and then those without one in the order given."""
-    ordered = sorted(
-        fits, key=lambda fit: round(folds[fit.key].mean(), 12) if fit.key in folds else np.inf
-    )
-    return [
-        Ranked(
-            fit,
-            folds.get(fit.key),
-            fit.key in folds
-            and folds_differ(fit.data, folds[fit.key], folds[ordered[0].key], len(fits)),
-        )
-        for fit in ordered
-    ]
+    tested = [fit for fit in fits if fit.key in folds]
+    tested.sort(key=lambda fit: round(folds[fit.key].mean(), 12))
+    ranked = []
+    for fit in tested:
+        own, best = folds[fit.key], folds[tested[0].key]
+        ranked.append(Ranked(fit, own, folds_differ(fit.data, own, best, len(fits))))
+    return ranked + [Ranked(fit, None, False) for fit in fits if fit.key not in folds]
 
 
 def folds_differ(data: Dataset, first: Floats, second: Floats, models: int) -> bool:
@@ -145,11 +141,10 @@ def leaderboard(ranked: Sequence[Ranked], chosen: str, size: Size) -> Figure:
         lines.append(line_of(fit, cells, chosen))
     lines[0] = lines[0]._replace(cells=[cell.removeprefix("≈ ") for cell in lines[0].cells])
     errors = [error for _, folds, _ in ranked if folds is not None for error in folds]
-    heads = ("CV mean", "one split", "fit time")
     if not errors:
-        return _unranked(ranked, lines, heads, size)
+        return _unranked(ranked, lines, size)
     scale = error_scale(f"{error_name(data)} in each fold", errors, data.is_regression)
-    board, marks = Board(size, lines, heads, scale, spare=(1, 2)), []
+    board, marks = Board(size, lines, HEADS, scale, spare=(1, 2)), []
     for i, (_, folds, behind) in enumerate(ranked):
         if folds is not None:
             mean, spread = folds.mean(), folds.std(ddof=1)
@@ -161,13 +156,11 @@ def leaderboard(ranked: Sequence[Ranked], chosen: str, size: Size) -> Figure:
     return board.figure(marks)
 
 
-def _unranked(
-    ranked: Sequence[Ranked], lines: list[Line], heads: Sequence[str], size: Size
-) -> Figure:
+def _unranked(ranked: Sequence[Ranked], lines: list[Line], size: Size) -> Figure:
     """The board before any cross-validation, with each model's test error."""
     data, errors = ranked[0].fit.data, [each.fit.error for each in ranked]
     scale = error_scale(error_name(data, "test"), errors, data.is_regression)
-    board = Board(size, [line._replace(cells=line.cells[1:]) for line in lines], heads[1:], scale)
+    board = Board(size, [line._replace(cells=line.cells[1:]) for line in lines], HEADS[1:], scale)
     return board.figure([board.dots(i, errors[i], line.marker()) for i, line in enumerate(lines)])
 
 

@@ -1,8 +1,8 @@
 """Tuning: default against tuned settings. Cross-validation on the training rows chooses them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -76,15 +76,11 @@ class Trial(NamedTuple):
     error: float  # the mean over the folds
 
 
-@dataclass(frozen=True, eq=False)
-class Tuning:
+class Tuning(NamedTuple):
     default: Fit
     trials: list[Trial]  # the default first, so that it wins a tie
+    best: Trial
     tuned: Fit
-
-    @property
-    def best(self) -> Trial:
-        return _best(self.trials)
 
 
 def tune(default: Fit) -> Tuning:
@@ -93,12 +89,11 @@ def tune(default: Fit) -> Tuning:
     with part(0, 0.9):
         found = in_turn(lambda settings: _trials(folds, default, settings), _grid(default))
     usual = default.model.get_params().items()
-    trials = sorted(
-        (trial for some in found for trial in some), key=lambda t: not t.settings.items() <= usual
-    )
+    trials = sorted(chain(*found), key=lambda trial: not trial.settings.items() <= usual)
+    best = min(trials, key=lambda trial: float(f"{trial.error:.10g}"))
     with part(0.9, 1):
-        tuned = fit_model(key, spec.but(**_best(trials).settings), default.encoded)
-    return Tuning(default, trials, tuned)
+        tuned = fit_model(key, spec.but(**best.settings), default.encoded)
+    return Tuning(default, trials, best, tuned)
 
 
 def _grid(default: Fit) -> list[dict[str, Any]]:
@@ -119,10 +114,6 @@ def _trials(folds: Sequence[Encoded], default: Fit, settings: dict[str, Any]) ->
         Trial(settings | {"n_estimators": rounds}, fmean(fit.error_at(rounds) for fit in fits))
         for rounds in ROUNDS
     ]
-
-
-def _best(trials: list[Trial]) -> Trial:
-    return min(trials, key=lambda trial: float(f"{trial.error:.10g}"))
 
 
 def describe(tunings: Sequence[Tuning], chosen: Fit) -> tuple[str, str]:
@@ -160,13 +151,9 @@ def settings_text(settings: Mapping[str, Any]) -> str:
 def tuning_table(defaults: Sequence[Fit], tunings: Sequence[Tuning], chosen: str) -> str:
     """Default and tuned settings. All lines are there from the start, so the charts stay put."""
     cells = {}
-    for tuning in tunings:
-        trials = tuning.trials
+    for default, trials, best, _ in tunings:
         worse = f"{sum(trial.error > trials[0].error for trial in trials)} of {len(trials)}"
-        cells[tuning.default.key] = [
-            *(settings_text(trial.settings) for trial in (trials[0], tuning.best)),
-            worse,
-        ]
+        cells[default.key] = [*(settings_text(t.settings) for t in (trials[0], best)), worse]
     rows = (
         [(accent if fit.key == chosen else plain)(fit.title), *cells.get(fit.key, [""] * 3)]
         for fit in defaults
@@ -178,22 +165,16 @@ def trials_board(tunings: Sequence[Tuning], chosen: str, size: Size) -> Figure:
     """The cross-validated error of every setting tried, which tells its settings on hover."""
     data = tunings[0].default.data
     lines = [
-        line_of(
-            t.default, [error_text(data, trial.error) for trial in (t.trials[0], t.best)], chosen
-        )
-        for t in tunings
+        line_of(default, [error_text(data, trials[0].error), error_text(data, best.error)], chosen)
+        for default, trials, best, _ in tunings
     ]
     errors = [trial.error for tuning in tunings for trial in tuning.trials]
     scale = error_scale(f"cross-validated {error_name(data)}", errors, data.is_regression)
     board, marks = Board(size, lines, ("default", "tuned"), scale), []
-    for i, tuning in enumerate(tunings):
-        tips = style.hover([settings_text(trial.settings) for trial in tuning.trials])
-        marks += [
-            board.dots(
-                i, [trial.error for trial in tuning.trials], SMALL_DOT | {"size": 8}, **tips
-            ),
-            *board.dumbbell(i, tuning.trials[0].error, tuning.best.error)[1:],
-        ]
+    for i, (_, trials, best, _) in enumerate(tunings):
+        tips = style.hover([settings_text(trial.settings) for trial in trials])
+        marks += [board.dots(i, [t.error for t in trials], SMALL_DOT | {"size": 8}, **tips)]
+        marks += board.dumbbell(i, trials[0].error, best.error)[1:]
     return board.figure(marks)
 
 

@@ -7,21 +7,25 @@ import pandas as pd
 
 from explorer.charts import style
 from explorer.charts.legends import TEST_KEY, class_key
+from explorer.charts.nodes import Palette
 from explorer.charts.points import scatter_of
 from explorer.charts.style import Box, Figure, Size
 from explorer.charts.text import Label, labels, shortened, width_of
+from explorer.data.catalogue import CATALOGUE, load_dataset
 from explorer.data.dataset import Dataset
 from explorer.data.downloads import DOWNLOADS
+from explorer.fitted.encoding import encode
 from explorer.formats import clock, count, listing, number
 from explorer.markup import accent, bold, plain, quiet, table
-from explorer.topics.data import drawing_pad, gallery, upload_form
+from explorer.topics.data import drawing_pad, upload_form
 from explorer.views import cache, downloads, settings, sources
-from explorer.views.blocks import Control, Look, Panel, Words
+from explorer.views.blocks import Control, Look, Panel, Stage, Words
 from explorer.views.controls import Group
 from explorer.views.topic import Lesson
 from explorer.views.view import View
 from explorer.views.visit import Choice, Visit
 
+MOST_POINTS, SHADES = 150, 6
 OWN_DATA = Choice("penguins")
 SOURCES = {"gallery": "Built in", "upload": "Upload", "draw": "Draw", "download": "Download"}
 SOURCE_OF = {sources.UPLOAD: "upload", sources.DRAWING: "draw"}
@@ -41,8 +45,12 @@ def view(visit: Visit) -> View:
     if source == "draw":
         shown = drawing_pad.view(visit)
     else:
-        shown = summary(visit, plotted) if has_data else missing(name)
-        adders = {"gallery": gallery.add, "upload": upload_form.add, "download": add_downloads}
+        if has_data:
+            shown = summary(visit, plotted)
+        else:
+            pending = downloads.pending(name)
+            shown = View([plain(sources.why_missing(name))], pending=pending)
+        adders = {"gallery": add_gallery, "upload": upload_form.add, "download": add_downloads}
         adders[source](visit, left := Group(visit.link, share=5 / 11))
         shown = replace(shown, left=left)
     if not has_data:
@@ -55,12 +63,6 @@ def view(visit: Visit) -> View:
             "Table": lambda: [Words("html", cache.about(data, "preview", lambda: preview(data)))]
         },
     )
-
-
-def missing(name: str) -> View:
-    """The view of data that is not at hand: the reason, or how far its download has come."""
-    pending = downloads.pending(name)
-    return View([plain(sources.why_missing(name))], pending=pending)
 
 
 def summary(visit: Visit, plotted: tuple[str, ...]) -> View:
@@ -81,19 +83,50 @@ def summary(visit: Visit, plotted: tuple[str, ...]) -> View:
     )
 
 
+def add_gallery(visit: Visit, place: Group) -> None:
+    """Add a button with a thumbnail for each built-in data set."""
+    chosen = visit.choice.name
+    pictures = cache.result("gallery", lambda: {n: thumbnail(load_dataset(n)) for n in CATALOGUE})
+    buttons = "".join(
+        f'<button data-item="{name}" aria-pressed="{str(name == chosen).lower()}">'
+        f"{pictures[name]}{plain(entry.title)}</button>"
+        for name, entry in CATALOGUE.items()
+    )
+    html = f'<div class="gallery">{buttons}</div>'
+    panel = Panel("gallery", "", html, on_click=lambda click: sources.pick(click.item))
+    stage = Stage('"gallery" auto / 1fr', [panel], height=0, name="gallery")
+    place.add(stage, Words("caption", sources.about(chosen)))
+
+
+def thumbnail(data: Dataset) -> str:
+    """A scatter of the training rows as a little SVG, with one path of dots for each colour."""
+    plane = data.plane or tuple(data.X)[:2]
+    whole = scatter_of(encode(data, plane), range(len(plane)), data.train)
+    scatter = replace(whole, most=MOST_POINTS)
+    target, palette = data.target[scatter.drawn], Palette.of(data)
+    if data.is_regression:
+        colours = [style.shade(round(palette.share(value) * SHADES) / SHADES) for value in target]
+    else:
+        colours = [style.class_colour(int(label)) for label in target]
+    dots: dict[str, str] = {}
+    for colour, across, down in zip(colours, *scatter.pixels(120, 100), strict=True):
+        dots[colour] = dots.get(colour, "") + f"M{across:.0f},{down:.0f}h0"
+    paths = "".join(f'<path d="{d}" stroke="{colour}"/>' for colour, d in dots.items())
+    look = f'stroke-linecap="round" stroke-width="{5 if len(target) > 30 else 10}"'
+    return f'<svg viewBox="0 0 120 100" {look}>{paths}</svg>'
+
+
 def add_downloads(visit: Visit, place: Group) -> None:
     """Add a box for each table that can be downloaded. Its button also picks that table."""
     for name, entry in DOWNLOADS.items():
-        title, about = (
-            Words("markdown", f"**{entry.title}**"),
-            Words("caption", sources.about(name)),
-        )
-        place.group("box").add(title, about, _download_button(name, name == visit.choice.name))
+        box = place.group("box").add(Words("markdown", f"**{entry.title}**"))
+        box.add(Words("caption", sources.about(name)), _download_button(visit, name))
     where = "scikit-learn fetches these from the internet once, and keeps them on this computer."
     place.add(Words("caption", where))
 
 
-def _download_button(name: str, is_chosen: bool) -> Control:
+def _download_button(visit: Visit, name: str) -> Control:
+    is_chosen = name == visit.choice.name
     is_ready, fetch = bool(downloads.table(name)), downloads.start(name, sources.pick(name))
     label = "Download" if not is_ready else "In use" if is_chosen else "Use it"
     look = Look(disabled=is_chosen and (is_ready or bool(downloads.pending(name))))
@@ -120,12 +153,8 @@ def describe(data: Dataset) -> tuple[str, str]:
             f"It learns from {len(data.train):,} of them; {len(data.test):,} are kept to test it."
         )
     gaps = int(data.X.isna().any(axis=1).sum())
-    missing = (
-        f"{gaps:,} {'has' if gaps == 1 else 'have'} missing values."
-        if gaps
-        else "No value is missing."
-    )
-    return first, f"{split} {missing}"
+    missing = f"{gaps:,} {'has' if gaps == 1 else 'have'} missing values."
+    return first, f"{split} {missing if gaps else 'No value is missing.'}"
 
 
 def column_table(data: Dataset) -> str:

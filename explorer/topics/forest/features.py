@@ -72,14 +72,14 @@ def tradeoff_of(fit: FittedEnsemble) -> Tradeoff:
         truth = truth == np.arange(len(data.classes))
     total, squares, trees, wrong = np.zeros(truth.shape), 0.0, np.zeros(len(X)), 0
     for tree, rows in with_unseen_rows(fit):
-        said = in_data_order(fit.data, fit.model, node_values(tree)[tree.apply(X[rows])])
-        total[rows] += (miss := said - truth[rows])
+        votes = in_data_order(fit.data, fit.model, node_values(tree)[tree.apply(X[rows])])
+        total[rows] += (miss := votes - truth[rows])
         squares += float((miss**2).sum())
         trees[rows] += 1
-        wrong += (said.argmax(axis=1) != data.target[rows]).sum()
-    judged, pairs = max(float(trees.sum()), 1), max(float(trees @ (trees - 1)), 1)
-    correlation = ((total**2).sum() - squares) / pairs / (squares / judged) if squares else 0.0
-    alone = error_from_loss(data, (squares if data.is_regression else wrong) / judged)
+        wrong += (votes.argmax(axis=1) != data.target[rows]).sum()
+    scored, pairs = max(float(trees.sum()), 1), max(float(trees @ (trees - 1)), 1)
+    correlation = ((total**2).sum() - squares) / pairs / (squares / scored) if squares else 0.0
+    alone = error_from_loss(data, (squares if data.is_regression else wrong) / scored)
     return Tradeoff(alone, correlation, out_of_bag_errors(fit)[-1])
 
 

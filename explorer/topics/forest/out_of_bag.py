@@ -19,8 +19,8 @@ def with_unseen_rows(fit: FittedEnsemble) -> Iterator[tuple[Tree, Integers]]:
 def out_of_bag_errors(fit: FittedEnsemble) -> Floats:
     """The error after 0, 1, 2, … trees, on the rows that some tree has missed. NaN if none."""
     train, errors = fit.data.train, [np.nan]
-    for said in reported(fit.model.staged_out_of_bag(fit.encoded.X[train]), fit.rounds):
-        judged = ~np.isnan(said[:, 0])
-        outcomes = in_data_order(fit.data, fit.model, said[judged])
-        errors.append(error_on(fit.data, train[judged], outcomes))
+    for votes in reported(fit.model.staged_out_of_bag(fit.encoded.X[train]), fit.rounds):
+        scored = ~np.isnan(votes[:, 0])
+        outcomes = in_data_order(fit.data, fit.model, votes[scored])
+        errors.append(error_on(fit.data, train[scored], outcomes))
     return np.array(errors)

@@ -75,8 +75,8 @@ def unseen_by(fit: FittedEnsemble, row: int) -> Flags:
 def votes_on(fit: FittedEnsemble, row: int, trees: int) -> Floats:
     """Each of the first trees' class probabilities, or its number, for one row."""
     X = fit.encoded.X[row, np.newaxis]
-    said = [node_values(tree)[tree.apply(X)[0]] for tree in fit.model.trees_[:trees]]
-    return in_data_order(fit.data, fit.model, np.array(said))
+    votes = [node_values(tree)[tree.apply(X)[0]] for tree in fit.model.trees_[:trees]]
+    return in_data_order(fit.data, fit.model, np.array(votes))
 
 
 def describe_no_trees(data: Dataset) -> tuple[str, str]:
@@ -112,7 +112,7 @@ def describe_weight(fit: FittedEnsemble, trees: int, missed: int) -> str:
 def describe_errors(fit: FittedEnsemble, trees: int, out_of_bag: Floats, lone: FittedTree) -> str:
     """`lone` is one tree grown on all the training rows."""
     data, unseen = fit.data, out_of_bag[trees]
-    (kind, errors), (_, single) = fit.errors.judged, lone.errors.judged
+    (kind, errors), (_, single) = fit.errors.test_or_train, lone.errors.test_or_train
     bag = "" if np.isnan(unseen) else f" ({error_text(data, unseen)} out of bag)"
     verdict = verdict_between(data, "the forest", errors[trees], single[-1])
     if not len(data.test):  # a full tree has memorised its rows
@@ -141,10 +141,10 @@ def describe_vote(fit: FittedEnsemble, row: int, votes: Floats, outcome: Floats)
 
 
 def tree_map(visit: Visit, tree: FittedTree, place: int, plane: Surface, drawn: Integers) -> Panel:
-    plan, colours = ensemble_panels.member_plan(tree, plane), colour_axis(tree.data, shown=False)
-    focus = tree_panels.in_focus(visit, plan.tree)
-    figure = member_map(plan, visit.size("one"), drawn.astype(float), focus, coloraxis=colours)
-    return Panel("one", f"Tree {place}", figure, plan.note, key=WEIGHT_KEYS)
+    regions = ensemble_panels.member_regions(tree, plane)
+    focus, colours = tree_panels.in_focus(visit, tree.tree), colour_axis(tree.data, shown=False)
+    figure = member_map(regions, visit.size("one"), drawn.astype(float), focus, coloraxis=colours)
+    return Panel("one", f"Tree {place}", figure, regions.note, key=WEIGHT_KEYS)
 
 
 def forest_map(visit: Visit, fit: FittedEnsemble, trees: int, plane: Surface, row: int) -> Panel:
@@ -158,7 +158,7 @@ def forest_map(visit: Visit, fit: FittedEnsemble, trees: int, plane: Surface, ro
 
 
 def errors_panel(fit: FittedEnsemble, trees: int, out_of_bag: Floats, lone: FittedTree) -> Panel:
-    (kind, errors), (_, single) = fit.errors.judged, lone.errors.judged
+    (kind, errors), (_, single) = fit.errors.test_or_train, lone.errors.test_or_train
     curves = [
         Curve("one tree", np.full(len(errors), single[-1]), ONE_TREE, marked=False),
         Curve("out of bag", out_of_bag, OUT_OF_BAG),

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.charts.plane import step_map
+from explorer.charts.partitions import step_map
 from explorer.fitted.candidates import Candidates
-from explorer.fitted.growth import Step, question_of_cut
+from explorer.fitted.growth import Step
 from explorer.fitted.tree import FittedTree
 from explorer.topics.grow import hand_splits
 from explorer.topics.grow.sentences import comparison, hint
@@ -58,20 +58,20 @@ def toolbar(visit: Visit, step: Step, own: FittedTree, trouble: str) -> int:
 def taking_cuts(step: Step, feature: int, space: Panel, gains: Panel) -> tuple[Panel, Panel]:
     """The two panels, in which a click now makes a cut."""
     in_plane = on_place(partial(_click_in_plane, step, feature))
-    on_curve = on_item(lambda cut: _make(step, question_of_cut(step.candidates, *cut)))
+    on_curve = on_item(lambda cut: _make(step, step.candidates.question(*cut)))
     return replace(space, on_click=in_plane), replace(gains, on_click=on_curve)
 
 
 def _click_in_plane(step: Step, feature: int, x: float, y: float) -> Outcome:
     """Cut the leaf under the click. A click inside the newest split moves that split instead."""
-    plan = step_map(step, feature)
-    if plan.tree is step.tree:
-        leaf = plan.leaf_at(x, y)
+    regions = step_map(step, feature)
+    if regions.tree is step.tree:
+        leaf = regions.leaf_at(x, y)
         newest = step.is_split and step.splits_before == step.number - 1
         if not (newest and step.tree.in_subtree(step.node)[leaf]):
             step = Step(step.number, step.tree, cache.candidates(step.fit, leaf))
-    across = plan.scatter.x.feature == feature
-    value = plan.scatter.x.value_at(x) if across else plan.scatter.y.value_at(y)
+    across = regions.scatter.x.feature == feature
+    value = regions.scatter.x.value_at(x) if across else regions.scatter.y.value_at(y)
     if step.fit.schema.features[feature].categorical:
         return _by_levels(step, feature, [None if math.isnan(value) else int(value)])
     return _make(step, near(step.candidates, feature, value))
@@ -149,11 +149,11 @@ def near(candidates: Candidates, feature: int, value: float) -> Question | None:
     """The allowed cut of a number that parts the rows most nearly as `value` does."""
     cuts = candidates.cuts(feature)
     if not len(cuts.curve):
-        return question_of_cut(candidates, feature, cuts.best) if len(cuts.gain) else None
+        return candidates.question(feature, cuts.best) if len(cuts.gain) else None
     x = np.unique(cuts.rows.X)
     sides = np.searchsorted(x, cuts.threshold[cuts.curve], side="right")
     nearest = np.argmin(np.abs(sides - np.searchsorted(x, value, side="right")))
-    return question_of_cut(candidates, feature, int(cuts.curve[nearest]))
+    return candidates.question(feature, int(cuts.curve[nearest]))
 
 
 def at_threshold(candidates: Candidates, feature: int, value: float) -> Question:
@@ -180,7 +180,7 @@ def of_levels(candidates: Candidates, feature: int, chosen: list[int | None]) ->
     """These categories against the rest, or for ID3 one branch each."""
     present, cuts = levels_in(candidates, feature), candidates.cuts(feature)
     if candidates.fit.tree.multiway:
-        return question_of_cut(candidates, feature, cuts.best) if len(cuts.gain) else None
+        return candidates.question(feature, cuts.best) if len(cuts.gain) else None
     if not set() < set(chosen) < set(present):
         return None
     yes = tuple(code for code in chosen if code is not None)

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.charts import style
 from explorer.charts.axes import Axis, axis_of
 from explorer.charts.nodes import Palette
-from explorer.charts.plane import borders, cut_style
+from explorer.charts.partitions import borders, cut_style
 from explorer.charts.points import colour_axis
 from explorer.charts.style import PAPER, Box, Figure, Size
 from explorer.fitted.growth import Step
@@ -53,8 +53,8 @@ def node_histogram(step: Step, size: Size) -> Figure:
     up = style.axis(f"{fit.data.noun}s", range=[0, top], showgrid=True, **whole)
     figure = style.fixed(traces, axis.layout(size.width - 130), up, **layout)
     cut = f"A line marks the cut {fit.wording.question(step.question)}." if step.question else ""
-    told = f"A histogram of {count(len(y), fit.data.noun)} by {axis.in_words(rows)}."
-    return style.described(figure, told, cut)
+    words = f"A histogram of {count(len(y), fit.data.noun)} by {axis.in_words(rows)}."
+    return style.described(figure, words, cut)
 
 
 def _edges(axis: Axis, cuts: list[float]) -> Floats:

@@ -174,7 +174,7 @@ def hint(step: Step) -> str:
 
 def comparison(mine: FittedTree, own: FittedTree, splits: int) -> str:
     """The learner's tree against the algorithm's own, at the same number of splits."""
-    (kind, yours), (_, its) = mine.errors.judged, own.errors.judged
+    (kind, yours), (_, its) = mine.errors.test_or_train, own.errors.test_or_train
     finished = splits == len(yours) - 1
     at = len(its) - 1 if finished else min(splits, len(its) - 1)
     if at == splits:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from explorer.charts import style
 from explorer.charts.legends import line_key
-from explorer.charts.style import ACCENT, INK, QUIET, Box, Figure, Size
+from explorer.charts.style import ACCENT, INK, QUIET, Box
 from explorer.charts.text import Label, labels, literal, shortened
 from explorer.charts.ticks import clear_ticks
 from explorer.data.dataset import Dataset
@@ -172,15 +172,7 @@ def describe(study: Encodings, splits: int) -> tuple[str, str]:
 
 
 def levels_panel(visit: Visit, study: Encodings) -> Panel:
-    order, cut = [level.name for level in study.levels], study.before_cut
-    sides = " from ".join(listing(side, most=12) for side in (order[:cut], order[cut:]))
-    note = class_note(study.native) or "G sums the gradients, and H the hessians"
-    about = f"A bar for each level's G / H, rising. One cut parts {sides}."
-    figure = sorted_levels(study, visit.size("levels"))
-    return Panel("levels", "Levels sorted by G / H", figure, note, description=about)
-
-
-def sorted_levels(study: Encodings, size: Size) -> Figure:
+    """A bar for each level's G / H, rising, with a line at the one cut."""
     levels, cut = study.levels, study.before_cut - 0.5
     ratios, span = np.array([level.ratio for level in levels]), (-0.5, len(levels) - 0.5)
     bars = style.boxes(
@@ -188,7 +180,7 @@ def sorted_levels(study: Encodings, size: Size) -> Figure:
         value_colours(study.one_hot.member.tree, -ratios),
         **style.hover([_tip(level) for level in levels]),
     )
-    reach, pixels = np.ptp(ratios) or 1, size.width - 72
+    reach, pixels = np.ptp(ratios) or 1, visit.size("levels").width - 72
     low, high = ratios.min() - 0.05 * reach, ratios.max() + 0.05 * reach
     side = "bottom left" if cut > 0.25 * len(levels) else "bottom right"
     traces = [bars]
@@ -202,7 +194,12 @@ def sorted_levels(study: Encodings, size: Size) -> Figure:
     title = literal(shortened(study.name, pixels))
     across = style.axis(title, range=span, **clear_ticks(names, span, pixels))
     up = style.axis("G / H", range=[low, high], nticks=5, zeroline=True, zerolinecolor=QUIET)
-    return style.fixed(traces, across, up)
+    order, first = [level.name for level in levels], study.before_cut
+    sides = " from ".join(listing(side, most=12) for side in (order[:first], order[first:]))
+    about = f"A bar for each level's G / H, rising. One cut parts {sides}."
+    figure = style.fixed(traces, across, up)
+    note = class_note(study.native) or "G sums the gradients, and H the hessians"
+    return Panel("levels", "Levels sorted by G / H", figure, note, description=about)
 
 
 def _tip(level: Level) -> str:

@@ -60,9 +60,8 @@ def root_rows(first: Round) -> NodeRows:
     fit, tree, train = first.fit, first.member.tree, first.fit.data.train
     hessian = np.full(len(train), tree.weight[ROOT] / len(train))
     target = Target(first.residuals[train] / hessian, hessian, 0)
-    return NodeRows(
-        fit.encoded.X[train], fit.encoded.schema.categorical, target, fit.model.settings_
-    )
+    X, categorical = fit.encoded.X[train], fit.encoded.schema.categorical
+    return NodeRows(X, categorical, target, fit.model.settings_)
 
 
 def histogram(groups: Integers, target: Target, size: int) -> Floats:

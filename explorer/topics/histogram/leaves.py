@@ -1,8 +1,8 @@
 """Leaf-wise: the first tree grown best leaf first and level by level, and the loss of each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -74,8 +74,7 @@ def view(visit: Visit) -> View:
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Growth:
+class Growth(NamedTuple):
     title: str
     fit: FittedEnsemble
     loss: Errors  # after 0, 1, 2, … splits: the mean log loss, or the RMS error
@@ -136,7 +135,7 @@ def loss_panel(growths: list[Growth], rows: str, splits: int, last: int) -> Pane
     """Each order's loss on the "training" or the "test" rows, against the number of leaves."""
     traces, ends = [], []
     for growth in growths:
-        loss = growth.loss.train if rows == "training" else growth.loss.judged[1]
+        loss = growth.loss.train if rows == "training" else growth.loss.test_or_train[1]
         look, tip = ORDER_LOOKS[growth.title], style.tooltip(f"{growth.title}: %{{y:.4~g}}")
         traces += [
             style.line(np.arange(last + 1) + 1, loss[: last + 1], look, **tip),

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -230,43 +230,33 @@ def cut_bars(cuts: Mapping[int, Mapping[str, int]], size: Size) -> Figure:
 
 def time_panels(visit: Visit, results: list[Timings], planned: list[int], note: str) -> list[Panel]:
     """The times, the latest as a table, and any test errors. `planned` are all the sizes."""
-    data, times = visit.data, time_curves(results, planned, visit.size("times"))
-    about, key = " ".join(map(_alt_text, results)), line_key(MODEL_LOOKS)
+    data, span = visit.data, (np.log10(planned[0]) - 0.15, np.log10(planned[-1]) + 0.15)
+    ticks = [(np.log10(n), f"{n:,}") for n in planned]
+
+    def chart(name: str, measure: str, form: str, up: style.Options) -> Figure:
+        kept = clear_ticks(ticks, span, visit.size(name).width - 80)
+        across = style.axis("training rows", range=span, **kept)
+        return style.fixed(model_curves(results, measure, form), across, up, hovermode="x")
+
+    least = min((t.seconds for each in results for t in each.by_model.values()), default=1)
+    reach = np.log10([min(least, 0.01) / 1.5, 1.5 * MOST_SECONDS])
+    up = style.axis("seconds", type="log", range=reach, tickvals=SECONDS, showgrid=True)
+    times, about = chart("times", "seconds", "%{y:.3~g} s", up), " ".join(map(_alt_text, results))
     panels = [
-        Panel("times", "Time to fit", times, note, key=key, description=about),
+        Panel("times", "Time to fit", times, note, key=line_key(MODEL_LOOKS), description=about),
         Panel("models", f"On {count(results[-1].rows, 'row')}", timing_table(data, results)),
     ]
     if results[0].by_model and len(data.test):
-        errors = error_by_rows(results, planned, data.is_regression, visit.size("errors"))
+        form = ".3~g" if data.is_regression else ".3~%"
+        up = style.axis(rangemode="tozero", tickformat=form, nticks=4, showgrid=True)
+        errors = chart("errors", "error", f"%{{y:{form}}}", up)
         about = "Each model's error against the number of rows. The table gives the latest."
         panels.append(Panel("errors", capital(error_name(data, "test")), errors, description=about))
     return panels
 
 
-def _alt_text(each: Timings) -> str:
-    times = (f"{model} {number(t.seconds, 2)} seconds" for model, t in each.by_model.items())
-    return f"On {count(each.rows, 'row')}: {', '.join(times) or 'none finished'}."
-
-
-def time_curves(results: Sequence[Timings], rows: Sequence[int], size: Size) -> Figure:
-    """Seconds against rows, on logarithmic axes. `rows` are all the sizes, timed or not."""
-    traces, along = _by_model(results, "seconds", "%{y:.3~g} s"), _rows_axis(rows, size)
-    least = min((t.seconds for each in results for t in each.by_model.values()), default=1)
-    span = np.log10([min(least, 0.01) / 1.5, 1.5 * MOST_SECONDS])
-    up = style.axis("seconds", type="log", range=span, tickvals=SECONDS, showgrid=True)
-    return style.fixed(traces, along, up, hovermode="x")
-
-
-def error_by_rows(
-    results: Sequence[Timings], rows: Sequence[int], is_regression: bool, size: Size
-) -> Figure:
-    form = ".3~g" if is_regression else ".3~%"
-    up = style.axis(rangemode="tozero", tickformat=form, nticks=4, showgrid=True)
-    traces = _by_model(results, "error", f"%{{y:{form}}}")
-    return style.fixed(traces, _rows_axis(rows, size), up, hovermode="x")
-
-
-def _by_model(results: Sequence[Timings], measure: str, form: str) -> list[Trace]:
+def model_curves(results: Sequence[Timings], measure: str, form: str) -> list[Trace]:
+    """A line for each model, of one field of `Timing` against the logarithm of the rows."""
     traces = []
     for model, look in MODEL_LOOKS.items():
         done = [each for each in results if model in each.by_model]
@@ -277,10 +267,9 @@ def _by_model(results: Sequence[Timings], measure: str, form: str) -> list[Trace
     return traces
 
 
-def _rows_axis(rows: Sequence[int], size: Size) -> dict[str, Any]:
-    span = (np.log10(rows[0]) - 0.15, np.log10(rows[-1]) + 0.15)
-    ticks = clear_ticks([(np.log10(n), f"{n:,}") for n in rows], span, size.width - 80)
-    return style.axis("training rows", range=span, **ticks)
+def _alt_text(each: Timings) -> str:
+    times = (f"{model} {number(t.seconds, 2)} seconds" for model, t in each.by_model.items())
+    return f"On {count(each.rows, 'row')}: {', '.join(times) or 'none finished'}."
 
 
 def script(data: Dataset) -> str:

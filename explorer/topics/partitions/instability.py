@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.charts import alt_text
 from explorer.charts.legends import class_key
-from explorer.charts.partitions import in_view, map_through
+from explorer.charts.partitions import map_through
 from explorer.charts.regions import Map
 from explorer.charts.style import Figure, Size
 from explorer.data.dataset import Dataset
@@ -45,23 +44,23 @@ def view(visit: Visit) -> View:
     fits = on_resamples(data, spec, seed) if resamples else by_criteria(data, spec)
     deepest = max(fit.tree.depth for fit in fits.values())
     depth = visit.steps("Depth", deepest, deepest, resets=())
-    compared = Comparison([*fits.values()], depth, data.judges[1])
+    compared = Comparison([*fits.values()], depth, data.test_or_train[1])
 
     row, maps = usual_row(compared.fits[0], plotted), []
     for i, (name, fit) in enumerate(fits.items()):
         tree = compared.trees[i]
         # All the training rows set the axes, so that the maps line up.
-        plan = map_through(Probe(fit, tree, row, {}), plotted, data.train)
-        plan = replace(plan, scatter=replace(plan.scatter, rows=np.unique(fit.data.train)))
+        regions = map_through(Probe(fit, tree, row, {}), plotted, data.train)
+        regions = replace(regions, scatter=replace(regions.scatter, rows=np.unique(fit.data.train)))
         title = ("" if resamples else f"{name}: ") + first_question(fit, tree)
         leaves = count(len(tree.leaves), "leaf", "leaves")
         note = f"{leaves}, error {error_text(data, compared.errors[i])}"
-        maps.append(Panel(f"map{i}", title, small_map(plan, visit.size(f"map{i}")), note))
+        maps.append(Panel(f"map{i}", title, small_map(regions, visit.size(f"map{i}")), note))
     who = "Trees grown on six resamples of the training rows" if resamples else "The two trees"
     return View(
         say=describe(compared, who),
         grid=SIX_MAPS if resamples else TWO_MAPS,
-        panels=[*maps, caption(plan, row)],
+        panels=[*maps, caption(regions, row)],
         script=script(data, compared.fits[0].spec, depth, seed, resamples),
         models=dict(zip(fits, map(exports.of_tree, compared.fits, compared.trees), strict=True)),
     )
@@ -80,7 +79,7 @@ def by_criteria(data: Dataset, spec: TreeSpec) -> dict[str, FittedTree]:
 def resampled(data: Dataset, seed: int, draw: int) -> Dataset:
     """The data with a bootstrap sample of its training rows, and the same test rows."""
     train = np.sort(np.random.default_rng([seed, draw]).choice(data.train, len(data.train)))
-    return replace(data, train=train, key=(data.key, "resample", draw))
+    return replace(data, train=train, key=(data.key, "resample", seed * RESAMPLES + draw))
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +88,7 @@ class Comparison:
 
     fits: Sequence[FittedTree]
     depth: int
-    judged: Integers  # the rows on which they are compared
+    rows: Integers  # on which they are compared
 
     @lazy
     def trees(self) -> list[Tree]:
@@ -97,14 +96,14 @@ class Comparison:
 
     @lazy
     def predictions(self) -> Floats:
-        """Each tree's prediction for each judged row, as [tree, row]."""
+        """Each tree's prediction for each of those rows, as [tree, row]."""
         pairs = zip(self.fits, self.trees, strict=True)
-        return np.array([tree.prediction[tree.apply(fit.X[self.judged])] for fit, tree in pairs])
+        return np.array([tree.prediction[tree.apply(fit.X[self.rows])] for fit, tree in pairs])
 
     @lazy
     def errors(self) -> Floats:
         pairs = zip(self.fits, self.trees, strict=True)
-        return np.array([fit.error_of(tree, self.judged) for fit, tree in pairs])
+        return np.array([fit.error_of(tree, self.rows) for fit, tree in pairs])
 
     @property
     def shared_splits(self) -> int:
@@ -131,7 +130,7 @@ class Comparison:
 
 def describe(compared: Comparison, who: str) -> tuple[str, str]:
     data, errors, apart = compared.fits[0].data, compared.errors, compared.disagreement
-    kind, _ = data.judges
+    kind, _ = data.test_or_train
     differ = f"disagree on {accent(percent(apart))} of the {kind} rows"
     if data.is_regression:
         differ = f"differ by up to {accent(number(apart))} on the average {kind} row"
@@ -168,11 +167,11 @@ def first_question(fit: FittedTree, tree: Tree) -> str:
     return fit.wording.question(question_at(tree, ROOT)) if len(tree.splits) else "no question"
 
 
-def small_map(plan: Map, size: Size) -> Figure:
+def small_map(regions: Map, size: Size) -> Figure:
     """A tree's regions and a few of its rows, without axes, to stand beside others."""
-    scatter = replace(plan.scatter, most=MOST_POINTS)
-    traces = [*plan.leaves(), *scatter.traces(in_view(plan), scale=0.75), *plan.names(size)]
-    figure = scatter.figure(traces, size, alt_text.regions(plan))
+    scatter = replace(regions.scatter, most=MOST_POINTS)
+    traces = [*regions.leaves(), *scatter.traces(regions.in_view, scale=0.75), *regions.names(size)]
+    figure = scatter.figure(traces, size, regions.in_words)
     bare = {"showticklabels": False, "title": {"text": ""}, "automargin": False, "fixedrange": True}
     for name in ("xaxis", "yaxis"):
         figure["layout"][name] |= bare
@@ -181,10 +180,10 @@ def small_map(plan: Map, size: Size) -> Figure:
     return figure
 
 
-def caption(plan: Map, row: int) -> Panel:
+def caption(regions: Map, row: int) -> Panel:
     """The line under the maps that names their axes and rows, which any one of them gives."""
-    data, x, y = plan.fit.data, plan.scatter.x, plan.scatter.y
-    cut = "" if plan.through is None else f", in a slice through row {row + 1:,}"
+    data, x, y = regions.fit.data, regions.scatter.x, regions.scatter.y
+    cut = "" if regions.through is None else f", in a slice through row {row + 1:,}"
     sample = "a sample of " if len(data.train) > MOST_POINTS else ""
     text = f"{x.title} across and {y.title} up{cut}, with {sample}each tree's own rows."
     return Panel("caption", "", "", text, key=class_key(data.classes))

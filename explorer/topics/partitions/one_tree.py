@@ -8,13 +8,14 @@ import numpy as np
 from explorer.charts.legends import TEST_KEY, class_key
 from explorer.charts.partitions import map_through
 from explorer.charts.regions import Map
+from explorer.charts.style import Figure
 from explorer.fitted.decision_path import Probe
 from explorer.fitted.tree import TreeSpec
 from explorer.formats import exact, listing
 from explorer.trees.schema import Schema
 from explorer.views import cache, settings, tree_panels
-from explorer.views.actions import Outcome, State
-from explorer.views.blocks import Words
+from explorer.views.actions import Action, Outcome, State
+from explorer.views.blocks import Panel, Words
 from explorer.views.link import Changes, Link
 from explorer.views.visit import Visit
 
@@ -78,12 +79,12 @@ def name_of(probe: Probe) -> str:
     return f"row {probe.row + 1:,}{' as edited' if probe.edits else ''}"
 
 
-def map_title(plan: Map, probe: Probe) -> str:
-    return "Feature space" if plan.through is None else f"A slice through {name_of(probe)}"
-
-
-def map_key(plan: Map) -> str:
-    return class_key(plan.fit.data.classes) + (TEST_KEY if len(plan.fit.data.test) else "")
+def map_panel(probe: Probe, regions: Map, figure: Figure, on_click: Action, key: str = "") -> Panel:
+    """The panel for a figure of the regions. `key` is added to the legend of its points."""
+    data, whole = probe.fit.data, regions.through is None
+    title = "Feature space" if whole else f"A slice through {name_of(probe)}"
+    key = class_key(data.classes) + (TEST_KEY if len(data.test) else "") + key
+    return Panel("space", title, figure, regions.note, on_click, key)
 
 
 def joined(conditions: list[str]) -> str:

@@ -6,9 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from explorer.charts import alt_text, style
+from explorer.charts import style
 from explorer.charts.axes import TARGET, Axis
-from explorer.charts.partitions import in_view
 from explorer.charts.regions import Map
 from explorer.charts.style import ACCENT, INK, PAPER, Figure, Size
 from explorer.fitted import exports
@@ -23,7 +22,7 @@ from explorer.topics.partitions.one_tree import KEY_SETTINGS
 from explorer.trees.arrays import Floats
 from explorer.views import tree_panels
 from explorer.views.actions import Outcome
-from explorer.views.blocks import Click, Control, Look, Panel, Words
+from explorer.views.blocks import Click, Control, Look, Words
 from explorer.views.controls import Group
 from explorer.views.topic import Lesson
 from explorer.views.value_box import value_box
@@ -35,18 +34,16 @@ ARROWHEAD = {"symbol": "arrow", "angleref": "previous", "size": [0, 15], "color"
 
 
 def view(visit: Visit) -> View:
-    probe, plan = one_tree.point_and_map(visit)
+    probe, regions = one_tree.point_and_map(visit)
     one_tree.row_box(visit, probe, "Follow row")
-    value_controls(visit.toolbar, probe, usual=plan.features[0])
-    figure = point_chart(plan, probe, visit.size("space"))
-    title, note = one_tree.map_title(plan, probe), plan.note or "click anywhere"
+    value_controls(visit.toolbar, probe, usual=regions.features[0])
+    figure = point_chart(regions, probe, visit.size("space"))
+    space = one_tree.map_panel(probe, regions, figure, partial(move_point, regions))
+    tree = tree_panels.diagram(visit, probe.fit, probe.tree, probe.leaf, clickable=False)
     return View(
         say=describe(probe),
         grid='"tree space" 1fr / 1fr 1fr',
-        panels=[
-            Panel("space", title, figure, note, partial(move_point, plan), one_tree.map_key(plan)),
-            tree_panels.diagram(visit, probe.fit, probe.tree, probe.leaf, clickable=False),
-        ],
+        panels=[replace(space, note=space.note or "click anywhere"), tree],
         script=explorer_script(probe.fit, probe.tree),
         models={"This tree": exports.of_tree(probe.fit, probe.tree)},
         extras={"Conditions": lambda: [Words("html", rule_table(probe))]},
@@ -74,18 +71,18 @@ def value_controls(bar: Group, probe: Probe, usual: int) -> None:
         bar.add(value_box("Value", about, box_text(about, value), set_to))
 
 
-def move_point(plan: Map, click: Click) -> Outcome:
+def move_point(regions: Map, click: Click) -> Outcome:
     """A click on a point follows that row, and one anywhere else moves the point there."""
     if click.item is not None:
         return {"row": click.item, "at": None}
     if click.x is None or click.y is None:
         return None
-    values = plan.values_at(click.x, click.y)
-    for axis in (plan.scatter.x, plan.scatter.y):
+    values = regions.values_at(click.x, click.y)
+    for axis in (regions.scatter.x, regions.scatter.y):
         if axis.feature in values and not axis.codes:  # no finer than a click can mean
             digits = 2 - math.floor(math.log10(axis.high - axis.low))
             values[axis.feature] = round(values[axis.feature], digits)
-    return one_tree.edit(plan.fit.schema, values)
+    return one_tree.edit(regions.fit.schema, values)
 
 
 def describe(probe: Probe) -> tuple[str, str]:
@@ -133,27 +130,23 @@ def rule_table(probe: Probe) -> str:
     fit, changes = probe.fit, {change.feature: change for change in probe.changes}
     if not probe.rule:
         return quiet("The tree has not asked anything yet.")
-    rows, said = [], conditions(probe)
+    rows, texts = [], conditions(probe)
     for feature in dict.fromkeys([*changes, *probe.rule]):
         effect = quiet("no change alone matters")
         if change := changes.get(feature):
             mark = accent if change is probe.changes[0] else plain
             effect = mark(f"{_destination(probe, change)}: {verdict(fit, change.leaf)}")
-        rows.append([plain(said[feature]), plain(_value(probe, feature)), effect])
+        rows.append([plain(texts[feature]), plain(_value(probe, feature)), effect])
     return table(["Its rule", "Its value", "Nearest change"], rows)
 
 
-def point_chart(plan: Map, probe: Probe, size: Size) -> Figure:
+def point_chart(regions: Map, probe: Probe, size: Size) -> Figure:
     """The point, its region, and an arrow to the nearest change if that lies in the picture."""
-    scatter = plan.scatter
+    scatter = regions.scatter
     x, y = (_position(axis, probe.values, probe) for axis in (scatter.x, scatter.y))
-    traces = [
-        *plan.leaves(),
-        plan.outline(probe.leaf),
-        *scatter.traces(in_view(plan), named=True),
-        *plan.names(size),
-    ]
-    if probe.changes and (change := probe.changes[0]).feature in plan.features:
+    points = scatter.traces(regions.in_view, named=True)
+    traces = [*regions.leaves(), regions.outline(probe.leaf), *points, *regions.names(size)]
+    if probe.changes and (change := probe.changes[0]).feature in regions.features:
         moved = probe.values.copy()
         moved[change.feature] = change.value
         to_x, to_y = (_position(axis, moved, probe) for axis in (scatter.x, scatter.y))
@@ -161,7 +154,7 @@ def point_chart(plan: Map, probe: Probe, size: Size) -> Figure:
         traces.append(arrow | {"mode": "lines+markers", "marker": ARROWHEAD})
     marker = {"color": ACCENT, "size": 17, "line": {"color": PAPER, "width": 2.5}}
     traces.append(style.dots([x], [y], marker))
-    return scatter.figure(traces, size, alt_text.regions(plan), "A dot marks the point followed.")
+    return scatter.figure(traces, size, regions.in_words, "A dot marks the point followed.")
 
 
 def _position(axis: Axis, values: Floats, probe: Probe) -> float:

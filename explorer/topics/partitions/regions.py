@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.charts.errors import error_curves, error_key
 from explorer.charts.legends import MISTAKE_KEY
-from explorer.charts.partitions import partition
+from explorer.charts.partitions import partition_chart
 from explorer.fitted import exports
 from explorer.fitted.scoring import error_name, error_text
 from explorer.fitted.scripts import explorer_script
@@ -15,8 +15,7 @@ from explorer.markup import accent, bold, plain
 from explorer.topics.partitions.one_tree import (
     KEY_SETTINGS,
     joined,
-    map_key,
-    map_title,
+    map_panel,
     point_and_map,
     row_box,
 )
@@ -33,26 +32,27 @@ SHADES = {"class": "Colour by class", "probability": "By probability"}
 
 
 def view(visit: Visit) -> View:
-    probe, plan = point_and_map(visit)
-    fit, tree, sliced = probe.fit, probe.tree, plan.through is not None
+    probe, regions = point_and_map(visit)
+    fit, tree, sliced = probe.fit, probe.tree, regions.through is not None
     node = tree_panels.in_focus(visit, tree) or ROOT
-    shade, key = "class", map_key(plan)
+    shade, key = "class", ""
     if not tree.is_regression:
         shade = visit.toolbar.segments("Colour", "shade", SHADES, shade, unlabelled=True)
-        key += MISTAKE_KEY
+        key = MISTAKE_KEY
     if sliced:
         row_box(visit, probe, "Slice through row")
 
     def clicked(x: float, y: float) -> Outcome:
-        leaf = plan.leaf_at(x, y)
+        leaf = regions.leaf_at(x, y)
         return tree_panels.focus(tree, ROOT if leaf == node else leaf)
 
-    figure = partition(plan, node, visit.size("space"), shade == "probability", mistakes=True)
+    size = visit.size("space")
+    figure = partition_chart(regions, node, size, shade == "probability", mistakes=True)
     return View(
         say=describe(fit, tree, node, sliced),
         grid='"tree space" 5fr "tree errors" 2fr / 1fr 1fr',
         panels=[
-            Panel("space", map_title(plan, probe), figure, plan.note, on_place(clicked), key),
+            map_panel(probe, regions, figure, on_place(clicked), key),
             tree_panels.diagram(visit, fit, tree, node or None),
             errors(fit, tree.depth),
         ],

@@ -186,20 +186,20 @@ def slanted_cuts(fit: FittedTree, basis: Basis, original: Scatter, size: Size) -
         Axis(f, "", fit.y, low, high, 0)
         for f, low, high in zip(features, reach.min(0), reach.max(0), strict=True)
     ]
-    plan = Map(fit, fit.tree, Scatter(fit.data, axes[0], axes[1], fit.data.train))
+    regions = Map(fit, fit.tree, Scatter(fit.data, axes[0], axes[1], fit.data.train))
 
     outlines: dict[str, list[np.ndarray]] = {}
-    for (_, box), fill in zip(plan.tiles, plan.fills(), strict=True):
+    for (_, box), fill in zip(regions.tiles, regions.fills(), strict=True):
         across = [box.left, box.right, box.right, box.left, box.left, np.nan]
         up = [box.low, box.low, box.high, box.high, box.low, np.nan]
         outlines.setdefault(fill, []).append(basis.back(np.column_stack([across, up])))
     edge = {"color": QUIET, "width": 0.7}
-    regions = [
+    patches = [
         style.line(points[:, 0], points[:, 1], edge, fill="toself", fillcolor=fill)
         for fill, points in zip(outlines, map(np.vstack, outlines.values()), strict=True)
     ]
     about = "The same regions are carried back to these axes."
-    return original.figure([*regions, *original.traces()], size, about)
+    return original.figure([*patches, *original.traces()], size, about)
 
 
 def leaves_by_angle(leaves: list[int], angle: int) -> Figure:

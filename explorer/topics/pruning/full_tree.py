@@ -48,7 +48,8 @@ class Setup(NamedTuple):
         self, fit: FittedTree, tree: Tree, node: int | None = None, name: str = "space"
     ) -> Panel:
         """The tree's regions with `node` outlined, or with more features, a slice through a row."""
-        row = tree_panels.slice_row(self.visit, fit, self.plotted)
+        # A fold's tree shares the data's key, so a row cached for it would stand for all folds.
+        row = tree_panels.slice_row(self.visit, cache.tree(self.visit.data, fit.spec), self.plotted)
         probe = Probe(fit, tree, row, {})
         return region_panel(self.visit, probe, self.plotted, name, "Feature space", node or ROOT)
 

@@ -159,20 +159,14 @@ def change_text(step: PruningStep, place: int) -> str:
 
 
 def loss_panel(visit: Visit, step: PruningStep) -> Panel:
+    """L, α|T| and their sum for the weakest-link trees, with the tree on screen as a dot."""
     penalty, path = step.penalty, step.penalty.path
 
     def clicked(click: Click) -> Changes:
         sizes = path.leaves[[path.step_at(alpha) for alpha in penalty.alphas]]
         return choose_alpha(penalty, size_charts.nearest(sizes, click))
 
-    key = line_key({"L": style.TRAIN, "α|T|": PENALTY, "L′": SUM})
-    return Panel("curve", "Loss", penalised_curve(step, visit.size("curve")), "", clicked, key)
-
-
-def penalised_curve(step: PruningStep, size: Size) -> Figure:
-    """L, α|T| and their sum for the weakest-link trees, with the tree on screen as a dot."""
-    penalty, path = step.penalty, step.penalty.path
-    leaves, loss = path.leaves, path.totals(penalty.loss)
+    size, leaves, loss = visit.size("curve"), path.leaves, path.totals(penalty.loss)
     price, here = step.alpha * (leaves - 1), penalty.of(step.tree, step.alpha)
     top = 1.3 * min(max(loss[-1], (loss + price).max()), max(2 * loss[-1], here)) or 1
     named = {name: (leaves[path.step_at(at)], 0.0) for name, at in penalty.criteria.items()}
@@ -183,12 +177,14 @@ def penalised_curve(step: PruningStep, size: Size) -> Figure:
         *size_charts.flags(named, top, leaves[0], size),
         size_charts.marker(len(step.tree.leaves), here),
     ]
-    return style.described(
+    figure = style.described(
         size_charts.chart(traces, leaves[0], size, {"range": [0, top]}),
         "Against the number of leaves,",
         alt_text.curve("L", leaves, loss, size_charts.AT_SIZE),
         alt_text.curve("L′", leaves, loss + price, size_charts.AT_SIZE),
     )
+    key = line_key({"L": style.TRAIN, "α|T|": PENALTY, "L′": SUM})
+    return Panel("curve", "Loss", figure, "", clicked, key)
 
 
 def options_panel(visit: Visit, step: PruningStep) -> Panel:

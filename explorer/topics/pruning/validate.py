@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.charts import alt_text, style
 from explorer.charts.legends import line_key
-from explorer.charts.style import INK, LINE, QUIET, Figure, Size
+from explorer.charts.style import INK, LINE, QUIET
 from explorer.fitted.scoring import error_name, error_text
 from explorer.fitted.validation import Validation, rare_classes
 from explorer.formats import listing, number, percent
@@ -103,16 +103,12 @@ def describe_reduced_error(study: Validation, tree: Tree, finished: bool) -> str
 
 
 def curve_panel(visit: Visit, study: Validation, place: int | None) -> Panel:
+    """Each fold's held-out score by tree size, with their mean ± SE and a dot at `place`."""
+
     def clicked(click: Click) -> Changes:
         return {"step": size_charts.nearest(study.leaves, click), "reduced": None}
 
-    curve = validation_curve(study, place, visit.size("curve"))
-    key = line_key({"folds": FOLD, "mean ± SE": MEAN})
-    return Panel("curve", f"Held-out {score_name(study)}", curve, "", clicked, key)
-
-
-def validation_curve(study: Validation, place: int | None, size: Size) -> Figure:
-    """Each fold's held-out score by tree size, with their mean ± SE and a dot at `place`."""
+    size = visit.size("curve")
     leaves, mean, error = study.leaves, study.mean, study.standard_error
     gap = np.full((len(study.scores), 1), np.nan)
     fold_x, fold_y = np.tile([*leaves, np.nan], len(gap)), np.hstack([study.scores, gap]).ravel()
@@ -131,11 +127,13 @@ def validation_curve(study: Validation, place: int | None, size: Size) -> Figure
     ]
     form = ".3~%" if score_name(study) == "error" else ""
     name = f"Against the number of leaves, the mean held-out {score_name(study)}"
-    return style.described(
+    figure = style.described(
         size_charts.chart(traces, most, size, {"range": [0, top], "tickformat": form}),
         alt_text.curve(name, leaves, mean, size_charts.AT_SIZE, partial(score_text, study)),
         f"The one-standard-error rule picks size {leaves[study.one_standard_error]:,}.",
     )
+    key = line_key({"folds": FOLD, "mean ± SE": MEAN})
+    return Panel("curve", f"Held-out {score_name(study)}", figure, "", clicked, key)
 
 
 LESSON = full_tree.lesson("Validate", view)

@@ -121,7 +121,7 @@ def three_fits(
 def describe(fits: dict[str, Piecewise], extended: bool) -> tuple[str, str]:
     means, afterwards, chosen = fits.values()
     data = means.fit.data
-    kind, rows = data.judges
+    kind, rows = data.test_or_train
     first = (
         f"With {count(len(chosen.tree.leaves), 'leaf', 'leaves')}, the RMS {kind} error is "
         f"{bold(number(means.error(rows)))} for means, "

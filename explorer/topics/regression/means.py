@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from explorer.charts import alt_text, style
+from explorer.charts import style
 from explorer.charts.gains import error_chart
 from explorer.charts.legends import line_key
 from explorer.charts.nodes import Palette
-from explorer.charts.plane import step_map
+from explorer.charts.partitions import step_map
 from explorer.charts.points import colour_axis
 from explorer.charts.regions import Map
 from explorer.charts.style import FAINT, QUIET, Figure, Size
@@ -100,18 +100,18 @@ def with_residuals(space: Panel, step: Step) -> Panel:
     assert not isinstance(space.content, str)
     scatter = step_map(step).scatter
     x, y = scatter.positions
-    fitted = step.tree.prediction[step.tree.nearest_kept()[step.fit.leaf[scatter.drawn]]]
+    fitted = step.tree.prediction[step.fit.leaves_in(step.tree)[scatter.drawn]]
     residuals = segments(x, y, x, fitted, THIN | {"width": 1.2})
     figure = space.content | {"data": [residuals, *space.content["data"]]}
     key = line_key({"leaf means": SOLID, "residuals": THIN})
     return replace(space, title="The fit", content=figure, key=key)
 
 
-def surface(plan: Map, size: Size) -> Figure:
+def surface(regions: Map, size: Size) -> Figure:
     """Each leaf's region, lifted to the height that it predicts."""
-    x, y, data = plan.scatter.x, plan.scatter.y, plan.fit.data
-    leaves, boxes = zip(*plan.tiles, strict=True)
-    heights = np.repeat(plan.tree.prediction[list(leaves)], 4)
+    x, y, data = regions.scatter.x, regions.scatter.y, regions.fit.data
+    leaves, boxes = zip(*regions.tiles, strict=True)
+    heights = np.repeat(regions.tree.prediction[list(leaves)], 4)
     triangles = (4 * np.arange(len(boxes))[:, None, None] + [(0, 1, 2), (0, 2, 3)]).reshape(-1, 3)
     mesh = {
         "type": "mesh3d",
@@ -123,7 +123,7 @@ def surface(plan: Map, size: Size) -> Figure:
         "coloraxis": "coloraxis",
         "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
     }
-    (across, up), target = plan.scatter.positions, data.target[plan.scatter.drawn]
+    (across, up), target = regions.scatter.positions, data.target[regions.scatter.drawn]
     dots = {"type": "scatter3d", "mode": "markers", "marker": {"size": 2, "color": QUIET}}
     points = dots | {"x": across, "y": up, "z": target}
     far = max(1, 1.25 * size.height / size.width)  # a tall panel would crop the sides
@@ -142,7 +142,7 @@ def surface(plan: Map, size: Size) -> Figure:
         uirevision=str((data.key, x.title, y.title)),
     )
     lifted = "Each is lifted to the height that it predicts."
-    return style.described(figure, plan.scatter.in_words, alt_text.regions(plan), lifted)
+    return style.described(figure, regions.scatter.in_words, regions.in_words, lifted)
 
 
 def _scene_axis(title: str, ends: tuple[float, float]) -> dict[str, Any]:

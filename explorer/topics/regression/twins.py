@@ -76,7 +76,7 @@ def as_numbers(fit: FittedTree) -> FittedTree:
 def same_leaves(first: Step, second: Step) -> bool:
     """Whether the two trees, as they stand, put every training row in the same leaf."""
     train = first.fit.data.train
-    one, other = (step.tree.nearest_kept()[step.fit.leaf[train]] for step in (first, second))
+    one, other = (step.fit.leaves_in(step.tree)[train] for step in (first, second))
     return bool((one == other).all())
 
 
