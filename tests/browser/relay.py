@@ -7,7 +7,9 @@ from urllib.parse import urlsplit
 
 
 class Relay:
-    def __init__(self, url):
+    def __init__(self, url, prefix=""):
+        """With a `prefix`, it is a proxy that serves the app under that path, and strips it."""
+        self._prefix = prefix
         self.round_trip, self._port, self._writers = 0.0, urlsplit(url).port, set()
 
     def __enter__(self):
@@ -16,7 +18,7 @@ class Relay:
         self._thread.start()
         listening = asyncio.start_server(self._connect, "127.0.0.1", 0)
         self._server = asyncio.run_coroutine_threadsafe(listening, self._loop).result()
-        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}{self._prefix}"
         return self
 
     def __exit__(self, *_):
@@ -47,7 +49,7 @@ class Relay:
     async def _carry(self, reader, writer):
         def deliver(chunk):
             if not writer.is_closing():
-                writer.write(chunk)
+                writer.write(chunk.replace(f"GET {self._prefix}/".encode(), b"GET /", 1))
 
         with suppress(ConnectionError):
             while chunk := await reader.read(2**16):

@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.relay import Relay
+
 
 def test_home_leads_to_a_page_and_back_skips_its_steps(visit):
     visitor = visit("")
@@ -64,3 +66,11 @@ def test_a_tab_below_the_first_screen_is_made_once_it_is_scrolled_to(visit):
     assert not ranking.count()
     visitor.page.get_by_test_id("stMain").evaluate("main => main.scrollBy(0, 300)")
     expect(ranking).to_contain_text("flipper length")
+
+
+def test_charts_are_drawn_behind_a_proxy_that_strips_a_prefix(site, visit):
+    with Relay(site[0], prefix="/trees") as proxy:
+        visitor = visit("grow?data=iris", through=proxy)  # which refuses a request outside /trees
+        visitor.page.keyboard.press("PageDown")
+        expect(visitor.page).to_have_url(re.compile(r"/trees/grow\?data=iris&step=2$"))
+        visitor.page.goto("about:blank")

@@ -14,13 +14,13 @@ DRAWN = """() => {
 
 
 def test_a_clicker_gives_the_whole_tour(visit):
-    page = visit("tour?present=true").page
+    page = (visitor := visit("tour?present=true")).page
     guide, main = page.locator(".guide"), page.get_by_test_id("stMain")
     for step, beat in enumerate(beats(built_in().values()), 1):
         page.keyboard.press("PageDown")
         page.wait_for_selector(f'.guide[data-step="{step}"]')
         page.wait_for_function(DRAWN)
-        assert re.search(rf"stop={beat.stop.name}&.*present=true", page.url)
+        assert (visitor.link["stop"], visitor.link["present"]) == (beat.stop.name, "true")
         assert not page.get_by_test_id("stException").count()
         assert (beat.stop.takeaway in guide.inner_text()) == beat.reveals
         if beat.reveals:

@@ -39,15 +39,15 @@ def test_over_the_budget_the_heaviest_of_the_absent_go_first(lockers):
 
 def test_a_reload_moves_the_things_and_a_duplicated_tab_copies_them(lockers, connected):
     lockers.put("a", "first", {"score": 1})
-    assert lockers.move("a", "copy", "second")
+    lockers.move("a", "copy", "second")
     lockers.put("copy", "second", {"score": 2})
     assert lockers["a"] == {"score": 1}
     connected.clear()
-    assert lockers.move("a", "reloaded", "third")
+    lockers.move("a", "reloaded", "third")
     assert (lockers["a"], lockers["reloaded"]) == ({}, {"score": 1})
 
 
 def test_an_unknown_token_opens_nothing(lockers):
     lockers.put("a", "first", {"score": 1})
-    assert not lockers.move("guess", "b", "second")
+    lockers.move("guess", "b", "second")
     assert lockers["b"] == lockers["guess"] == {}

@@ -16,7 +16,6 @@ from explorer.views.link import Link
 
 
 def note(action: Action, value: Any) -> None:
-    address.catch_up()
     _queue().append(partial(action, value))
 
 

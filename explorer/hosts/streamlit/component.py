@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from explorer.hosts.streamlit import address, assets
+from explorer.hosts.streamlit import assets, callbacks
 
 _LOADER = """
 export default async (component) => {
@@ -28,11 +28,7 @@ def mount(
     key = f"stage-{name}"
 
     def listener(kind: str) -> Callable[[], None]:
-        def heard() -> None:
-            address.catch_up()
-            on[kind](st.session_state[key][kind])
-
-        return heard
+        return callbacks.to(f"{key}.{kind}", lambda: on[kind](st.session_state[key][kind]))
 
     # The count makes every run differ, so that the script always learns of its answer.
     run = st.session_state["stage.run"] = st.session_state.get("stage.run", 0) + 1

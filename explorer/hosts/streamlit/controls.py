@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.runtime import Runtime
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from explorer.hosts.streamlit import acts, tab
+from explorer.hosts.streamlit import acts, callbacks
 from explorer.views.blocks import Control
 from explorer.views.controls import Group
 
@@ -27,8 +27,9 @@ _WIDGETS: dict[str, tuple[Callable[..., object], dict[str, Any]]] = {
 
 def draw(control: Control) -> None:
     if control.kind == "button":
-        options = {"key": f"button.{control.name}", **_options(control)}
-        st.button(control.label, on_click=acts.note, args=(control.act, None), **options)
+        key = f"button.{control.name}"
+        pressed = callbacks.to(key, lambda: acts.note(control.act, None))
+        st.button(control.label, key=key, on_click=pressed, **_options(control))
         return
     key = key_for(control.name, control.value, tuple(control.choices.items()))
     last = control.value
@@ -43,9 +44,9 @@ def draw(control: Control) -> None:
                 last = value
         elif isinstance(value, UploadedFile):
             acts.note(control.act, (value.name, value.getvalue()))
-            Runtime.instance().uploaded_file_mgr.remove_session_files(tab.session_id())
+            Runtime.instance().uploaded_file_mgr.remove_session_files(callbacks.session_id())
 
-    _widget(control, key=key, on_change=changed)
+    _widget(control, key=key, on_change=callbacks.to(f"widget.{control.name}", changed))
 
 
 def draw_in_form(control: Control, form: Group) -> None:
@@ -67,7 +68,8 @@ def draw_in_form(control: Control, form: Group) -> None:
         values = {name: st.session_state[keys[f"{form.name}.{name}"][1]] for name in fields}
         acts.note(control.act, values)
 
-    st.form_submit_button(control.label, on_click=submitted, **_options(control))
+    pressed = callbacks.to(f"form.{control.name}", submitted)
+    st.form_submit_button(control.label, on_click=pressed, **_options(control))
 
 
 def key_for(name: str, value: object, choices: Hashable = ()) -> str:

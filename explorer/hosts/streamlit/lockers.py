@@ -36,18 +36,17 @@ class Lockers:
         with self._lock:
             self._by_token[token] = Locker(session, self[token] | things)
 
-    def move(self, earlier: str, token: str, session: str) -> bool:
-        """Put the things from an earlier token behind a new one, and tell whether there were any.
+    def move(self, earlier: str, token: str, session: str) -> None:
+        """Put any things from an earlier token behind a new one.
 
         A tab that is duplicated brings the first one's token along, which then keeps its things.
         """
         if (locker := self._by_token.get(earlier)) is None or earlier == token:
-            return False
+            return
         self.put(token, session, locker.things)
         if not self._is_connected(locker.session):
             with self._lock:
                 self._by_token.pop(earlier, None)
-        return True
 
     def clear_away(self, now: float) -> bool:
         """Drop lockers left too long, then the heaviest until the rest fit. Tells if any went."""

@@ -7,7 +7,17 @@ import streamlit as st
 
 from explorer import site
 from explorer.hosts import file
-from explorer.hosts.streamlit import acts, address, blocks, component, controls, shell, tab, waiting
+from explorer.hosts.streamlit import (
+    acts,
+    address,
+    blocks,
+    callbacks,
+    component,
+    controls,
+    shell,
+    tab,
+    waiting,
+)
 from explorer.markup import plain
 from explorer.views import sources, tabs
 from explorer.views.blocks import Block, Download, Words
@@ -98,7 +108,8 @@ def _draw_tabs(view: View) -> None:
     def picked() -> None:
         acts.note(lambda title: {"tab": tabs.slug(title)}, st.session_state[key])
 
-    with st.tabs(titles, default=wanted, key=key, on_change=picked)[titles.index(wanted)]:
+    on_change = callbacks.to("tabs", picked)
+    with st.tabs(titles, default=wanted, key=key, on_change=on_change)[titles.index(wanted)]:
         if not link.text("tab") and st.session_state.get("page.scrolled") != link.page:
             scrolled = {"page.scrolled": link.page}
             component.mount("lazy", "lazy", {}, seen=lambda _: st.session_state.update(scrolled))

@@ -1,11 +1,10 @@
 """Practice sheets as downloads. The address says which, so a sheet is of the length just typed."""
 
-from importlib.resources import files
-
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from explorer.hosts import player
 from explorer.hosts.streamlit import assets
 
 
@@ -29,12 +28,6 @@ def _sheet(request: Request) -> Response:
         return Response("There is no such sheet. Get one from the Practice page.", 404)
     numbers = [Number.of(topic, (first + i - 1) % LAST_SEED + 1) for i in range(length)]
     asks = kind == "questions"
-    page = worksheet.questions(numbers, _typeface()) if asks else worksheet.solutions(numbers)
+    page = worksheet.questions(numbers, player.typeface()) if asks else worksheet.solutions(numbers)
     saving = {"Content-Disposition": f'attachment; filename="{kind}-{topic}-{first}.html"'}
     return HTMLResponse(page, headers=saving)
-
-
-def _typeface() -> bytes:
-    """The font file that Streamlit serves, under a name that changes with each release."""
-    fonts = (files("streamlit") / "static" / "static" / "media").iterdir()
-    return next(font for font in fonts if font.name.startswith("SourceSansVF-Upright")).read_bytes()

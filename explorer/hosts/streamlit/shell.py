@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.hosts import player
-from explorer.hosts.streamlit import address, assets, component, tab, warmup
+from explorer.hosts.streamlit import address, assets, callbacks, component, tab, warmup
 from explorer.site import TOPICS
 from explorer.views.link import Link
 
@@ -50,6 +50,7 @@ def run(page: st.Page) -> None:
     address.begin_run()
     if st.session_state.get("shell.page") != page.url_path:
         st.session_state.update({"shell.page": page.url_path, "shell.arrived": True})
+        callbacks.leave_page()
     link = Link(page.url_path, address.values())
     presenting = link.flag("present")
     st.html(f"<style>{_STYLE}{_PRESENTING * presenting}</style>")

@@ -10,26 +10,17 @@ import secrets
 import time
 from collections.abc import Mapping
 from importlib import import_module
-from itertools import filterfalse
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime import Runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from explorer.hosts.streamlit import component
+from explorer.hosts.streamlit import callbacks, component
 from explorer.hosts.streamlit.lockers import Lockers
 from explorer.views.limits import cache_bytes
 
 KEPT_SECONDS, TIDY_SECONDS = 2 * 3600, 30
 
-
-def _is_connected(session: str) -> bool:
-    return Runtime.instance().is_active_session(session)
-
-
-_lockers = Lockers(KEPT_SECONDS, cache_bytes(), _is_connected)
-_sessions = set[str]()  # those that have had a locker, and whose callbacks may hold its data
+_lockers = Lockers(KEPT_SECONDS, cache_bytes(), callbacks.is_connected)
 
 
 def things() -> Mapping[str, Any]:
@@ -39,8 +30,7 @@ def things() -> Mapping[str, Any]:
 def keep(new: Mapping[str, object]) -> None:
     """Add these to the tab's things. They must not be changed afterwards."""
     if (own := token()) and new:
-        _lockers.put(own, session_id(), dict(new))
-        _sessions.add(session_id())
+        _lockers.put(own, callbacks.session_id(), dict(new))
 
 
 def token() -> str:
@@ -60,24 +50,15 @@ def introduce(wait: bool = False) -> None:
 
 
 def _greeted(greeting: dict[str, object]) -> None:
-    if _lockers.move(str(greeting["token"]), token(), session_id()):
-        _sessions.add(session_id())
+    _lockers.move(str(greeting["token"]), token(), callbacks.session_id())
     st.session_state["tab.greeted"] = True
-
-
-def session_id() -> str:
-    run = get_script_run_ctx()
-    return run.session_id if run else ""
 
 
 async def keep_tidy() -> None:
     """Give back the memory of visitors who have not returned, even if nobody else comes."""
     while True:
         await asyncio.sleep(TIDY_SECONDS)
-        # Streamlit would keep a lost session until somebody else's was lost.
-        for session in [*filterfalse(_is_connected, _sessions.copy())]:
-            Runtime.instance().close_session(session)
-            _sessions.remove(session)
+        callbacks.close_lost_sessions()
         if await asyncio.to_thread(_lockers.clear_away, time.monotonic()):
             gc.collect()
             import_module("explorer.views.cache").forget_departed()  # Home does not import it
