@@ -59,11 +59,15 @@ def test_the_readme_leads_to_every_doc_and_picture():
     assert {*DOCS, *(ROOT / "docs" / "images").iterdir()} <= {file for file, _ in links(README)}
 
 
-def test_the_example_lesson_draws(monkeypatch):
-    (source,) = examples(ROOT / "docs" / "architecture.md")
-    exec(source, vars(module := ModuleType("depth")))
+def test_the_example_lessons_draw(monkeypatch):
+    tree, forest = examples(ROOT / "docs" / "architecture.md")
+    exec(tree, vars(module := ModuleType("depth")))
     monkeypatch.setitem(sys.modules, "explorer.topics.grow.depth", module)
     monkeypatch.setitem(TOPICS, "grow", TOPICS["grow"]._replace(lesson_names=["splits", "depth"]))
     view = render("grow?lesson=depth&step=3")
-    assert view.text.splitlines()[1].startswith("At depth 3 the test error is")
+    assert "At depth 3 the test error is" in view.text
     assert list(view.figures) == ["tree", "errors"]
+    exec(forest + "LESSON = LESSON._replace(view=view)", vars(module))
+    view = render("grow?lesson=depth&step=3")
+    assert "At depth 8 the error is" in view.text
+    assert list(view.figures) == ["chart"]

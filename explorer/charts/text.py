@@ -24,8 +24,9 @@ class Label(NamedTuple):
 
 
 def literal(text: object) -> str:
-    """Text that plotly will not read as a tag, a template or one of our colours."""
-    return html.escape(str(text), quote=False).replace("%", "&#37;").replace("r(-", "r&#40;-")
+    """Text that plotly will not read as a tag, a template, a formula or one of our colours."""
+    safe = html.escape(str(text), quote=False).replace("%", "&#37;").replace("$", "&#36;")
+    return safe.replace("r(-", "r&#40;-")
 
 
 @lru_cache(maxsize=4096)
