@@ -145,7 +145,7 @@ def load_dataset(
     "kddcup99" and "california_housing" are downloaded the first time that they are asked for.
     """
     _check("seed", seed, Integral, 0, MAX_SEED)
-    table = load_table(name, seed, rows, noise)
+    table = _make_table(name, seed, rows, noise)
     data = split_table(table, key=(name, rows, noise), seed=seed, hold_out=hold_out)
     code = call(
         "explorer.load_dataset", repr(name), seed=seed, hold_out=hold_out, rows=rows, noise=noise
@@ -153,9 +153,7 @@ def load_dataset(
     return replace(data, code=code)
 
 
-def load_table(
-    name: str, seed: int = 0, rows: int | None = None, noise: float | None = None
-) -> Table:
+def _make_table(name: str, seed: int, rows: int | None, noise: float | None) -> Table:
     if name not in CATALOGUE and name not in DOWNLOADS:
         raise ValueError(f"There is no data set {name!r}. Choose from {[*CATALOGUE, *DOWNLOADS]}.")
     entry = CATALOGUE.get(name)

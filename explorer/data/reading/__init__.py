@@ -1,6 +1,7 @@
 """From a file as someone saved it to a typed table, with a note for each decision on the way.
 
-bytes → `delimited`, `workbook` or `weka` → a `grid` of text → `layout` → `columns` → `table`
+`table` runs the stages: bytes → a `grid` of text (`delimited`, `workbook` or `declarations`)
+→ names and rows of data (`layout`) → typed `columns`.
 
 Nothing is dropped or blanked without a note, and one of the `options` overrules each guess.
 """

@@ -3,7 +3,20 @@
 import re
 
 from explorer.data.reading.grid import Row
-from explorer.data.reading.markers import MARKERS
+
+_SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
+
+SHARED_MARKERS = frozenset(
+    ("NA", "na", "N/A", "n/a", "n.a.", "?", "null", "NULL", "Null", "NaN", "nan", "<NA>", r"\N")
+).union(_SPREADSHEET_ERRORS)
+"""Missing among labels too, once the file has used them among numbers or dates."""
+
+_WORDS = ("none", "missing", "unknown")
+MARKERS = SHARED_MARKERS.union(
+    ("NaT", "-", "--", "---", "–", "—", ".", "..", "...", "…"),
+    *((word, word.title(), word.upper()) for word in _WORDS),
+)
+"""Missing among numbers and dates."""
 
 # Loosely a number or a date: it starts with a digit, and has at most one short run of letters.
 _VALUE = re.compile(r"[-+−(.,$€£¥<>=≤≥ ]*\d[\d\W]*(?:[^\W\d_]{1,3}(?:[\d\W]+Z?)?)?")

@@ -1,7 +1,7 @@
 """CSV, TSV and their kin, as a grid that starts at the table's first row."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -24,42 +24,37 @@ from explorer.data.reading.grid import (
 )
 from explorer.data.reading.notes import Notes
 from explorer.data.reading.options import Options
-from explorer.data.reading.skipping import Skipping
 from explorer.data.reading.summaries import named_statistics
 
 BLOCK_BYTES = 8 * limits.MEGABYTE
 SPREADSHEET_COLUMNS = 16_384
 
 
-def read_delimited(text: bytes, options: Options, skipping: Skipping, notes: Notes) -> Grid:
+def read_delimited(text: bytes, options: Options, notes: Notes) -> Grid:
     text, dialect = find_dialect(text, options, notes)
     if not (sample := dialect.sample(text)):
         if text.strip(f'{PADDING}{dialect.separator}"'.encode()):
             raise ValueError("The file's first line is too long for a table, so save it as CSV.")
         raise ValueError("The file is empty, so choose one that holds a table.")
-    top = layout.find_top(sample, skipping)
+    top = layout.find_top(sample, notes)
     first, *below = (
-        row for n, row in sample.items() if n == top or (n > top and n not in skipping.chosen)
+        row for n, row in sample.items() if n == top or (n > top and n not in notes.chosen_rows)
     )
     if _lacks_row_names(first, below, dialect, text):
         notes.add("The header is one cell short, so the first column is taken for row names.")
         start = _start_of(top, text, dialect)
         text = text[:start] + f"{dialect.quote * 2}{dialect.separator}".encode() + text[start:]
         first = ["", *first]
-    shape = _Shape.of([first, *below])
-    _check_size(text, dialect, shape)
-    skipping.doubt({n: row for n, row in sample.items() if n in skipping.chosen})
-    return _Parser(text, dialect, top, shape, skipping).parse()
+    parser = _Parser(text, dialect, top, [first, *below], notes)
+    parser.check_size()
+    return parser.parse()
 
 
 def _lacks_row_names(first: Row, below: list[Row], dialect: Dialect, text: bytes) -> bool:
     """Whether each row starts with a name of its own that has no heading, as R writes them."""
-    longer = len(below) > 1 and all(len(row) == len(first) + 1 for row in below)
-    if (
-        not longer
-        or not any(row[-1] for row in below)
-        or len({row[0] for row in below}) < len(below)
-    ):
+    if len(below) < 2 or any(len(row) != len(first) + 1 for row in below):
+        return False
+    if not any(row[-1] for row in below) or len({row[0] for row in below}) < len(below):
         return False
     # 1,5 is more often a decimal comma, unless the 1 is in quotes.
     return (
@@ -69,51 +64,49 @@ def _lacks_row_names(first: Row, below: list[Row], dialect: Dialect, text: bytes
     )
 
 
-@dataclass(frozen=True)
-class _Shape:
-    """How many cells a row has. The three differ only where some rows end in spare separators."""
-
-    least: int
-    most: int  # not counting blank ones at the end
-    usual: int
-
-    @classmethod
-    def of(cls, rows: list[Row]) -> "_Shape":
-        first, usual = rows[0], max(usual_width(rows), reach(rows[0]))
-        most = min(len(first), usual)
-        return cls(min(most, max(map(reach, rows))), most, usual)
-
-
-@dataclass
 class _Parser:
-    """Arrow reads the rows of the usual width, and hands each of the others to `_sort_out`."""
+    """Arrow reads the rows of the usual width, and hands each of the others to `_on_odd_row`."""
 
-    text: bytes
-    dialect: Dialect
-    top: int
-    shape: _Shape
-    skipping: Skipping
-    odd: list[int] = field(default_factory=list)
-    mended: dict[int, Row] = field(default_factory=dict)
-    remarks: dict[int, Row] = field(default_factory=dict)
-    ragged: tuple[int, Row] | None = None
+    def __init__(self, text: bytes, dialect: Dialect, top: int, head: list[Row], notes: Notes):
+        self.text, self.dialect, self.top, self.notes = text, dialect, top, notes
+        # How many cells a row has. The three differ only where rows end in spare separators.
+        self.usual = max(usual_width(head), reach(head[0]))
+        self.most = min(len(head[0]), self.usual)  # not counting blank ones at the end
+        self.least = min(self.most, max(map(reach, head)))
+        self.odd: list[int] = []  # the numbers of the rows of another width
+        self.repaired: dict[int, Row] = {}
+        self.remarks: dict[int, Row] = {}
+        self.ragged: tuple[int, Row] | None = None
+
+    def check_size(self) -> None:
+        """Refuse a table that is clearly too large before any of it is parsed."""
+        limits.check_shape(0, self.usual if self.usual > SPREADSHEET_COLUMNS else self.least)
+        lines = self.text.count(b"\n")
+        if lines <= limits.MAX_ROWS and lines * self.usual <= limits.MAX_CELLS:
+            return
+        start = rf"(?=[^\s{re.escape(self.dialect.separator)}])".encode()
+        found = re.finditer(start + self.dialect.row_pattern, self.text)
+        rows = sum(1 for _ in islice(found, limits.MAX_ROWS + limits.MARGIN + 1))
+        limits.check_shape(rows - limits.MARGIN, self.least)
+        if lines * self.usual > 4 * limits.MAX_CELLS:
+            limits.check_shape(lines, self.usual, "Counting its empty cells, the file")
 
     def parse(self) -> Grid:
-        grid = _with_rows(self._regular_rows(), self.mended).without_empty_rows()
-        grid = self.skipping.without_chosen(grid).from_row(self.top)
+        grid = _with_rows(self._regular_rows(), self.repaired).without_empty_rows()
+        grid = self.notes.without_chosen_rows(grid).from_row(self.top)
         for number, row in self.remarks.items():
             below_data = len(grid) > 1 and number > grid.rows[-1]
             if not below_data and not is_remark(row):
                 raise self._refusal(number, row)
-        if not self.skipping.leaves_out(self.remarks, "remarks"):
+        if not self.notes.leaves_out(self.remarks, "remarks"):
             grid = _with_rows(grid, self.remarks)
-        for cells in grid.columns[self.shape.most :]:
+        for cells in grid.columns[self.most :]:
             if len(extra := np.flatnonzero(flags(cells.is_valid()))):
                 raise self._refusal(grid.rows[extra[0]], grid[extra[0] :][:1].as_lists()[0])
-        return replace(grid, columns=grid.columns[: self.shape.most])
+        return replace(grid, columns=grid.columns[: self.most])
 
     def _regular_rows(self) -> Grid:
-        names = [str(i) for i in range(self.shape.usual)]
+        names = [str(i) for i in range(self.usual)]
         try:
             columns = csv.read_csv(
                 pa.BufferReader(self.text + b"\n"),
@@ -124,7 +117,7 @@ class _Parser:
                     quote_char=self.dialect.quote or False,
                     newlines_in_values=True,
                     ignore_empty_lines=False,
-                    invalid_row_handler=self._sort_out,
+                    invalid_row_handler=self._on_odd_row,
                 ),
                 csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
             ).columns
@@ -135,21 +128,19 @@ class _Parser:
         for i, cells in enumerate(columns):  # in place, so that only one column is held twice
             columns[i] = trimmed(cells.combine_chunks())
         numbers = np.arange(1, len(columns[0]) + len(self.odd) + 1)
-        return Grid(
-            columns, np.delete(numbers, np.array(self.odd, int) - 1), self.dialect.separator
-        )
+        return Grid(columns, numbers[~np.isin(numbers, self.odd)], self.dialect.separator)
 
-    def _sort_out(self, odd: csv.InvalidRow) -> str:
+    def _on_odd_row(self, odd: csv.InvalidRow) -> str:
         self.odd.append(odd.number)
         row = next(self.dialect.split(odd.text), [odd.text])
-        if odd.number in self.skipping.chosen:
-            self.skipping.doubt({odd.number: row})
+        if odd.number in self.notes.chosen_rows:
+            self.notes.doubt_rows({odd.number: row})
         elif odd.number < self.top or not any(row):
             pass
-        elif len(row) >= self.shape.least and reach(row) <= self.shape.most:
-            self.mended[odd.number] = row
-        elif self.dialect.separator == "\t" and filled(row) == self.shape.most:  # a doubled tab
-            self.mended[odd.number] = list(filter(None, row))
+        elif len(row) >= self.least and reach(row) <= self.most:
+            self.repaired[odd.number] = row
+        elif self.dialect.separator == "\t" and filled(row) == self.most:  # a doubled tab
+            self.repaired[odd.number] = list(filter(None, row))
         elif len(row) == 1 or is_remark(row) or named_statistics(row):
             self.remarks[odd.number] = row
         else:
@@ -158,7 +149,7 @@ class _Parser:
         return "skip"
 
     def _refusal(self, number: int, row: Row) -> ValueError:
-        if len(row) < self.shape.least:
+        if len(row) < self.least:
             remedy = "add the missing cells or remove the line"
         elif self.dialect.separator == ",":
             remedy = "name every column, and put quotes around decimal commas and text with commas"
@@ -166,12 +157,12 @@ class _Parser:
             remedy = "name every column, and put quotes around text that holds the separator"
         found, line = formats.count(len(row), "cell"), self._line(number)
         return ValueError(
-            f"Line {line} has {found} where line {self._line(self.top)} has {self.shape.most:,}, "
+            f"Line {line} has {found} where line {self._line(self.top)} has {self.most:,}, "
             f"so {remedy}."
         )
 
     def _line(self, number: int) -> int:
-        """Where a row starts in an editor, which also counts the line breaks inside cells."""
+        """The line on which a row starts, counting the line breaks inside cells too."""
         return self.text.count(b"\n", 0, _start_of(number, self.text, self.dialect)) + 1
 
 
@@ -193,17 +184,3 @@ def _with_rows(grid: Grid, more: dict[int, Row]) -> Grid:
         for cells, extra in zip(grid.columns, added, strict=True)
     ]
     return replace(grid, columns=columns, rows=rows[order])
-
-
-def _check_size(text: bytes, dialect: Dialect, shape: _Shape) -> None:
-    """Refuse a table that is clearly too large before any of it is parsed."""
-    limits.check_shape(0, shape.usual if shape.usual > SPREADSHEET_COLUMNS else shape.least)
-    lines = text.count(b"\n")
-    if lines <= limits.MAX_ROWS and lines * shape.usual <= limits.MAX_CELLS:
-        return
-    start = rf"(?=[^\s{re.escape(dialect.separator)}])".encode()
-    found = re.finditer(start + dialect.row_pattern, text)
-    rows = sum(1 for _ in islice(found, limits.MAX_ROWS + limits.MARGIN + 1))
-    limits.check_shape(rows - limits.MARGIN, shape.least)
-    if lines * shape.usual > 4 * limits.MAX_CELLS:
-        limits.check_shape(lines, shape.usual, "Counting its empty cells, the file")

@@ -39,7 +39,6 @@ class Dialect:
             io.StringIO(text),
             delimiter=self.separator,
             quotechar=self.quote or None,
-            quoting=csv.QUOTE_MINIMAL if self.quote else csv.QUOTE_NONE,
             skipinitialspace=True,
         )
         # A wrong separator can make one cell of a whole long line, which `csv` refuses.
@@ -55,7 +54,7 @@ class Dialect:
 
     @property
     def row_pattern(self) -> bytes:
-        """A quote opens a cell only at its start. Elsewhere it is an inch mark or an apostrophe."""
+        """The pattern of one row. A quote inside a cell is an inch mark or an apostrophe."""
         if not (q := self.quote):
             return rb"[^\n]*"
         return rf"(?:[^{q}\n]+|(?<!{self._inside})(?:{q}[^{q}]*{q})+|{q})*".encode()
@@ -71,14 +70,14 @@ class Dialect:
             return None
         edge = rf"\n\x{ord(self.separator):02x}"
         cell = rf"(?:(?:{q}[^{q}\n]*{q})+|[^{q}{edge}]*)"
-        if _holds(text, rf"\A{cell}(?:[{edge}]{cell})*\z"):  # the usual case, several times as fast
+        if _contains(text, rf"\A{cell}(?:[{edge}]{cell})*\z"):  # the usual case, and much faster
             return None
         inch_mark = rf"(?<={self._inside}){q}"
         quoted = rf"[^{q}]" if over_lines else rf"[^{q}\n]"
         quoted_cell = rf"(?:{q}{quoted}*+{q})++ *+(?!{self._inside})"
         quoted_word = rf"{q}[^{q}\n]*+{q}(?!{q})"
-        sound = re.match(rf"(?:[^{q}]++|{inch_mark}|{quoted_cell}|{quoted_word})*+".encode(), text)
-        return sound.end() if sound and sound.end() < len(text) else None
+        valid = re.match(rf"(?:[^{q}]++|{inch_mark}|{quoted_cell}|{quoted_word})*+".encode(), text)
+        return valid.end() if valid and valid.end() < len(text) else None
 
 
 def find_dialect(text: bytes, options: Options, notes: Notes) -> tuple[bytes, Dialect]:
@@ -96,7 +95,7 @@ def find_dialect(text: bytes, options: Options, notes: Notes) -> tuple[bytes, Di
         notes.add("Single quotes enclose cells, and are not part of them.")
     text = _without_spaces_before_quotes(text, dialect)
     if (place := dialect.first_loose_quote(text, over_lines=False)) is not None:
-        dialect = _settle_loose_quote(text, place, dialect, options.quote is None, notes)
+        dialect = _resolve_loose_quote(text, place, dialect, options.quote is None, notes)
     if options.quote is not None or dialect.quote != '"':
         notes.decided["quote"] = dialect.quote
     return text, dialect
@@ -133,6 +132,7 @@ def _regular_share(head: bytes, separator: str) -> float:
 
 
 def _commonest_share(widths: Iterable[int]) -> float:
+    """The share of rows that have the commonest width above one cell."""
     counts = Counter(widths)
     most = max((count for width, count in counts.items() if width > 1), default=0)
     return most / counts.total() if most else 0
@@ -144,7 +144,7 @@ def _with_single_separators(text: bytes, separator: str) -> bytes:
 
 
 def _likely_dialect(text: bytes, separator: str) -> Dialect:
-    """With single quotes if they enclose whole cells, all are closed, and no double ones do."""
+    """The dialect, with single quotes if only they enclose whole cells and all are closed."""
     single, edge = Dialect(separator, "'"), re.escape(separator)
 
     def encloses(q: str, lines: bytes) -> bool:
@@ -158,19 +158,17 @@ def _likely_dialect(text: bytes, separator: str) -> Dialect:
 
 
 def _without_spaces_before_quotes(text: bytes, dialect: Dialect) -> bytes:
-    """Arrow takes a quote after a space literally."""
+    """The text with no space before an opening quote, which Arrow would take literally."""
     start, q = rf"(^|[\n\x{ord(dialect.separator):02x}])", dialect.quote
-    if not q or q.encode() not in text:
-        return text
-    if not _holds(text, f"{start} +{q}"):
+    if not q or q.encode() not in text or not _contains(text, f"{start} +{q}"):
         return text
     return _replaced(text, rf"{start} *((?:{q}[^{q}]*{q})+)", r"\1\2")
 
 
-def _settle_loose_quote(
+def _resolve_loose_quote(
     text: bytes, place: int, dialect: Dialect, guessing: bool, notes: Notes
 ) -> Dialect:
-    """A quote that its line does not close either holds several lines or is ordinary text."""
+    """The dialect to use for a quote left open on its line: the same, or one without quotes."""
     literal, unclosed = replace(dialect, quote=""), dialect.first_loose_quote(text)
     start, line = text.rfind(b"\n", 0, place) + 1, _line_of(place, text)
     lines = list(literal.sample(text[start : start + SAMPLE_BYTES]).values())
@@ -206,7 +204,7 @@ def _line_of(place: int, text: bytes) -> int:
     return text.count(b"\n", 0, place) + 1
 
 
-def _holds(text: bytes, pattern: str) -> bool:
+def _contains(text: bytes, pattern: str) -> bool:
     return bool(pc.match_substring_regex(pa.array([text], pa.large_binary()), pattern).true_count)
 
 

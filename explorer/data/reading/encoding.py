@@ -29,7 +29,7 @@ def decode(content: bytes, encoding: str | None, notes: Notes) -> bytes:
     for kind, signature in _OTHER_FORMATS.items():
         if re.match(signature, content, re.DOTALL):
             raise ValueError(f"The file is {kind}, so save its table as CSV or plain XLSX.")
-    text, codec = _text_of(content, encoding)
+    text, codec = _to_text(content, encoding)
     if encoding or not codec.startswith("utf"):
         notes.decided["encoding"] = codec
         _note_encoding(text, codec, notes)
@@ -41,7 +41,7 @@ def decode(content: bytes, encoding: str | None, notes: Notes) -> bytes:
     return utf8.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in utf8 else utf8
 
 
-def _text_of(content: bytes, encoding: str | None) -> tuple[str, str]:
+def _to_text(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and Python's own name for the encoding that it was read in."""
     if encoding is None:
         # The library marks down text that is unlike prose, as tables full of € or − are, and then
@@ -71,6 +71,7 @@ def _note_encoding(text: str, codec: str, notes: Notes) -> None:
 
 
 def _word_at(text: str, place: int) -> str:
+    """The word around this place, in quotes."""
     before = re.findall(f"{_LETTERS}\\Z", text[max(place - 20, 0) : place])[0]
     return quote(before + re.findall(_LETTERS, text[place : place + 20])[0])
 

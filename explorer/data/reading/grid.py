@@ -1,10 +1,10 @@
-"""Cells as text, which is how both kinds of file arrive."""
+"""A table of cells as text, which is what every format is first read into."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -19,11 +19,21 @@ SAMPLE_ROWS = 100
 PADDING = " \t\n\r\0\x1a\u00a0\u2007\u2009\u200b\u202f\u3000\ufeff"
 
 
+class Declaration(NamedTuple):
+    """What a file says about one of its columns, as Weka's and Orange's do."""
+
+    is_category: bool
+    role: str = ""  # "targets" or "ignored": the key of `frame.attrs` that lists it
+
+
 @dataclass(frozen=True)
 class Grid:
     columns: Sequence[Cells]
     rows: NDArray[np.intp]  # each row's number, as a spreadsheet would show it
     separator: str = ""  # a workbook has none
+    sheet: str = ""  # a text file has none
+    sheets: tuple[str, ...] = ()  # all those of the workbook
+    declarations: Sequence[Declaration] = ()  # one for each column, or none
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -68,6 +78,7 @@ def usual_width(rows: list[Row]) -> int:
 
 
 def trimmed(cells: Cells) -> Cells:
+    """The cells without padding, and null where nothing else is left."""
     # Most columns hold only visible ASCII, which their bytes show far faster than trimming does.
     codes = np.frombuffer(cells.buffers()[2] or b"", np.int8)  # beyond ASCII they are negative
     if codes.min(initial=127) <= ord(" "):

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from explorer.data.reading.cell_kinds import SHARED_MARKERS
 from explorer.data.reading.grid import Cells, blanked
-from explorer.data.reading.markers import SHARED_MARKERS
 from explorer.data.reading.notes import Notes, quote_all
 from explorer.data.reading.options import Options
 
@@ -20,26 +19,20 @@ _ODD_SPACES = r"\p{Zs}{2,}|[^\P{Zs} ]"
 SETS_NAMED = 4
 
 
-class Labels(NamedTuple):
-    values: pd.Series
-    clashes: Clashes
-
-
 def tidy_labels(cells: Cells) -> Cells:
-    """With accents composed, single ordinary spaces, and nothing invisible."""
+    """The cells with accents composed, single ordinary spaces, and nothing invisible."""
     cells = pc.replace_substring_regex(pc.utf8_normalize(cells, "NFC"), _INVISIBLE, "")
     return pc.utf8_trim_whitespace(pc.replace_substring_regex(cells, _ODD_SPACES, " "))
 
 
-def read_labels(
-    name: str, cells: Cells, used: Collection[str], options: Options, notes: Notes
-) -> Labels:
-    """`used` holds the markers that the file uses among its numbers and dates."""
+def read_labels(name: str, cells: Cells, options: Options, notes: Notes) -> pd.Series:
+    """The column as tidy text. Read numbers and dates first, since their markers count here."""
     coded = cells.dictionary_encode()
     levels = tidy_labels(coded.dictionary)
-    gaps = _find_gaps(name, levels, used, options.missing, notes)
+    gaps = _find_gaps(name, levels, options.missing, notes)
     levels = blanked(levels, pc.is_in(levels, pa.array(["", *gaps])))
     if clashes := _case_clashes(levels, coded.indices):
+        notes.case_clashes[name] = clashes
         outcome = "merged" if options.merge_case else "kept apart"
         sets = "; ".join(quote_all(group) for group in clashes[1:SETS_NAMED])
         more = f"; and {len(clashes) - SETS_NAMED:,} more" if len(clashes) > SETS_NAMED else ""
@@ -51,18 +44,16 @@ def read_labels(
             commonest = pa.array([group[0] for group in clashes])
             groups = pc.index_in(_folded(levels), _folded(commonest))
             levels = pc.coalesce(commonest.take(groups), levels)
-    return Labels(pd.Series(levels.take(coded.indices), dtype="str"), clashes)
+    return pd.Series(levels.take(coded.indices), dtype="str")
 
 
-def _find_gaps(
-    name: str, levels: Cells, used: Collection[str], chosen: Collection[str] | None, notes: Notes
-) -> list[str]:
+def _find_gaps(name: str, levels: Cells, chosen: Collection[str] | None, notes: Notes) -> list[str]:
     """The labels that stand for a missing value."""
     known = pa.array(sorted(SHARED_MARKERS.union(chosen or ())))
     markers = levels.filter(pc.is_in(levels, known)).unique().to_pylist()
-    gaps = [marker for marker in markers if marker in (used if chosen is None else chosen)]
+    gaps = [marker for marker in markers if marker in (notes.missing if chosen is None else chosen)]
     notes.doubtful_cells.update(markers)
-    notes.gaps(gaps)
+    notes.missing.update(gaps)
     if gaps:
         reason = ", as it is among the file's numbers" if chosen is None else ""
         clause = f"{quote_all(gaps)} is read as missing{reason}"
@@ -74,7 +65,7 @@ def _find_gaps(
 
 
 def _folded(labels: Cells) -> Cells:
-    """In lower case and ordinary width, and without a closing full stop."""
+    """The labels in lower case and ordinary width, and without a closing full stop."""
     return pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(labels, "NFKC")), ".")
 
 
@@ -82,15 +73,9 @@ def _case_clashes(levels: Cells, codes: pa.Int32Array) -> Clashes:
     """Groups of spellings, each with its commonest first."""
     if pc.count_distinct(_folded(levels)) == pc.count_distinct(levels):
         return ()
-    counts = levels.take(codes).drop_null().value_counts()
-    spellings = counts.field("values").take(
-        pc.array_sort_indices(counts.field("counts"), order="descending")
-    )
-    lower = _folded(spellings)
-    shared = lower.to_pandas().duplicated(keep=False).to_numpy()
-    groups = defaultdict(list)
-    for key, spelling in zip(
-        lower.filter(shared).to_pylist(), spellings.filter(shared).to_pylist(), strict=True
-    ):
+    counts = levels.take(codes).drop_null().value_counts().sort("descending", by="counts")
+    spellings, groups = counts.field("values"), defaultdict(list)
+    shared = spellings.filter(_folded(spellings).to_pandas().duplicated(keep=False).to_numpy())
+    for key, spelling in zip(_folded(shared).to_pylist(), shared.to_pylist(), strict=True):
         groups[key].append(spelling)
     return tuple(map(tuple, groups.values()))

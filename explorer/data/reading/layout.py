@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
-from itertools import count, pairwise
+from itertools import chain, compress, count, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
@@ -14,11 +14,10 @@ import pyarrow.compute as pc
 
 from explorer import formats
 from explorer.data.reading.cell_kinds import is_remark, is_value, is_word, value_columns
-from explorer.data.reading.declarations import Declared, orange_rows
+from explorer.data.reading.declarations import read_orange_rows
 from explorer.data.reading.grid import SAMPLE_ROWS, Grid, Row, filled, flags, usual_width
 from explorer.data.reading.labels import tidy_labels
 from explorer.data.reading.notes import Notes, quote_all
-from explorer.data.reading.skipping import Skipping
 from explorer.data.reading.summaries import without_footer
 
 MOST_TITLES = 30
@@ -28,15 +27,14 @@ class Body(NamedTuple):
     names: list[str]
     grid: Grid
     has_header: bool
-    declared: Declared
 
 
-def find_top(sample: Mapping[int, Row], skipping: Skipping) -> int:
+def find_top(sample: Mapping[int, Row], notes: Notes) -> int:
     """The number of the table's first row, given the file's first rows that hold anything."""
     kept = {
         number: row
         for number, row in sample.items()
-        if number not in skipping.chosen and not row[0].lower().startswith("sep=")
+        if number not in notes.chosen_rows and not row[0].lower().startswith("sep=")
     } or sample
     numbers, rows = list(kept), list(kept.values())
     top = _fullest_header(kept)
@@ -47,56 +45,50 @@ def find_top(sample: Mapping[int, Row], skipping: Skipping) -> int:
     if adjacent and _joined_names(rows[top - 1], rows[top], rows[top + 1 :]):
         top -= 1
     titles = {number: kept[number] for number in numbers[:top]}
-    return numbers[top if skipping.leaves_out(titles, "text above the table") else 0]
+    return numbers[top if notes.leaves_out(titles, "text above the table") else 0]
 
 
-def find_body(
-    grid: Grid, header: bool | None, declared: Declared | None, skipping: Skipping, notes: Notes
-) -> Body:
-    """Name the columns, and keep only the rows of data. A file that declares them has no others."""
+def find_body(grid: Grid, header: bool | None, notes: Notes) -> Body:
+    """The columns' names and the rows of data. In an ARFF file, all rows but the first are data."""
     first, *below = grid[:SAMPLE_ROWS].as_lists()
-    if declared is not None and header is not False:
-        return _named(first, grid[1:], True, declared, notes)
+    if grid.declarations and header is not False:
+        return _named(first, grid[1:], True, notes)
     if header is None:
         header = _guess_header(first, below, grid.rows[0], notes)
     if header:
-        first, grid, declared = _below_header(grid, first, below, skipping, notes)
+        first, grid = _below_header(grid, first, below, notes)
     if not len(grid):
         raise ValueError("The file has column names but no rows of data, so add some below them.")
-    grid = without_footer(grid, skipping, notes)
-    return _named(first, grid, header, declared or Declared(), notes)
+    return _named(first, without_footer(grid, notes), header, notes)
 
 
-def _below_header(
-    grid: Grid, names: Row, below: list[Row], skipping: Skipping, notes: Notes
-) -> tuple[Row, Grid, Declared | None]:
-    """The names, the rows of data, and what any rows between them declare."""
-    top, grid = grid[:2], _without_repeats(grid[1:], names, skipping)
+def _below_header(grid: Grid, names: Row, below: list[Row], notes: Notes) -> tuple[Row, Grid]:
+    """The names, joined with any second row of names, and the rows of data below them."""
+    top, grid = grid[:2], _without_repeats(grid[1:], names, notes)
     if len(grid) < 2:
-        return names, grid, None
+        return names, grid
     has_third = grid.rows[1] == grid.rows[0] + 1  # a row of no roles is blank, and so is gone
-    if declared := orange_rows(below[0], below[1] if has_third else [""] * len(names)):
+    if declared := read_orange_rows(below[0], below[1] if has_third else [""] * len(names)):
         rows = grid[: 1 + has_third].by_number()
-        if skipping.leaves_out(rows, "the columns' types and roles"):
-            return names, grid[len(rows) :], declared
+        if notes.leaves_out(rows, "the columns' types and roles"):
+            grid = replace(grid[len(rows) :], declarations=declared)
     elif joined := _joined_names(names, below[0], below[1:]):
-        skipping.doubt(top.by_number())
+        notes.doubt_rows(top.by_number())
         notes.add(f"Rows {top.rows[0]} and {top.rows[1]} are joined into the column names.")
-        return joined, grid[1:], None
-    else:
-        units = grid[:1].by_number() if _is_units(below[0], below[1:]) else {}
-        if skipping.leaves_out(units, "units or a second row of names"):
-            return names, grid[1:], None
-    return names, grid, None
+        names, grid = joined, grid[1:]
+    elif _is_units(below[0], below[1:]):
+        skipped = notes.leaves_out(grid[:1].by_number(), "units or a second row of names")
+        grid = grid[1:] if skipped else grid
+    return names, grid
 
 
-def _named(first: Row, grid: Grid, header: bool, declared: Declared, notes: Notes) -> Body:
+def _named(first: Row, grid: Grid, header: bool, notes: Notes) -> Body:
     """The body without the columns that have neither a name nor a cell."""
     written = tidy_labels(pa.array(first)).to_pylist() if header else [""] * len(first)
-    used = [i for i, cells in enumerate(grid.columns) if written[i] or cells.null_count < len(grid)]
-    names = _unique_names([written[i] for i in used], notes if header else Notes())
-    declared = Declared(*(tuple(used.index(i) for i in some if i in used) for some in declared))
-    return Body(names, replace(grid, columns=[grid.columns[i] for i in used]), header, declared)
+    used = [bool(written[i]) or len(c) > c.null_count for i, c in enumerate(grid.columns)]
+    columns, declared = list(compress(grid.columns, used)), list(compress(grid.declarations, used))
+    names = _unique_names(list(compress(written, used)), notes if header else Notes(None))
+    return Body(names, replace(grid, columns=columns, declarations=declared), header)
 
 
 def _is_title(row: Row, usual: int) -> bool:
@@ -110,12 +102,13 @@ def _over_values(row: Row, below: list[Row]) -> Row:
 
 
 def _names_values(row: Row, below: list[Row]) -> bool:
+    """Whether the row looks like the names of the columns of values below it."""
     cells = _over_values(row, below)
     return sum(map(is_word, cells)) > sum(map(is_value, cells)) or _counts_up(cells)
 
 
 def _counts_up(cells: Row) -> bool:
-    """Names such as 2021, 2022 or 0, 1, 2."""
+    """Whether the cells are consecutive years or count from 0, as the names of columns may."""
     if not all(re.fullmatch(r"\d{1,4}", cell) for cell in cells) or len(cells) < 2:
         return False
     steps = {int(after) - int(before) for before, after in pairwise(cells)}
@@ -123,7 +116,7 @@ def _counts_up(cells: Row) -> bool:
 
 
 def _fullest_header(sample: Mapping[int, Row]) -> int | None:
-    """The last row that names columns of values and is fuller than every row above it."""
+    """The place of the last row that names columns of values and is fuller than all above it."""
     rows = list(sample.values())
     width = usual_width(rows)
     best, record = None, 0.0
@@ -158,7 +151,7 @@ def _guess_header(first: Row, below: list[Row], number: int, notes: Notes) -> bo
 
 
 def _is_units(row: Row, below: list[Row]) -> bool:
-    """Dashes alone, or words over all the columns of values: more than a slip, and none recurs."""
+    """Whether the row is all dashes, or has words that never recur over the columns of values."""
     if filled(row) > 1 and not "".join(row).strip("-–—"):
         return True
     if sum(map(is_value, row)) > len(row) / 2:
@@ -197,27 +190,26 @@ def _joined_names(upper: Row, lower: Row, below: list[Row]) -> Row | None:
     return names if are_names and len(set(filter(None, names))) == filled(names) else None
 
 
-def _without_repeats(grid: Grid, header: Row, skipping: Skipping) -> Grid:
-    """Files joined end to end repeat their header."""
+def _without_repeats(grid: Grid, header: Row, notes: Notes) -> Grid:
+    """The grid less any repeats of the header, which files joined end to end have."""
     same = [pc.equal(cells, name) for cells, name in zip(grid.columns, header, strict=True) if name]
     if len(same) < 2 or not (repeats := flags(reduce(pc.and_, same))).any():
         return grid
     rows = dict.fromkeys(grid.rows[repeats].tolist(), header)
-    skipped = skipping.leaves_out(rows, "a repeat of the column names")
+    skipped = notes.leaves_out(rows, "a repeat of the column names")
     return grid.keeping(~repeats) if skipped else grid
 
 
 def _unique_names(written: list[str], notes: Notes) -> list[str]:
+    """The names, with `column 3` for a blank one and `x (2)` for a repeat."""
     names, taken = [], set(written)
     seen: Counter[str] = Counter()
     for place, name in enumerate(written, 1):
-        stem = name or f"column {place}"
         seen[name] += 1
         if not name or seen[name] > 1:
-            choices = (
-                stem if n == 1 else f"{stem} ({n})" for n in count(seen[name] if name else 1)
-            )
-            name = next(choice for choice in choices if choice not in taken)
+            stem = name or f"column {place}"
+            numbered = (f"{stem} ({n})" for n in count(seen[name] if name else 2))
+            name = next(choice for choice in chain([stem], numbered) if choice not in taken)
         names.append(name)
         taken.add(name)
     if blank := [new for old, new in zip(written, names, strict=True) if not old]:

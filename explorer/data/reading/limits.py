@@ -11,22 +11,6 @@ MARGIN = 50
 """Rows allowed for titles, names and footers while a table's size is still an estimate."""
 
 
-def check_bytes(size: int) -> None:
-    if size > MAX_BYTES:
-        raise ValueError(
-            f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB, "
-            "so save a sample of its rows."
-        )
-
-
-def check_unpacked(size: int) -> None:
-    if size > MAX_UNPACKED_BYTES:
-        raise ValueError(
-            f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB, "
-            "so save the sheet that you need as CSV."
-        )
-
-
 def check_shape(rows: int, columns: int, subject: str = "The table") -> None:
     for size, limit, unit, remedy in (
         (columns, MAX_COLUMNS, "columns", "columns"),

@@ -38,17 +38,18 @@ _GRADE = r"\d[-−–+]"
 def parse_numbers(cells: Cells) -> Parsed:
     if plain := _parse_plain(cells):
         return plain
-    dressed = pc.invert(matches(cells, _BARE)).fill_null(False)
-    if not dressed.true_count:
-        return _weigh(cells)
-    written, size = cells.filter(dressed), len(cells) - cells.null_count
-    signs = None
+    formatted = pc.invert(matches(cells, _BARE)).fill_null(False)
+    written, bare, signs = cells.filter(formatted), cells, None
+    remarks: tuple[str, ...] = ()
     if pc.match_substring_regex(written, r"^[<>≤≥]|\d\+$").true_count:
         sign, written, plus = pc.extract_regex(written, _BOUND).flatten()
         signs = np.full(len(cells), "", "U2")
-        signs[flags(dressed)] = pc.if_else(pc.equal(sign, ""), plus, sign).to_pylist()
-    bare, remarks = _undress(written, size)
-    parsed = _weigh(pc.replace_with_mask(cells, dressed, bare), remarks)
+        signs[flags(formatted)] = pc.if_else(pc.equal(sign, ""), plus, sign).to_pylist()
+    if len(written):
+        written, remarks = _strip_formatting(written, len(cells) - cells.null_count)
+        bare = pc.replace_with_mask(cells, formatted, written)
+    candidates = {mark: _parse_with_mark(bare, mark) for mark in (POINT, COMMA)}
+    parsed = Parsed("number", candidates, remarks=remarks).narrowed()
     return parsed if signs is None else _with_bounds(parsed, cells, signs)
 
 
@@ -58,13 +59,12 @@ def last_digit(values: NDArray[np.float64]) -> float:
         return 10.0 ** -next((d for d in range(12) if (values.round(d) == values).all()), 12)
 
 
-def find_grade(cells: Cells) -> str | None:
-    """A cell such as 2- or 3+, if every number is a single digit with or without such a sign."""
-    signed = matches(cells, _GRADE)
-    graded = signed.true_count and signed.true_count + matches(cells, r"\d").true_count == len(
-        cells
-    )
-    return cells.filter(signed)[0].as_py() if graded else None
+def find_lookalike(cells: Cells) -> tuple[str, str] | None:
+    """A cell such as 2- or 3+ and what it is, if every number is one digit, signed so or not."""
+    signed = cells.filter(matches(cells, _GRADE))
+    if len(signed) and len(signed) + matches(cells, r"\d").true_count == len(cells.drop_null()):
+        return signed[0].as_py(), "a grade or a level"
+    return None
 
 
 def find_code(cells: Cells, values: NDArray[np.float64]) -> tuple[str, str] | None:
@@ -81,16 +81,11 @@ def find_code(cells: Cells, values: NDArray[np.float64]) -> tuple[str, str] | No
     return None
 
 
-def whole_if_possible(values: NDArray[np.float64]) -> NDArray[np.float64] | NDArray[np.int64]:
-    whole = (values == np.floor(values)).all() and np.abs(values).max() < LARGEST_EXACT
-    return values.astype(np.int64) if whole else values
-
-
 def _floats(cells: Cells) -> NDArray[np.float64]:
     return cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
 
 
-def _under(cells: Cells, mark: str) -> NDArray[np.float64]:
+def _parse_with_mark(cells: Cells, mark: str) -> NDArray[np.float64]:
     """The values if `mark` is the decimal mark, and the other one groups thousands."""
     group = COMMA if mark == POINT else POINT
     thousands = rf"[1-9]\d{{0,2}}(?:[{group}' ]\d{{3}})+"
@@ -104,33 +99,30 @@ def _under(cells: Cells, mark: str) -> NDArray[np.float64]:
 
 
 def _parse_plain(cells: Cells) -> Parsed | None:
-    """Most columns are plain numbers, whose first cells show which mark is the decimal one."""
+    """The column by one fast cast, or None unless it is plain numbers with a clear mark."""
     head = cells[:100]
     with suppress(pa.ArrowInvalid):
         if pc.match_substring(head, COMMA).true_count:
-            needed = np.isnan(_under(head, POINT)) & ~np.isnan(_under(head, COMMA))
+            with_point, with_comma = _parse_with_mark(head, POINT), _parse_with_mark(head, COMMA)
+            needed = np.isnan(with_point) & ~np.isnan(with_comma)
             if needed.any() and not pc.match_substring(cells, POINT).true_count:
                 values = _floats(pc.replace_substring(cells, COMMA, POINT))
-                return Parsed({COMMA: values}, proven=(COMMA,))
-        elif (~np.isnan(_floats(head)) & np.isnan(_under(head, COMMA))).any():
-            return Parsed({POINT: _floats(cells)}, proven=(POINT,))
+                return Parsed("number", {COMMA: values}, proven=(COMMA,))
+        elif (~np.isnan(_floats(head)) & np.isnan(_parse_with_mark(head, COMMA))).any():
+            return Parsed("number", {POINT: _floats(cells)}, proven=(POINT,))
         elif not pc.match_substring(cells, POINT).true_count:
-            return Parsed({POINT: _floats(cells)})
+            return Parsed("number", {POINT: _floats(cells)})
     return None
 
 
 def _with_bounds(parsed: Parsed, cells: Cells, signs: NDArray[np.str_]) -> Parsed:
-    """The numbers as the ends of the scale, where `signs` marks them as bounds."""
-    under = {mark: _within_bounds(values, signs) for mark, values in parsed.under.items()}
-    parsed = replace(parsed, under=under)
+    """The column with each bound, which `signs` marks, as the nearest number that it allows."""
+    candidates = {mark: _within_bounds(values, signs) for mark, values in parsed.candidates.items()}
+    parsed = replace(parsed, candidates=candidates)
     if bounds := cells.filter((signs != "") & parsed.fits).unique().to_pylist():
         remark = f"each bound ({quote_all(bounds)}) is read as the nearest number that it allows"
         return replace(parsed, remarks=(*parsed.remarks, remark))
     return parsed
-
-
-def _weigh(cells: Cells, remarks: tuple[str, ...] = ()) -> Parsed:
-    return Parsed.weigh({mark: _under(cells, mark) for mark in (POINT, COMMA)}, remarks)
 
 
 def _within_bounds(values: NDArray[np.float64], signs: NDArray[np.str_]) -> NDArray[np.float64]:
@@ -146,9 +138,10 @@ def _within_bounds(values: NDArray[np.float64], signs: NDArray[np.str_]) -> NDAr
     return np.where(np.isin(signs, ("<", ">", "+")), moved, values)
 
 
-def _undress(cells: Cells, column_size: int) -> tuple[Cells, tuple[str, ...]]:
+def _strip_formatting(cells: Cells, column_size: int) -> tuple[Cells, tuple[str, ...]]:
     """The cells as bare numbers where they can be, and remarks on whatever that changed."""
-    cells = pc.utf8_normalize(cells, "NFKC") if _no_powers(cells) else cells
+    if not pc.match_substring_regex(cells, r"\p{No}").true_count:  # or 10² would become 102
+        cells = pc.utf8_normalize(cells, "NFKC")
     remarks = []
     if len(negative := cells.filter(matches(cells, r"[\d.,' ]+[-−–]"))):
         remarks.append(f"{quote(negative[0].as_py())} is read as a negative number")
@@ -179,8 +172,3 @@ def _without_unit(cells: Cells, column_size: int) -> tuple[Cells, str]:
     if len(units) <= column_size / 2 and not matches(units[:1], _CURRENCY).true_count:
         return cells, ""
     return pc.coalesce(pc.binary_join_element_wise(sign, number, ""), cells), units[0].as_py()
-
-
-def _no_powers(cells: Cells) -> bool:
-    """Folding full-width digits and odd spaces would also turn 10² into 102."""
-    return not pc.match_substring_regex(cells, r"\p{No}").true_count

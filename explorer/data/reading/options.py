@@ -6,14 +6,12 @@ from numbers import Integral
 from typing import Literal, get_args
 
 from explorer import formats
-from explorer.data.reading.conventions import COMMA, POINT
 from explorer.data.reading.notes import quote
 
 ColumnType = Literal["number", "category", "date", "time", "duration"]
 
 BLANKS, TABS = " ", "\t\t"
 """Separators that stand for any run of spaces and tabs, and for any run of tabs."""
-QUOTES = ('"', "'", "")
 LATEST_YEARS = range(1900, 2200)
 
 
@@ -34,10 +32,10 @@ class Options:
 
     def __post_init__(self) -> None:
         _check_choice("separator", self.separator, (",", ";", "|", "\t", TABS, BLANKS, None))
-        _check_choice("quote", self.quote, (*QUOTES, None))
+        _check_choice("quote", self.quote, ('"', "'", "", None))
         _check_choice("header", self.header, (True, False, None))
         _check_choice("day_first", self.day_first, (True, False, None))
-        _check_choice("decimal", self.decimal, (POINT, COMMA, None))
+        _check_choice("decimal", self.decimal, (".", ",", None))
         _check_choice("merge_case", self.merge_case, (True, False))
         _check_items("skip_rows", self.skip_rows, Integral, "row numbers")
         _check_items("missing", self.missing, str, "texts")

@@ -18,7 +18,6 @@ from explorer.data.reading import numbers
 from explorer.data.reading.cell_kinds import holds_values, is_remark, is_value, is_word
 from explorer.data.reading.grid import Grid, Row, filled
 from explorer.data.reading.notes import Notes, quote
-from explorer.data.reading.skipping import Skipping
 
 Floats = NDArray[np.float64]
 Statistic = Callable[[Floats], Any]
@@ -50,33 +49,27 @@ _LABELS = {
 
 
 def named_statistics(row: Row) -> list[Statistic]:
-    """What the row's label says that it holds, if that is its only word."""
+    """The statistics that the row's label may mean, or none if the row has other words."""
     label, *rest = filter(None, row)
     named = next((found for name, found in _LABELS.items() if name.fullmatch(label)), [])
     return [] if any(map(is_word, rest)) else named
 
 
-def without_footer(grid: Grid, skipping: Skipping, notes: Notes) -> Grid:
+def without_footer(grid: Grid, notes: Notes) -> Grid:
     """The grid less the longest run of closing rows that are not data."""
     first = max(len(grid) - MOST_FOOTERS, 1)
     tail = dict(enumerate(grid[first:].as_lists(), first))
     footer = _Footer(grid, tail, grid[: min(max(first, len(grid) // 2), 30)].as_lists())
     end = next((start for start in tail if footer.starts_at(start)), len(grid))
-    if skipping.leaves_out(grid[end:].by_number(), "a summary or text below the table"):
+    if notes.leaves_out(grid[end:].by_number(), "a summary or text below the table"):
         return grid[:end]
     place = len(grid) - 1
     named = named_statistics(tail[place]) if end > place > 0 else []
     if named is _SUMS or (named and footer.has_new_words(place)):
-        skipping.doubt(grid[-1:].by_number())
+        notes.doubt_rows(grid[-1:].by_number())
         label = quote(next(filter(None, tail[place])))
         notes.add(f"Row {grid.rows[-1]} stays as data, since it is not the {label} of those above.")
     return grid
-
-
-def _has_new_words(row: Row, grid: Grid) -> bool:
-    """Whether no word of the row is a category that other rows have too."""
-    words = ((i, cell) for i, cell in enumerate(row) if is_word(cell))
-    return all(pc.equal(grid.columns[i], cell).true_count == 1 for i, cell in words)
 
 
 class _Footer:
@@ -86,7 +79,12 @@ class _Footer:
         self._grid, self._tail, self._head = grid, tail, head
         self._holds_values = cache(lambda column: holds_values([row[column] for row in head]))
         self._numbers = cache(lambda column: numbers.parse_numbers(grid.columns[column]).values)
-        self.has_new_words = cache(lambda place: _has_new_words(tail[place], grid))
+        self.has_new_words = cache(self._has_new_words)
+
+    def _has_new_words(self, place: int) -> bool:
+        """Whether no word of the row is a category that other rows have too."""
+        words = ((i, cell) for i, cell in enumerate(self._tail[place]) if is_word(cell))
+        return all(pc.equal(self._grid.columns[i], cell).true_count == 1 for i, cell in words)
 
     def starts_at(self, start: int) -> bool:
         """Whether every row from here on is a summary of those above, or text set apart."""
@@ -115,13 +113,13 @@ class _Footer:
             needed = 1 if named is _SUMS else max(len(columns) / 2, 1)
             return agreeing >= needed or (apart and self._is_out_of_shape(row))
 
-        def is_no_chance(statistics: list[Statistic], most: float) -> bool:
+        def is_unlikely_match(statistics: list[Statistic], most: float) -> bool:
             agrees = all(self._agrees(statistics, i, place, start) for i in columns)
             return agrees and math.prod(self._chance(i, place, start) for i in columns) < most
 
-        if is_no_chance(_SUMS, SUM_CHANCE):
+        if is_unlikely_match(_SUMS, SUM_CHANCE):
             return any(np.count_nonzero(self._above(i, start) > 0) >= FEWEST_TERMS for i in columns)
-        return labelled and any(is_no_chance(kind, MEAN_CHANCE) for kind in (_MEANS, _SPREADS))
+        return labelled and any(is_unlikely_match(kind, MEAN_CHANCE) for kind in (_MEANS, _SPREADS))
 
     def _is_out_of_shape(self, row: Row) -> bool:
         """Whether its label is among numbers, or it lacks a word that every other row has."""

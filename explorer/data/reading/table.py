@@ -9,18 +9,16 @@ from typing import Any, Literal
 import pandas as pd
 
 from explorer.data.reading import limits
-from explorer.data.reading.columns import Column, Values
-from explorer.data.reading.declarations import Declared
+from explorer.data.reading.columns import read_columns
+from explorer.data.reading.declarations import ARFF_START, read_arff
 from explorer.data.reading.delimited import read_delimited
 from explorer.data.reading.encoding import decode
-from explorer.data.reading.habits import Habits
-from explorer.data.reading.labels import Clashes, read_labels
-from explorer.data.reading.layout import Body, find_body
-from explorer.data.reading.notes import Notes, quote, quote_all
+from explorer.data.reading.grid import Grid
+from explorer.data.reading.labels import Clashes
+from explorer.data.reading.layout import find_body
+from explorer.data.reading.notes import Notes, quote
 from explorer.data.reading.options import ColumnType, Options
-from explorer.data.reading.skipping import Skipping
-from explorer.data.reading.weka import is_arff, read_arff
-from explorer.data.reading.workbook import Sheet, is_workbook, read_sheet
+from explorer.data.reading.workbook import read_sheet
 
 
 @dataclass(frozen=True)
@@ -77,97 +75,52 @@ def read_table(
         decimal=decimal,
         merge_case=merge_case,
     )
-    return _read(source if isinstance(source, bytes) else _read_file(Path(source)), options)
-
-
-def _read(content: bytes, options: Options) -> Reading:
-    limits.check_bytes(len(content))
-    notes = Notes()
-    skipping = Skipping(options.skip_rows, notes)
-    sheet, declared = _open(content, options, skipping, notes)
-    body = find_body(sheet.grid, options.header, declared, skipping, notes)
-    grid = body.grid
-    limits.check_shape(len(grid), len(body.names))
-    columns = [
-        Column(name, cells, grid.rows) for name, cells in zip(body.names, grid.columns, strict=True)
-    ]
-    values = _read_values(columns, body, options, notes)
-    habits = Habits(values.values(), grid.separator, options)
-
-    data, clashes = {}, {}
-    for column in columns:
-        name = column.name
-        if name in values:
-            data[name] = habits.settle(column, values[name], notes)
-        else:
-            data[name], clashes[name] = read_labels(
-                name, column.cells, habits.markers, options, notes
-            )
-    frame = pd.DataFrame(data, copy=False)
-    frame.attrs = _roles(body)
-    if skipping.doubtful:
-        notes.decided["skip_rows"] = sorted(skipping.skipped)
-    if notes.doubtful_cells:
+    content, notes = _read_bytes(source), Notes(skip_rows)
+    names, grid, has_header = find_body(_read_grid(content, options, notes), header, notes)
+    limits.check_shape(len(grid), len(names))
+    frame, column_types = read_columns(names, grid, options, notes)
+    if notes.doubtful_rows:
+        notes.decided["skip_rows"] = sorted(notes.skipped)
+    if doubtful_cells := notes.doubtful_cells | notes.missing:
         notes.decided["missing"] = sorted(notes.missing)
     return Reading(
         frame=frame,
         rows=pd.Index(grid.rows, name="row in file"),
         notes=notes.sentences(),
-        sheets=sheet.all_names,
-        sheet=sheet.name,
-        header=body.has_header,
-        types={name: values[name].kind if name in values else "category" for name in data},
+        sheets=grid.sheets,
+        sheet=grid.sheet or None,
+        header=has_header,
+        types=column_types,
         decided=notes.decided,
-        doubtful_rows=dict(sorted(skipping.doubtful.items())),
-        doubtful_cells=tuple(sorted(notes.doubtful_cells)),
-        case_clashes={name: groups for name, groups in clashes.items() if groups},
-        ambiguous_dates=tuple(habits.ambiguous["date"]),
-        ambiguous_numbers=tuple(habits.ambiguous["number"]),
+        doubtful_rows=dict(sorted(notes.doubtful_rows.items())),
+        doubtful_cells=tuple(sorted(doubtful_cells)),
+        case_clashes=notes.case_clashes,
+        ambiguous_dates=tuple(notes.ambiguous["date"]),
+        ambiguous_numbers=tuple(notes.ambiguous["number"]),
     )
 
 
-def _open(
-    content: bytes, options: Options, skipping: Skipping, notes: Notes
-) -> tuple[Sheet, Declared | None]:
-    """The file's cells as text, and what it declares about its columns if it is ARFF."""
-    if is_workbook(content):
-        return read_sheet(content, options.sheet, skipping, notes), None
+def _read_grid(content: bytes, options: Options, notes: Notes) -> Grid:
+    """The file's cells as text, from the table's first row on."""
+    if content.startswith(b"PK\x03\x04"):  # a zip archive, as a workbook is
+        return read_sheet(content, options.sheet, notes)
     if options.sheet is not None:
         raise ValueError(f"A text file has no sheet {quote(options.sheet)}, so do not name one.")
     text = decode(content, options.encoding, notes)
-    if is_arff(text):
-        grid, declared = read_arff(text)
-        return Sheet(skipping.without_chosen(grid)), declared
-    return Sheet(read_delimited(text, options, skipping, notes)), None
+    if ARFF_START.match(text):
+        return notes.without_chosen_rows(read_arff(text))
+    return read_delimited(text, options, notes)
 
 
-def _read_file(path: Path) -> bytes:
+def _read_bytes(source: str | PathLike[str] | bytes) -> bytes:
     try:
-        limits.check_bytes(path.stat().st_size)
-        return path.read_bytes()
+        size = len(source) if isinstance(source, bytes) else Path(source).stat().st_size
+        if size > limits.MAX_BYTES:
+            raise ValueError(
+                f"The file is larger than the limit of {limits.MAX_BYTES // limits.MEGABYTE} MB, "
+                "so save a sample of its rows."
+            )
+        return source if isinstance(source, bytes) else Path(source).read_bytes()
     except OSError as error:
-        raise ValueError(
-            f"{quote(path.name)} cannot be opened ({error.strerror}), so check its path."
-        ) from error
-
-
-def _read_values(
-    columns: list[Column], body: Body, options: Options, notes: Notes
-) -> dict[str, Values]:
-    """The columns that are not categories, by name."""
-    if unknown := [name for name in options.types if name not in body.names]:
-        absent, names = quote(str(unknown[0])), quote_all(body.names)
-        raise ValueError(f"There is no column {absent}, so choose from {names}.")
-    types: dict[str, ColumnType] = {body.names[i]: "category" for i in body.declared.categories}
-    types |= options.types
-    read = {
-        column.name: column.read_values(types.get(column.name), options, notes)
-        for column in columns
-    }
-    return {name: values for name, values in read.items() if values}
-
-
-def _roles(body: Body) -> dict[str, list[str]]:
-    """The columns that the file marks as its target or as no feature, for `make_dataset`."""
-    roles = {"targets": body.declared.targets, "ignored": body.declared.ignored}
-    return {role: [body.names[i] for i in places] for role, places in roles.items() if places}
+        cause = f"{quote(Path(str(source)).name)} cannot be opened ({error.strerror})"
+        raise ValueError(f"{cause}, so check its path.") from error

@@ -6,9 +6,10 @@ import re
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import reduce
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
@@ -28,43 +29,34 @@ from explorer.data.reading import layout, limits
 from explorer.data.reading.grid import SAMPLE_ROWS, Cells, Grid, filled, trimmed
 from explorer.data.reading.notes import Notes, quote, quote_all
 from explorer.data.reading.numbers import LARGEST_EXACT
-from explorer.data.reading.skipping import Skipping
 
-_DAMAGE = (BadZipFile, CalamineError, EOFError, zlib.error)
-_UNREADABLE_ZIP = (NotImplementedError, RuntimeError)  # an unknown compression; a password
+# zipfile raises the last two for an unknown compression and for a password.
+_DAMAGE = (BadZipFile, CalamineError, EOFError, zlib.error, NotImplementedError, RuntimeError)
 _OTHER_FORMATS = {"content.xml": "an OpenDocument file", "xl/workbook.bin": "a binary workbook"}
 """By a part that only they have. Their size cannot be checked before they fill the memory."""
 
 
-class Sheet(NamedTuple):
-    grid: Grid
-    name: str | None = None
-    all_names: tuple[str, ...] = ()
-
-
-def is_workbook(content: bytes) -> bool:
-    return content.startswith(b"PK\x03\x04")
-
-
-def read_sheet(content: bytes, name: str | None, skipping: Skipping, notes: Notes) -> Sheet:
+def read_sheet(content: bytes, name: str | None, notes: Notes) -> Grid:
     try:
-        sheet = _choose_sheet(content, name)
-    except (*_DAMAGE, *_UNREADABLE_ZIP) as error:
+        grid = _choose_sheet(content, name)
+    except _DAMAGE as error:
         raise ValueError(
             "The file is damaged or is not an XLSX workbook, so save its table as XLSX or CSV."
         ) from error
-    if name is None and len(sheet.all_names) > 1:
-        chosen = quote(sheet.name or "")
-        notes.add(f"The workbook has {len(sheet.all_names)} sheets, and {chosen} is read.")
-    grid = skipping.without_chosen(sheet.grid)
-    top = layout.find_top(grid[:SAMPLE_ROWS].by_number(), skipping)
-    return sheet._replace(grid=grid.from_row(top))
+    if name is None and len(grid.sheets) > 1:
+        notes.add(f"The workbook has {len(grid.sheets)} sheets, and {quote(grid.sheet)} is read.")
+    grid = notes.without_chosen_rows(grid)
+    return grid.from_row(layout.find_top(grid[:SAMPLE_ROWS].by_number(), notes))
 
 
-def _choose_sheet(content: bytes, wanted: str | None) -> Sheet:
+def _choose_sheet(content: bytes, wanted: str | None) -> Grid:
     """The sheet asked for, or else the first with a table, or else the first with anything."""
     archive = ZipFile(io.BytesIO(content))
-    limits.check_unpacked(sum(part.file_size for part in archive.infolist()))
+    if sum(part.file_size for part in archive.infolist()) > (most := limits.MAX_UNPACKED_BYTES):
+        raise ValueError(
+            f"The workbook unpacks to more than the limit of {most // limits.MEGABYTE} MB, "
+            "so save the sheet that you need as CSV."
+        )
     for part, kind in _OTHER_FORMATS.items():
         if part in archive.namelist():
             raise ValueError(f"The file is {kind}, so save its table as XLSX or CSV.")
@@ -78,11 +70,11 @@ def _choose_sheet(content: bytes, wanted: str | None) -> Sheet:
     for name in names if wanted is None else [wanted]:
         for part in _parts_of(name, archive):
             _check_extent(archive.read(part), name)
-        if grid := _grid(book, name):
-            sheet = Sheet(grid, name, names)
+        if grid := _read_grid(book, name):
+            grid = replace(grid, sheet=name, sheets=names)
             if sum(filled(row) > 1 for row in grid[:SAMPLE_ROWS].as_lists()) > 1:
-                return sheet
-            fallback = fallback or sheet
+                return grid
+            fallback = fallback or grid
     if fallback is None:
         subject = "The workbook" if wanted is None else f"Sheet {quote(wanted)}"
         raise ValueError(f"{subject} is empty, so choose one that holds a table.")
@@ -105,7 +97,7 @@ def _parts_of(name: str, archive: ZipFile) -> list[str]:
 
 
 def _check_extent(xml: bytes, name: str) -> None:
-    """Calamine sets aside memory for a sheet's whole rectangle, which one far cell makes vast."""
+    """Refuse a sheet with a far cell, since calamine allocates the whole rectangle up to it."""
     if last := re.match(rb'(?s).* r="[A-Z]+(\d+)"[^>/]*>', xml):
         letters = {cell[1] for cell in re.finditer(rb' r="([A-Z]+)\d+"[^>/]*>', xml)}
         width = max(reduce(lambda n, c: 26 * n + c - ord("@"), word, 0) for word in letters)
@@ -113,7 +105,7 @@ def _check_extent(xml: bytes, name: str) -> None:
         limits.check_shape(max(int(last[1]) - limits.MARGIN, 0), width, subject)
 
 
-def _grid(book: CalamineWorkbook, name: str) -> Grid | None:
+def _read_grid(book: CalamineWorkbook, name: str) -> Grid | None:
     sheet = book.get_sheet_by_name(name, load_merged_cells=True)
     if sheet.start is None:
         return None
@@ -121,12 +113,12 @@ def _grid(book: CalamineWorkbook, name: str) -> Grid | None:
     top, left = sheet.start
     for (first_row, first), (last_row, last) in sheet.merged_cell_ranges:
         if first_row >= top and first >= left:
-            _fill(rows[first_row - top : last_row - top + 1], first - left, last - left + 1)
+            _fill_merged(rows[first_row - top : last_row - top + 1], first - left, last - left + 1)
     columns = [_as_text(values) for values in zip(*rows, strict=True)]
     return Grid(columns, np.arange(len(rows)) + top + 1).without_empty_rows()
 
 
-def _fill(rows: list[list[Any]], start: int, end: int) -> None:
+def _fill_merged(rows: list[list[Any]], start: int, end: int) -> None:
     """Copy a merged cell's value to all that it covers, unless it is a title across its row."""
     if rows and start < len(rows[0]) and (filled(rows[0]) > 1 or end == start + 1):
         for row in rows:
@@ -134,14 +126,14 @@ def _fill(rows: list[list[Any]], start: int, end: int) -> None:
 
 
 def _as_text(column: Sequence[Any]) -> Cells:
-    """Write the cells of each type together, and put them back in their order."""
+    """The column as text. Cells of one Python type are converted together, for speed."""
     values, types = (np.fromiter(items, object) for items in (column, map(type, column)))
     places = {kind: np.flatnonzero(types == kind) for kind in set(types)}
-    written = pa.concat_arrays([_written(values[where], kind) for kind, where in places.items()])
+    written = pa.concat_arrays([_format(values[where], kind) for kind, where in places.items()])
     return trimmed(written.take(np.argsort(np.concatenate(list(places.values())))))
 
 
-def _written(values: Any, kind: type) -> Cells:
+def _format(values: Any, kind: type) -> Cells:
     if kind is float:
         numbers = values.astype(float)
         whole = (numbers == np.round(numbers)) & (np.abs(numbers) < LARGEST_EXACT)
