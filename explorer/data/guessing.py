@@ -22,7 +22,7 @@ _TARGET_NAME = re.compile(r"y|target|class|labels?|outcome|species|survived")
 _OUTCOME_WORD = re.compile(
     r"\b(?:target|outcome|response|result|diagnosis|default(?:ed)?|churn(?:ed)?|attrition|fraud)\b"
 )
-_ID_NAME = re.compile(r"\bid\b|\b(?:no|nr|number)$|^(?:index|key|row ?names?|unnamed 0|)$")
+_ID_NAME = re.compile(r"\bid\b|\b(?:no|nr|number)$|^unnamed 0\b|^(?:index|key|row(?: ?names?)?|)$")
 _NUMBER = r"[-+]?[\d.,]+"
 
 
@@ -96,11 +96,11 @@ def flaw_of(frame: pd.DataFrame, name: str) -> str:
         return "constant"
     if measured:
         return ""
-    is_id = _numbers_rows(frame, name) if column.dtype.kind in "iuf" else _names_rows(column)
+    is_id = _is_numeric_id(frame, name) if column.dtype.kind in "iuf" else _is_text_id(column)
     return "id-like" if is_id else ""
 
 
-def _names_rows(column: pd.Series) -> bool:
+def _is_text_id(column: pd.Series) -> bool:
     """Whether text is new in every row, or in most of many, and is not numbers with a few words."""
     levels = column.dropna().drop_duplicates()
     if not (len(levels) == len(column) >= FEWEST_IDS or len(levels) > max(column.count() / 2, 20)):
@@ -109,7 +109,7 @@ def _names_rows(column: pd.Series) -> bool:
     return not 0 < words <= min(FEW_VALUES, len(levels) / 2)
 
 
-def _numbers_rows(frame: pd.DataFrame, name: str) -> bool:
+def _is_numeric_id(frame: pd.DataFrame, name: str) -> bool:
     """Whether whole numbers never repeat, and either count the rows or are headed like an id."""
     values = frame[name].dropna().to_numpy(np.float64)
     if len(np.unique(values)) < max(len(values), 0.9 * len(frame)) or (values % 1).any():

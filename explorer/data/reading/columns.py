@@ -43,7 +43,8 @@ def read_columns(
         _Column(name, cells, grid, options, notes)
         for name, cells in zip(names, grid.columns, strict=True)
     ]
-    parsed = {c.name: found for c in columns if (found := c.parse(wanted.get(c.name)))}
+    markers = pa.array(list(MARKERS if options.missing is None else options.missing), pa.string())
+    parsed = {c.name: found for c in columns if (found := c.parse(wanted.get(c.name), markers))}
     proven = {convention for found in parsed.values() for convention in found.proven}
     data = {column.name: column.values(parsed.get(column.name), proven) for column in columns}
     frame = pd.DataFrame(data, copy=False)
@@ -59,15 +60,14 @@ class _Column:
     options: Options
     notes: Notes
 
-    def parse(self, wanted: ColumnType | None) -> Parsed | None:
+    def parse(self, wanted: ColumnType | None, markers: Cells) -> Parsed | None:
         """The column as the type that is wanted or likely, or None if it holds categories."""
         if wanted == "category":
             return None
         if self.cells.null_count == len(self.cells) and wanted in (None, "number"):
             self._note("no values", "every cell is blank")
             return Parsed("number", {POINT: np.full(len(self.cells), np.nan)})
-        markers = MARKERS if self.options.missing is None else self.options.missing
-        marked = pc.is_in(self.cells, pa.array(list(markers), pa.string()))
+        marked = pc.is_in(self.cells, markers)
         cells = blanked(self.cells, marked)
         match kind := wanted or _likely_type(cells):
             case "category":
@@ -95,7 +95,7 @@ class _Column:
         if kind == "number" and not wanted and dates.may_be_days(self.name, parsed.values):
             clause = "the numbers may be a spreadsheet's count of days, and can be read as dates"
             self._note("numbers that may be dates", clause)
-        self._note_losses(parsed, self.cells.filter(marked).unique().to_pylist(), invalid)
+        self._note_losses(parsed, marked, invalid)
         return parsed
 
     def values(self, parsed: Parsed | None, proven: set[str]) -> pd.Series | NDArray[Any]:
@@ -131,7 +131,11 @@ class _Column:
         words = cells.filter(invalid).unique()
         rare = unfit <= max(TYPO_SHARE * (fit + unfit), fit >= 3)
         # A marker is here only if the caller has asked to keep it.
-        if rare and len(words) == unfit and MARKERS.isdisjoint(words.to_pylist()):
+        if (
+            rare
+            and len(pc.utf8_lower(words).unique()) == unfit
+            and MARKERS.isdisjoint(words.to_pylist())
+        ):
             return False
         if fit > unfit or (fit > 1 and len(words) == 1):
             clause = f"{self._cite(invalid)} cannot be read as a {kind}, so all are categories"
@@ -180,9 +184,10 @@ class _Column:
         self._note("numbers whose decimal mark is unclear", clause)
         return mark
 
-    def _note_losses(self, parsed: Parsed, markers: list[str], invalid: Flags) -> None:
+    def _note_losses(self, parsed: Parsed, marked: pa.BooleanArray, invalid: Flags) -> None:
         kind = parsed.kind
-        if markers:
+        if marked.true_count:
+            markers = self.cells.filter(marked).unique().to_pylist()
             self.notes.missing.update(markers)
             clause = f"{quote_all(markers)} is read as missing"
             self._note("markers that are read as missing", clause)

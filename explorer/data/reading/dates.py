@@ -15,13 +15,11 @@ from explorer.data.reading.grid import Cells, flags, matches
 from explorer.data.reading.notes import Notes, quote
 from explorer.data.reading.options import ColumnType
 
-Datetimes = NDArray[np.datetime64]
-
 _ZONE = r"(?:Z| UTC| ?[-+]\d\d(?::?\d\d)?)"
 _ISO = rf"\d{{4}}-\d\d(?:-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?{_ZONE}?)?)?"
 _YEAR, _MONTH = r"(?:19|20)\d\d", r"(?:0[1-9]|1[0-2])"
 _MONTH_NAME = r"(?i:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6})"
-_DOTTED_MONTH = rf"{_MONTH}\.{_YEAR}|{_YEAR}\.{_MONTH}"
+_DOTTED_MONTH = rf"(?:{_MONTH}|[1-9])\.{_YEAR}|{_YEAR}\.{_MONTH}"
 _DAY = (
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?|\d\d?\. ?\d\d?\. ?\d\d(?:\d\d)?"
     r"|\d\d?[-. ]+[A-Za-z]{3,9}[-., ]+\d\d(?:\d\d)?|[A-Za-z]{3,9}\.? \d\d?,? \d{4}"
@@ -50,7 +48,10 @@ YEARS_AHEAD = 10
 def are_dotted_months(cells: Cells, number_count: int) -> bool:
     """Whether all the cells that pass for numbers are months, such as 02.2023."""
     likely = any(re.fullmatch(_DOTTED_MONTH, cell) for cell in cells[:3].to_pylist())
-    return likely and matches(cells, _DOTTED_MONTH).true_count >= number_count
+    if not likely or matches(cells, _DOTTED_MONTH).true_count < number_count:
+        return False
+    # Figures that all start with one digit, such as 1.1954 and 1.2011, are a rate.
+    return all(pc.starts_with(cells, f"{digit}.").true_count < number_count for digit in range(10))
 
 
 def may_be_days(name: str, numbers: NDArray[np.float64]) -> bool:
@@ -75,7 +76,7 @@ def find_lookalike(cells: Cells) -> tuple[str, str] | None:
     return None
 
 
-def are_monthly(datetimes: Datetimes) -> bool:
+def are_monthly(datetimes: NDArray[np.datetime64]) -> bool:
     """Whether all fall on one day of the month, in every month or in more than one year."""
     known = pd.DatetimeIndex(datetimes).dropna().unique()
     months, years = known.month.nunique(), known.year.nunique()
@@ -97,7 +98,8 @@ def parse_dates(cells: Cells, latest_year: int | None, notes: Notes) -> Parsed:
         day, clock = pc.extract_regex(
             pc.if_else(iso.is_null(), cells, None), _DAY_AND_CLOCK
         ).flatten()
-        day, latest = _with_centuries(pc.replace_substring_regex(day, "[-/., ]+", " "), latest_year)
+        day = pc.replace_substring_regex(day, r"(?i)(?:(sep)t)?[-/., ]+", r"\1 ")  # Sept is Sep
+        day, latest = _with_centuries(day, latest_year)
         if latest:
             remarks.append(f"two-digit years are read as {latest - 99} to {latest}")
             notes.decided["latest_year"] = latest
@@ -140,7 +142,7 @@ def _parse_number_dates(cells: Cells) -> Parsed:
     return Parsed("date", {DAY_FIRST: values}, remarks=remarks)
 
 
-def _strptime(cells: Cells, patterns: Sequence[str]) -> Datetimes:
+def _strptime(cells: Cells, patterns: Sequence[str]) -> NDArray[np.datetime64]:
     """Each cell parsed by the first pattern that fits it, or NaT."""
     coded = cells.dictionary_encode(null_encoding="encode")
     texts = coded.dictionary.to_pandas()

@@ -25,6 +25,7 @@ _RUNS = {
     BLANKS: (r"[ \t]+", "Any run of spaces or tabs separates two cells."),
     TABS: (r"\t+", "Some tabs are doubled, so any run of tabs separates two cells."),
 }
+_BACKSLASH_QUOTE = r'(?m)(?:^|[\t ,;|])"[^"\n]*\\"[\pL\pN]'  # a letter cannot follow a cell's end
 _DECIMAL_COMMAS = re.compile(rb"(?:\s++|[^\s,]++(?!,)|-?\d++,\d++(?!\S))++")
 _SEVERAL_NUMBERS = re.compile(r"(?!-?\d{1,3}(?: \d{3})+(?:[.,]\d+)?$)-?[\d.,]+(?: +-?[\d.,]+)+")
 
@@ -82,6 +83,10 @@ class Dialect:
 
 def find_dialect(text: bytes, options: Options, notes: Notes) -> tuple[bytes, Dialect]:
     """The dialect, and the text with single separators and no space before an opening quote."""
+    if options.quote != "" and _contains(text[:SAMPLE_BYTES], _BACKSLASH_QUOTE):
+        notes.add('A backslash escapes the quotes inside cells, so \\" is read as ".')
+        notes.decided["quote"] = '"'
+        text = text.replace(rb"\"", b'""')
     separator = options.separator or _find_separator(text)
     if options.separator or separator in _RUNS:
         notes.decided["separator"] = separator

@@ -9,10 +9,8 @@ import pyarrow.compute as pc
 
 from explorer.data.reading.cell_kinds import SHARED_MARKERS
 from explorer.data.reading.grid import Cells, blanked
-from explorer.data.reading.notes import Notes, quote_all
+from explorer.data.reading.notes import Clashes, Notes, quote_all
 from explorer.data.reading.options import Options
-
-Clashes = tuple[tuple[str, ...], ...]
 
 _INVISIBLE = r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\x{ad}\x{200b}\x{feff}]"
 _ODD_SPACES = r"\p{Zs}{2,}|[^\P{Zs} ]"

@@ -9,6 +9,8 @@ import numpy as np
 from explorer import formats
 from explorer.data.reading.grid import Grid, Row
 
+Clashes = tuple[tuple[str, ...], ...]  # groups of spellings
+
 MOST_OF_A_KIND = 4
 LONGEST_QUOTE = 40
 
@@ -24,7 +26,7 @@ class Notes:
         self.skipped: set[int] = set()  # the rows that were left out
         self.chosen_rows = frozenset(skip_rows or ())  # the rows that the caller leaves out
         self.ambiguous: dict[str, list[str]] = defaultdict(list)  # names of columns, by type
-        self.case_clashes: dict[str, tuple[tuple[str, ...], ...]] = {}
+        self.case_clashes: dict[str, Clashes] = {}
         self._guesses_rows = skip_rows is None
         self._general: list[str] = []
         self._by_kind: dict[str, list[tuple[str, str]]] = defaultdict(list)

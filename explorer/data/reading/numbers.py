@@ -41,7 +41,7 @@ def parse_numbers(cells: Cells) -> Parsed:
     formatted = pc.invert(matches(cells, _BARE)).fill_null(False)
     written, bare, signs = cells.filter(formatted), cells, None
     remarks: tuple[str, ...] = ()
-    if pc.match_substring_regex(written, r"^[<>≤≥]|\d\+$").true_count:
+    if pc.match_substring_regex(written, r"^[<>≤≥]|[\dkKM]\+$").true_count:
         sign, written, plus = pc.extract_regex(written, _BOUND).flatten()
         signs = np.full(len(cells), "", "U2")
         signs[flags(formatted)] = pc.if_else(pc.equal(sign, ""), plus, sign).to_pylist()
@@ -62,7 +62,7 @@ def last_digit(values: NDArray[np.float64]) -> float:
 def find_lookalike(cells: Cells) -> tuple[str, str] | None:
     """A cell such as 2- or 3+ and what it is, if every number is one digit, signed so or not."""
     signed = cells.filter(matches(cells, _GRADE))
-    if len(signed) and len(signed) + matches(cells, r"\d").true_count == len(cells.drop_null()):
+    if len(signed) and len(signed) + matches(cells, r"\d|\D+").true_count == len(cells.drop_null()):
         return signed[0].as_py(), "a grade or a level"
     return None
 

@@ -78,7 +78,7 @@ class _Footer:
     def __init__(self, grid: Grid, tail: dict[int, Row], head: list[Row]) -> None:
         self._grid, self._tail, self._head = grid, tail, head
         self._holds_values = cache(lambda column: holds_values([row[column] for row in head]))
-        self._numbers = cache(lambda column: numbers.parse_numbers(grid.columns[column]).values)
+        self._numbers = cache(lambda column: numbers.parse_numbers(grid.columns[column]))
         self.has_new_words = cache(self._has_new_words)
 
     def _has_new_words(self, place: int) -> bool:
@@ -88,16 +88,18 @@ class _Footer:
 
     def starts_at(self, start: int) -> bool:
         """Whether every row from here on is a summary of those above, or text set apart."""
-        set_apart = False
+        set_apart = below_mean = False
         for place in range(start, len(self._grid)):
             row = self._tail[place]
             set_apart |= self._grid.rows[place] > self._grid.rows[place - 1] + 1
-            if filled(row) == 1 < len(row) and any(map(is_word, row)):
+            # Below a mean come statistics of any name, such as SE, CV or Skew.
+            if (below_mean or filled(row) == 1 < len(row)) and any(map(is_word, row)):
                 closes = set_apart or place > start or is_remark(row) or named_statistics(row)
                 if not (closes and self.has_new_words(place)):
                     return False
             elif not self._is_summary(place, start):
                 return False
+            below_mean |= filled(row) > 1 and named_statistics(row) is _MEANS
         return True
 
     def _is_summary(self, place: int, start: int) -> bool:
@@ -132,21 +134,23 @@ class _Footer:
         )
 
     def _above(self, column: int, start: int) -> Floats:
-        values = self._numbers(column)[:start]
+        values = self._numbers(column).values[:start]
         return values[np.isfinite(values)]
 
     def _agrees(
         self, statistics: list[Statistic], column: int, place: int, start: int, share: float = 1e-9
     ) -> bool:
         """Whether a cell is one of these statistics, to the digits shown or to a share of it."""
-        shown, above = self._numbers(column)[place], self._above(column, start)
-        if len(above) < 2 or not np.isfinite(shown):
-            return False
-        slack = max(0.501 * numbers.last_digit(np.array([shown])), share * abs(shown))
-        with np.errstate(over="ignore", invalid="ignore"):
-            return any(abs(statistic(above) - shown) <= slack for statistic in statistics)
+        for values in self._numbers(column).candidates.values():  # under either decimal mark
+            shown, above = values[place], values[:start][np.isfinite(values[:start])]
+            slack = max(0.501 * numbers.last_digit(np.array([shown])), share * abs(shown))
+            with np.errstate(over="ignore", invalid="ignore"):
+                errors = (abs(statistic(above) - shown) for statistic in statistics)
+                if len(above) > 1 and np.isfinite(shown) and min(errors) <= slack:
+                    return True
+        return False
 
     def _chance(self, column: int, place: int, start: int) -> float:
         """Roughly how often a cell of data would agree as well with a given number."""
-        step = numbers.last_digit(self._numbers(column)[place : place + 1])
+        step = numbers.last_digit(self._numbers(column).values[place : place + 1])
         return step / max(float(np.ptp(self._above(column, start))), step)

@@ -14,9 +14,8 @@ from explorer.data.reading.declarations import ARFF_START, read_arff
 from explorer.data.reading.delimited import read_delimited
 from explorer.data.reading.encoding import decode
 from explorer.data.reading.grid import Grid
-from explorer.data.reading.labels import Clashes
 from explorer.data.reading.layout import find_body
-from explorer.data.reading.notes import Notes, quote
+from explorer.data.reading.notes import Clashes, Notes, quote
 from explorer.data.reading.options import ColumnType, Options
 from explorer.data.reading.workbook import read_sheet
 

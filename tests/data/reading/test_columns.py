@@ -61,6 +61,7 @@ def test_every_float_arrives_exactly(values, mark):
         (["< 0,5", "0,5", "2,25", "≥3"], [0.49, 0.5, 2.25, 3], "“< 0,5”"),
         (["<5 kg", "7 kg", "9 kg"], [4, 7, 9], "“<5 kg”"),
         (["34", "90+", "89", "90+"], [34, 90, 89, 90], "“90+”"),
+        (["10k+", "5k", "10k+", "2k"], [10_000, 5000, 10_000, 2000], "“10k+”"),
         (["130K", "72K"], [130_000, 72_000], "“130K”"),
         (["5k", "2M", "1.1k", "850", "3B"], [5000, 2e6, 1100, 850, 3e9], "“5k”"),
         (["€1.5m", "€700k"], [1.5e6, 7e5], "“€”"),
@@ -83,11 +84,13 @@ def test_whatever_a_number_column_loses_is_named(cells, values, named):
         ["1.2.10", "1.3.11"],
         ["2009/10", "2010/11", "2011/12"],
         ["1", "2-", "2", "3", "4"],
+        ["1", "2-", "2", "3", "absent", "4"],
         ["<=50K", ">50K"],
         ["<=30", "31-40", ">40"],
         ["5k", "800m", "10k", "400m"],
         ["1B", "2B", "3B"],
         [*map(str, range(40, 100)), "Fail", "Fail"],
+        [*map(str, range(40, 100)), "Fail", "fail"],
         ["5 kg", "7 lb"],
         ["NA", "EU", "None"],
         ["007", "12"],
@@ -162,8 +165,19 @@ def test_months_are_read_however_they_are_written(style):
     assert read(months.strftime(style)).frame["x"].tolist() == months.tolist()
 
 
+def test_a_month_needs_no_leading_zero():
+    months = pd.to_datetime(["2023-02-01", "2023-11-01", "2024-01-01"])
+    assert read(["2.2023", "11.2023", "1.2024"]).frame["x"].tolist() == months.tolist()
+
+
+def test_september_may_have_four_letters():
+    days = pd.to_datetime(["2024-09-25", "2024-09-26", "2024-10-03"])
+    assert read(["25 Sept 2024", "26-sept-2024", "3 Oct 2024"]).frame["x"].tolist() == days.tolist()
+
+
 def test_a_rate_is_no_month():
     assert read(["1.1954", "1.2011"]).frame["x"].tolist() == [1.1954, 1.2011]
+    assert read(["7.1954", "7.2011"]).frame["x"].tolist() == [7.1954, 7.2011]
 
 
 @pytest.mark.parametrize(

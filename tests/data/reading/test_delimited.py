@@ -136,6 +136,20 @@ def test_a_header_one_cell_short_is_over_row_names(separator):
     assert frame.to_dict("list") == {"column 1": [7, 3, 9], "x": [1.5, 2.5, 4], "y": list("aba")}
 
 
+@pytest.mark.parametrize("separator", " \t,;")
+def test_r_escapes_a_quote_with_a_backslash(separator):
+    text = '"n"_"said"\n"a"_5_"a \\"big\\" one"\n"b"_4_"no"\n"c"_3_"no"\n'.replace("_", separator)
+    reading = read_table(text.encode())
+    assert reading.frame["said"].tolist() == ['a "big" one', "no", "no"]
+    assert "backslash" in reading.notes[0]
+
+
+@pytest.mark.parametrize("separator", " \t,;")
+def test_a_backslash_may_end_a_quoted_cell(separator):
+    text = '"path"_"n"\n"C:\\"_1\n"D:\\"_2\n'.replace("_", separator)
+    assert read_table(text.encode()).frame["path"].tolist() == ["C:\\", "D:\\"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_symbols_do_not_hide_the_encoding(encoding):
     frame = read_table("°C;b\n±;€\n".encode(encoding)).frame

@@ -21,6 +21,7 @@ TABLE = pd.DataFrame({"name": ["ash", "elm", "oak"], "x": [1.5, 2.5, 4], "y": [1
         (HEADER + ROWS + ",8,60\n", "Row 5"),
         (HEADER + ROWS + "合计,8,60\n", "Row 5"),
         (HEADER + ROWS + "Mean,2.67,20\nSD,1.26,10\n", "Rows 5 and 6"),
+        (HEADER + ROWS + "Mean,2.67,20\nSD,1.26,10\nSE,0.73,5.77\n", "Rows 5, 6 and 7"),
         (HEADER + ROWS + "Sum,8,60\nMin,1.5,10\nMax,4,30\nN,3,3\n", "Rows 5, 6, 7 and 8"),
         (HEADER + ROWS + "Mittelwert,2.6667,20\n", "Row 5"),
         (HEADER + ROWS + "\nCounted in May,,\n", "Row 6"),
@@ -62,6 +63,16 @@ def test_an_empty_row_higher_up_makes_no_footer_of_a_sparse_row():
 )
 def test_a_row_that_does_not_summarise_the_others_is_data(last):
     assert len(read_table((HEADER + ROWS + last).encode()).frame) == 4
+
+
+def test_a_total_is_found_where_points_group_thousands():
+    frame = read_table(b"shop;sales\nA;12.500\nB;850\nC;1.200\nTotal;14.550\n").frame
+    assert frame["sales"].tolist() == [12_500, 850, 1200]
+
+
+def test_data_below_the_mean_of_one_group_stays():
+    content = b"group,x\na,1\na,3\nMean,2\nb,7\nb,9\n"
+    assert read_table(content).frame["x"].tolist()[-2:] == [7, 9]
 
 
 def test_the_firm_total_stays_with_a_note_and_can_be_left_out():
