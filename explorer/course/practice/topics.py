@@ -53,8 +53,8 @@ class Number(NamedTuple):
 @lru_cache(maxsize=512)
 def exercise(number: Number) -> Exercise:
     """The question itself: the first that its seed draws with a clear answer."""
-    chance = Random(f"{number.topic} {number.seed}")
+    rng = Random(f"{number.topic} {number.seed}")
     while True:
-        drawn = TOPICS[number.topic].draw(chance)
+        drawn = TOPICS[number.topic].draw(rng)
         if drawn and all(part.is_clear for part in drawn.parts):
             return drawn

@@ -23,7 +23,7 @@ def draw(picture: Picture, display: Display) -> Figure:
         case pictures.Branches():
             return diagrams.branches(picture, display)
         case pictures.Diagram():
-            return diagrams.worded_tree(picture, display)
+            return diagrams.labelled_tree(picture, display)
         case pictures.Partitions():
             return diagrams.partitions(picture, display)
         case pictures.Draws():

@@ -21,7 +21,7 @@ def plot(picture: Plot, display: Display) -> Figure:
     up = (min(y) - 0.5, max(y) + 0.5) if picture.is_choice else (0, 1.2 * max(y))
     traces = []
     for i, cut in enumerate(picture.cuts):
-        fixed, look = (cut.at, cut.at), CHOSEN if i in display.lit else DASHED
+        fixed, look = (cut.at, cut.at), CHOSEN if i in display.highlighted else DASHED
         traces.append(style.line(across, fixed, look) if cut.axis else style.line(fixed, up, look))
     traces += [_level(level, style.TRAIN) for level in picture.levels]
     traces += [_level(level, CHOSEN | {"width": 3}) for level in picture.solved if display.solved]

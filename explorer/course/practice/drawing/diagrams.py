@@ -12,11 +12,11 @@ from explorer.trees.tree import ROOT
 LINE_HEIGHT = 19
 
 
-def worded_tree(picture: Diagram, display: Display) -> Figure:
+def labelled_tree(picture: Diagram, display: Display) -> Figure:
     """The whole tree, with only the words on each node that the question needs."""
     tree, zoom = picture.tree, display.zoom
     cards = _cards(picture, display, zoom)
-    lit = picture.route if display.solved else ()
+    highlighted = picture.route if display.solved else ()
     traces, text, answers = [], [], []
     for node, card in cards.items():
         x, lines = _middle(card), picture.lines[node]
@@ -25,7 +25,11 @@ def worded_tree(picture: Diagram, display: Display) -> Figure:
             text.append(Label(x, y, words, bold=i == 0 and len(lines) != 2))
         for child, answer in zip(tree.children(node), ("yes", "no"), strict=False):
             to, top = _middle(cards[child]), cards[child].low
-            look = {"color": ACCENT, "width": 5} if child in lit else {"color": LINE, "width": 2}
+            look = (
+                {"color": ACCENT, "width": 5}
+                if child in highlighted
+                else {"color": LINE, "width": 2}
+            )
             traces.append(style.line([x, to], [card.high, top], look, zorder=-1))
             aside = 18 * zoom * np.sign(to - x)
             answers.append(Label((x + to) / 2 + aside, (card.high + top) / 2 - 2, answer, QUIET))
@@ -130,7 +134,7 @@ def draws(picture: Draws, display: Display) -> Figure:
     rows, zoom = len(picture.rows), display.zoom
     pitch = min((display.size.width - 4) / rows, 76)
     left = (display.size.width - pitch * rows) / 2
-    cells, lit, text = [], [], []
+    cells, highlighted, text = [], [], []
     lines = {"The training rows": range(1, rows + 1), "The draws, in order": picture.rows}
     for i, (name, numbers) in enumerate(lines.items()):
         top = display.size.height * (0.2 + 0.38 * i)
@@ -140,10 +144,10 @@ def draws(picture: Draws, display: Display) -> Figure:
             cells.append(Box(x - pitch / 2 + 3, x + pitch / 2 - 3, top, top + pitch))
             text.append(Label(x, top + pitch / 2, str(row), bold=True))
             if display.solved and row not in picture.rows:
-                lit.append(cells[-1])
+                highlighted.append(cells[-1])
                 text.append(Label(x, top + pitch + 15, "out", ACCENT))
     fills = [PAPER] * rows + [FAINT] * rows
-    traces = [style.boxes(cells, fills, LINE, 1), style.boxes(lit, style.CLEAR, ACCENT, 3)]
+    traces = [style.boxes(cells, fills, LINE, 1), style.boxes(highlighted, style.CLEAR, ACCENT, 3)]
     return style.canvas([*traces, labels(text, zoom)], display.size)
 
 

@@ -19,13 +19,13 @@ class Display(NamedTuple):
         return 1.25 if self.size.width >= 600 and self.size.height >= 400 else 1.0
 
     @property
-    def lit(self) -> tuple[int, ...]:
+    def highlighted(self) -> tuple[int, ...]:
         """The options in the accent: the right ones once solved, and until then the chosen."""
         return self.best if self.solved else () if self.chosen is None else (self.chosen,)
 
     def targets(self, options: Mapping[str, Box]) -> tuple[Trace, dict[str, Any]]:
         """A trace with a clickable box for each option, and the same as keyboard buttons."""
-        edges = [ACCENT if i in self.lit else CLEAR for i in range(len(options))]
+        edges = [ACCENT if i in self.highlighted else CLEAR for i in range(len(options))]
         items = list(range(len(options)))
         trace = style.boxes(
             list(options.values()), CLEAR, edges, 3, customdata=items, hoverinfo="none"

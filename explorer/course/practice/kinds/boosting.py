@@ -19,18 +19,20 @@ ROWS = 6
 X = np.arange(1, ROWS + 1)[:, np.newaxis]
 
 
-def adaboost_round(chance: Random) -> Exercise | None:
-    labels = np.array(chance.sample([0, 1], ROWS, counts=[3, 3]))
-    weights = (1 + np.bincount(chance.choices(range(ROWS), k=20 - ROWS), minlength=ROWS)) / 20
+def adaboost_round(rng: Random) -> Exercise | None:
+    labels = np.array(rng.sample([0, 1], ROWS, counts=[3, 3]))
+    weights = (1 + np.bincount(rng.choices(range(ROWS), k=20 - ROWS), minlength=ROWS)) / 20
     model = AdaBoostClassifier(n_estimators=1).fit(X, labels, weights)
-    said, error = model.predict(X), float(model.estimator_errors_[0])
-    if said[0] == said[-1] or not 0 < error < 0.4:
+    predicted, error = model.predict(X), float(model.estimator_errors_[0])
+    if predicted[0] == predicted[-1] or not 0 < error < 0.4:
         return None
     vote, (_, after) = float(model.estimator_weights_[0]), model.staged_weights(X, labels, weights)
-    wrong, right = (np.flatnonzero(rows).tolist() for rows in (said != labels, said == labels))
+    wrong, right = (
+        np.flatnonzero(rows).tolist() for rows in (predicted != labels, predicted == labels)
+    )
     total, cut = 2 * (1 - error), cut_at(model.trees_[0], ROOT)
     parts, sums = [Amount("Vote α", vote, _vote_slips(vote, error, len(wrong)))], []
-    for row in (asked := sorted([chance.choice(wrong), chance.choice(right)])):
+    for row in (asked := sorted([rng.choice(wrong), rng.choice(right)])):
         slips = _weight_slips(float(weights[row]), error, row in wrong)
         parts.append(Amount(f"Weight at x = {row + 1}", float(after[row]), slips))
         grown = short(weights[row]) + f" × {short(1 - error)}/{short(error)}" * (row in wrong)
@@ -38,8 +40,8 @@ def adaboost_round(chance: Random) -> Exercise | None:
     rows = enumerate(zip(weights.tolist(), labels.tolist(), strict=True), 1)
     points = tuple(Point(x, weight, label, short(weight)) for x, (weight, label) in rows)
     return Exercise(
-        given=f"AdaBoost's next stump predicts {CLASS_NAMES[said[0]]} where {cut} and "
-        f"{CLASS_NAMES[said[-1]]} elsewhere. Its vote is α = ln((1 − ε) / ε).",
+        given=f"AdaBoost's next stump predicts {CLASS_NAMES[predicted[0]]} where {cut} and "
+        f"{CLASS_NAMES[predicted[-1]]} elsewhere. Its vote is α = ln((1 − ε) / ε).",
         task=f"Find {bold('α')}, and the {bold('new weights')} at {_places(asked)}, once all the "
         "weights add up to 1 again.",
         pictures=(Plot("The rows, with their weights", points, (cut,), up="weight"),),
@@ -77,8 +79,8 @@ def _weight_slips(old: float, error: float, is_wrong: bool) -> dict[str, float]:
     }
 
 
-def next_residuals(chance: Random) -> Exercise | None:
-    y, rate = np.array([chance.randint(1, 12) for _ in X]), chance.choice([0.1, 0.2, 0.5])
+def next_residuals(rng: Random) -> Exercise | None:
+    y, rate = np.array([rng.randint(1, 12) for _ in X]), rng.choice([0.1, 0.2, 0.5])
     if y.sum() % ROWS or len(set(y)) < 4:
         return None
     model = BoostingRegressor(n_estimators=1, learning_rate=rate, max_depth=1).fit(X, y)
@@ -89,7 +91,7 @@ def next_residuals(chance: Random) -> Exercise | None:
         rows = np.flatnonzero(leaves == leaf).tolist()
         if len(rows) < 2 or 2 * y[rows].sum() % len(rows):
             return None
-        row, step = chance.choice(rows), float(tree.prediction[leaf])
+        row, step = rng.choice(rows), float(tree.prediction[leaf])
         new = float(predicted[row])
         slips = _residual_slips(y[row], start, step, new)
         parts.append(Amount(f"Residual at x = {row + 1}", y[row] - new, slips))

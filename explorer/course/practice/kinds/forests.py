@@ -19,10 +19,10 @@ _IMPURITY = "Impurity importance"
 _LESSON = "forest?lesson=importance"
 
 
-def out_of_bag(chance: Random) -> Exercise:
-    n = chance.randint(5, 10)
-    counts = Bootstraps(np.array([chance.getrandbits(30)]), n, None).counts(0)
-    drawn = chance.sample(range(1, n + 1), n, counts=counts.tolist())
+def out_of_bag(rng: Random) -> Exercise:
+    n = rng.randint(5, 10)
+    counts = Bootstraps(np.array([rng.getrandbits(30)]), n, None).counts(0)
+    drawn = rng.sample(range(1, n + 1), n, counts=counts.tolist())
     out = [str(row + 1) for row in np.flatnonzero(counts == 0)]
     share, usual = len(out) / n, (1 - 1 / n) ** n
     in_bag = "That is the share in the bag: the rows that were drawn."
@@ -52,12 +52,12 @@ def out_of_bag(chance: Random) -> Exercise:
     )
 
 
-def importances(chance: Random) -> Exercise | None:
-    random = np.random.default_rng(chance.getrandbits(30))
-    return chance.choice([_flattered_noise, _divided_credit])(chance.sample(NAMES, 4), random)
+def importances(rng: Random) -> Exercise | None:
+    random = np.random.default_rng(rng.getrandbits(30))
+    return rng.choice([_overrated_noise, _duplicated_feature])(rng.sample(NAMES, 4), random)
 
 
-def _flattered_noise(names: list[str], random: np.random.Generator) -> Exercise | None:
+def _overrated_noise(names: list[str], random: np.random.Generator) -> Exercise | None:
     """A question on four features, of which the first two decide the class and two are noise."""
     levels = [2, int(random.choice([4, 100])), 1000, 2]
     X = random.integers(levels, size=(TRAINING + HELD_OUT, 4)) / np.subtract(levels, 1)
@@ -70,8 +70,8 @@ def _flattered_noise(names: list[str], random: np.random.Generator) -> Exercise 
     lost = _by_name(names, shuffled.importances_mean)
     *useful, noise, idle = names
     helps = all(lost[name] >= 0.06 for name in useful)
-    flattered = share[noise] > max(min(share[name] for name in useful), 3 * share[idle])
-    if not (helps and flattered and max(lost[noise], lost[idle]) <= 0.02):
+    overrated = share[noise] > max(min(share[name] for name in useful), 3 * share[idle])
+    if not (helps and overrated and max(lost[noise], lost[idle]) <= 0.02):
         return None
     values = {name: len(set(X[:TRAINING, i])) for i, name in enumerate(names)}
     remarks = {name: f"Shuffling it costs {lost[name]:.2f}, so it does help." for name in useful}
@@ -96,7 +96,7 @@ def _flattered_noise(names: list[str], random: np.random.Generator) -> Exercise 
     )
 
 
-def _divided_credit(names: list[str], random: np.random.Generator) -> Exercise | None:
+def _duplicated_feature(names: list[str], random: np.random.Generator) -> Exercise | None:
     """A question on three measurements, the first of which is in the table twice."""
     measured, twice = random.normal(size=(TRAINING, 3)), names[0]
     y = (measured @ random.uniform(0.6, 1.2, 3) > 0).astype(int)

@@ -20,15 +20,15 @@ from explorer.trees.tree import ROOT, Tree
 ROWS, FOLDS, SIZES = 80, 5, 6
 
 
-def prune_or_keep(chance: Random) -> Exercise | None:
+def prune_or_keep(rng: Random) -> Exercise | None:
     """A question on a tree whose root is its weakest link, so no partial pruning is better."""
-    plan = random_plan(chance, side=10, leaves=chance.randint(3, 4))
-    sides = [chance.randrange(2) for _ in plan.centres]
-    tree = plan.tree([[c] * chance.randint(4, 9) + [1 - c] * chance.randint(0, 3) for c in sides])
+    plan = random_plan(rng, side=10, leaves=rng.randint(3, 4))
+    sides = [rng.randrange(2) for _ in plan.centres]
+    tree = plan.tree([[c] * rng.randint(4, 9) + [1 - c] * rng.randint(0, 3) for c in sides])
     wrong = np.round(loss_per_row(tree, "errors") * tree.weight[ROOT])
     cuts = weakest_links(tree, wrong)
     price = float(cuts.alphas[0])
-    alpha = round(2 * price) / 2 + chance.choice([-1.5, -1, -0.5, 0, 0.5, 1, 1.5])
+    alpha = round(2 * price) / 2 + rng.choice([-1.5, -1, -0.5, 0, 0.5, 1, 1.5])
     if cuts.nodes[0] != ROOT or min(price, alpha) <= 0 or tree.depth > 2:
         return None
     each = [wrong[node] for node in tree.walk() if not tree.children(node)]
@@ -82,10 +82,10 @@ def _with_mistakes(tree: Tree, wrong: Floats) -> Diagram:
     return Diagram(tree, lines)
 
 
-def one_standard_error(chance: Random) -> Exercise | None:
-    study = _cross_validated(chance)
+def one_standard_error(rng: Random) -> Exercise | None:
+    study = _cross_validated(rng)
     best, chosen = study.minimum, study.one_standard_error
-    places = _places_to_show(study, chance)
+    places = _places_to_show(study, rng)
     mean, error = study.mean.round(1).tolist(), study.standard_error.round(1).tolist()
     bar = mean[best] + error[best]
     # Rounding must not decide which is lowest, nor which side of the line a tree is on.
@@ -96,7 +96,7 @@ def one_standard_error(chance: Random) -> Exercise | None:
     title = {at: count(study.leaves[at], "leaf", "leaves") for at in places}
     within = [str(study.leaves[at]) for at in places if mean[at] <= bar]
     sizes = {at: Scored(int(study.leaves[at]), mean[at], error[at]) for at in places}
-    options = (Option(title[at], at == chosen, _why_not(sizes[at], sizes[best])) for at in places)
+    options = (Option(title[at], at == chosen, _remark_on(sizes[at], sizes[best])) for at in places)
     return Exercise(
         given=f"A regression tree was pruned to each of these sizes, and scored on {FOLDS} folds. "
         "SE is the standard error.",
@@ -115,15 +115,15 @@ def one_standard_error(chance: Random) -> Exercise | None:
     )
 
 
-def _places_to_show(study: Validation, chance: Random) -> list[int]:
+def _places_to_show(study: Validation, rng: Random) -> list[int]:
     """The two trees that decide the answer and others near them on the path, smallest first."""
     best, chosen = study.minimum, study.one_standard_error
     near = {at for at in range(len(study.leaves)) if best - 4 < at < chosen + 5} - {best, chosen}
-    others = chance.sample(sorted(near), len(near))[: SIZES - len({best, chosen})]
+    others = rng.sample(sorted(near), len(near))[: SIZES - len({best, chosen})]
     return sorted({best, chosen, *others}, reverse=True)
 
 
-def _why_not(size: Scored, best: Scored) -> str:
+def _remark_on(size: Scored, best: Scored) -> str:
     if size == best:
         return "That is the minimum. The rule takes a smaller tree that does nearly as well."
     if size.error <= best.error + best.standard_error:
@@ -133,9 +133,9 @@ def _why_not(size: Scored, best: Scored) -> str:
     return "Its error is more than one standard error above the minimum."
 
 
-def _cross_validated(chance: Random) -> Validation:
+def _cross_validated(rng: Random) -> Validation:
     """A tree's validation on a noisy wave, where further splits help less and in the end harm."""
-    x = [chance.uniform(0, 10) for _ in range(ROWS)]
-    fit = fitted({"x": x}, [8 * math.sin(at) + chance.gauss(0, 4) for at in x], REGRESSOR, depth=5)
+    x = [rng.uniform(0, 10) for _ in range(ROWS)]
+    fit = fitted({"x": x}, [8 * math.sin(at) + rng.gauss(0, 4) for at in x], REGRESSOR, depth=5)
     folds = grow_folds(fit.data, fit.spec, Scheme("folds", FOLDS))
     return Validation(Penalty(fit, "impurity"), folds)

@@ -23,9 +23,9 @@ Tiles = tuple[Tile, ...]
 _PLANE, _ = learn_schema(np.eye(2))
 
 
-def trace(chance: Random) -> Exercise | None:
-    tree = random_plan(chance, side=10, leaves=6).tree()
-    row = np.array([[chance.randint(1, 9), chance.randint(1, 9)]], dtype=float)
+def trace(rng: Random) -> Exercise | None:
+    tree = random_plan(rng, side=10, leaves=6).tree()
+    row = np.array([[rng.randint(1, 9), rng.randint(1, 9)]], dtype=float)
     names, route = _leaf_names(tree), tree.lineage(tree.apply(row)[0])
     if len(route) < 3:
         return None
@@ -55,17 +55,17 @@ def trace(chance: Random) -> Exercise | None:
     )
 
 
-def match(chance: Random) -> Exercise | None:
-    tree = random_plan(chance, SIDE, leaves=4).tree()
+def match(rng: Random) -> Exercise | None:
+    tree = random_plan(rng, SIDE, leaves=4).tree()
     names, found = _leaf_names(tree), regions(tree, _PLANE, [0, 1])
     tiles = tuple(
         Tile(name, *(min(max(end, 0), SIDE) for extent in found[leaf] for end in extent[:2]))
         for leaf, name in names.items()
     )
-    versions = _versions(tree, tiles, chance)
+    versions = _versions(tree, tiles, rng)
     if any(t.left == t.right or t.low == t.high for v in versions.values() for t in v):
         return None
-    order = chance.sample(list(versions), len(versions))
+    order = rng.sample(list(versions), len(versions))
     options = tuple(
         Option(f"Partition {i}", not made, f"In that one, {listing(made)}.")
         for i, made in enumerate(order, 1)
@@ -88,32 +88,32 @@ def match(chance: Random) -> Exercise | None:
     )
 
 
-def _versions(tree: Tree, tiles: Tiles, chance: Random) -> dict[tuple[str, ...], Tiles]:
+def _versions(tree: Tree, tiles: Tiles, rng: Random) -> dict[tuple[str, ...], Tiles]:
     """Four partitions, by the mistakes in each: none, either of two, and both.
 
     That way the right one is not the odd one out.
     """
     names, last = _leaf_names(tree), int(tree.splits[-1])
     pair, cut = [names[leaf] for leaf in tree.children(last)], cut_at(tree, last)
-    shift = chance.choice([-1, 1])
+    shift = rng.choice([-1, 1])
     mistakes: dict[str, Callable[[Tiles], Tiles]] = {
         f"the cut at {cut} is misplaced": lambda t: _moved(t, pair, cut.axis, shift),
         f"yes and no are swapped at {cut}": lambda t: _swapped(t, pair),
-        "x and y are swapped": _turned,
+        "x and y are swapped": _transposed,
     }
-    del mistakes[chance.choice(list(mistakes))]
+    del mistakes[rng.choice(list(mistakes))]
     versions: dict[tuple[str, ...], Tiles] = {(): tiles}
     for name, make in mistakes.items():
         versions |= {(*made, name): make(version) for made, version in versions.items()}
     return versions
 
 
-def regression_leaf(chance: Random) -> Exercise | None:
-    x, step = np.arange(1, 9), chance.randint(3, 5)
-    lows = chance.sample([1, 5], 2)
-    y = np.array([lows[int(at > step)] + chance.randint(0, 6) for at in x])
+def regression_leaf(rng: Random) -> Exercise | None:
+    x, step = np.arange(1, 9), rng.randint(3, 5)
+    lows = rng.sample([1, 5], 2)
+    y = np.array([lows[int(at > step)] + rng.randint(0, 6) for at in x])
     model = CartRegressor(max_depth=1).fit(x[:, np.newaxis], y)
-    tree, branch = model.tree_, chance.randrange(2)
+    tree, branch = model.tree_, rng.randrange(2)
     cut, leaf = cut_at(tree, ROOT), tree.children(ROOT)[branch]
     own = y[model.apply(x[:, np.newaxis]) == leaf].tolist()
     mean, error, rows = float(tree.prediction[leaf]), float(tree.impurity[leaf]), len(own)
@@ -144,13 +144,13 @@ def regression_leaf(chance: Random) -> Exercise | None:
     )
 
 
-def _squared_error(error: float, misses: list[float]) -> Amount:
-    rows = len(misses)
+def _squared_error(error: float, residuals: list[float]) -> Amount:
+    rows = len(residuals)
     slips = {
         "That is the sum of the squared errors. Divide it by the leaf's rows.": error * rows,
         "That divides by n − 1. A leaf's error divides by n.": error * rows / (rows - 1),
         "That is the root of the mean squared error.": error**0.5,
-        "That is the mean absolute error. Square each miss.": fmean(map(abs, misses)),
+        "That is the mean absolute error. Square each miss.": fmean(map(abs, residuals)),
     }
     return Amount("Mean squared error", error, slips)
 
@@ -168,7 +168,7 @@ def _questions(tree: Tree) -> dict[int, tuple[str, ...]]:
 def _moved(tiles: Tiles, pair: list[str], axis: int, shift: int) -> Tiles:
     """The tiles with the border between two sibling leaves shifted."""
     if axis:
-        return _turned(_moved(_turned(tiles), pair, 0, shift))
+        return _transposed(_moved(_transposed(tiles), pair, 0, shift))
     yes, no = pair
     return tuple(
         t._replace(right=t.right + shift * (t.name == yes), left=t.left + shift * (t.name == no))
@@ -181,5 +181,5 @@ def _swapped(tiles: Tiles, pair: list[str]) -> Tiles:
     return tuple(sorted(t._replace(name=other.get(t.name, t.name)) for t in tiles))
 
 
-def _turned(tiles: Tiles) -> Tiles:
+def _transposed(tiles: Tiles) -> Tiles:
     return tuple(Tile(t.name, t.low, t.high, t.left, t.right) for t in tiles)

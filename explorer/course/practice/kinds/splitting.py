@@ -28,7 +28,7 @@ _NAMES = {
     BITS: "entropy in bits",
     WRONG: "misclassification rate",
 }
-_RECIPES = {
+_HINTS = {
     GINI: "Square each class's share of the rows, add the squares, and take that from 1.",
     NATS: "For each class's share p of the rows, work out −p ln p, and add them.",
     BITS: "For each class's share p of the rows, add −p log₂ p. Note that log₂ p = ln p / ln 2.",
@@ -44,9 +44,9 @@ _CATEGORIES = {
 }
 
 
-def impurity(chance: Random) -> Exercise:
-    measure = chance.choice([GINI, GINI, GINI, NATS, NATS, BITS, BITS, WRONG])
-    counts = tuple(chance.randint(1, 7) for _ in range(chance.choice([2, 3])))
+def impurity(rng: Random) -> Exercise:
+    measure = rng.choice([GINI, GINI, GINI, NATS, NATS, BITS, BITS, WRONG])
+    counts = tuple(rng.randint(1, 7) for _ in range(rng.choice([2, 3])))
     value = measure.of(counts)
     slips = _unit_slips(measure, value) | {
         f"That is the {_NAMES[other]}, not the {_NAMES[measure]}.": other.of(counts)
@@ -66,15 +66,15 @@ def impurity(chance: Random) -> Exercise:
         task=f"What is its {bold(_NAMES[measure])}?",
         pictures=(Node(counts),),
         parts=(Amount(capital(_NAMES[measure]), value, slips),),
-        hint=_RECIPES[measure],
+        hint=_HINTS[measure],
         solution=(f"The rows are {tally(counts)}.", _worked(measure, counts, strong=True)),
         lesson=f"impurity?counts={_joined(counts)}" + "&unit=bits" * (measure == BITS),
     )
 
 
-def gain(chance: Random) -> Exercise | None:
-    measure, classes = chance.choice([GINI, GINI, NATS, BITS]), chance.choice([2, 2, 3])
-    left, right = (tuple(chance.randint(0, 8 - classes) for _ in range(classes)) for _ in "lr")
+def gain(rng: Random) -> Exercise | None:
+    measure, classes = rng.choice([GINI, GINI, NATS, BITS]), rng.choice([2, 2, 3])
+    left, right = (tuple(rng.randint(0, 8 - classes) for _ in range(classes)) for _ in "lr")
     parent, children = tuple(map(sum, zip(left, right, strict=True))), (left, right)
     if min(*parent, sum(left), sum(right)) < 2 or (value := measure.gain(children)) < 0.04:
         return None
@@ -105,9 +105,9 @@ def gain(chance: Random) -> Exercise | None:
     )
 
 
-def best_cut(chance: Random) -> Exercise | None:
-    places = sorted(chance.sample(list(product(range(1, 6), range(1, 5))), 10))
-    labels = chance.sample([0, 1], 10, counts=[6, 6])
+def best_cut(rng: Random) -> Exercise | None:
+    places = sorted(rng.sample(list(product(range(1, 6), range(1, 5))), 10))
+    labels = rng.sample([0, 1], 10, counts=[6, 6])
     columns = dict(zip(AXES, zip(*places, strict=True), strict=True))
     if [len(set(column)) for column in columns.values()] != [5, 4]:
         return None
@@ -146,10 +146,10 @@ def best_cut(chance: Random) -> Exercise | None:
     )
 
 
-def id3_root(chance: Random) -> Exercise | None:
-    labels = chance.sample([0, 1], 10, counts=[6, 6])
-    names = chance.sample(list(_CATEGORIES), 3)
-    columns = {name: chance.choices(_CATEGORIES[name], k=len(labels)) for name in names}
+def id3_root(rng: Random) -> Exercise | None:
+    labels = rng.sample([0, 1], 10, counts=[6, 6])
+    names = rng.sample(list(_CATEGORIES), 3)
+    columns = {name: rng.choices(_CATEGORIES[name], k=len(labels)) for name in names}
     if any(len(set(columns[name])) < len(_CATEGORIES[name]) for name in names):
         return None
     ranking = Candidates(fitted(columns, labels, CLASSIFIERS["id3"]), ROOT).ranking

@@ -26,7 +26,7 @@ def fitted(
 
 
 class Plan(NamedTuple):
-    """Cuts of a square at whole numbers."""
+    """A partition of a square, with cuts at whole numbers."""
 
     splits: tuple[HandSplit, ...]
     centres: tuple[tuple[float, float], ...]  # one in each cell
@@ -38,19 +38,19 @@ class Plan(NamedTuple):
         return CartClassifier().fit(X, np.concatenate(labels), by_hand=self.splits).tree_
 
 
-def random_plan(chance: Random, side: int, leaves: int) -> Plan:
+def random_plan(rng: Random, side: int, leaves: int) -> Plan:
     """Random cuts, each across a cell's longer side, so that the tree asks about both features."""
     cells: dict[Path, Tile] = {(): Tile("", 0, side, 0, side)}
     splits = []
     while len(cells) < leaves:
-        path = chance.choice([p for p in cells if len(p) < DEEPEST and max(_sides(cells[p])) > 1])
+        path = rng.choice([p for p in cells if len(p) < DEEPEST and max(_sides(cells[p])) > 1])
         cell = cells.pop(path)
         width, height = _sides(cell)
-        if width > height or (width == height and chance.random() < 0.5):
-            cut = Cut(0, cell.left + chance.randrange(1, width))
+        if width > height or (width == height and rng.random() < 0.5):
+            cut = Cut(0, cell.left + rng.randrange(1, width))
             yes, no = cell._replace(right=cut.at), cell._replace(left=cut.at)
         else:
-            cut = Cut(1, cell.low + chance.randrange(1, height))
+            cut = Cut(1, cell.low + rng.randrange(1, height))
             yes, no = cell._replace(high=cut.at), cell._replace(low=cut.at)
         cells |= {(*path, 0): yes, (*path, 1): no}
         splits.append(HandSplit(*cut, path=path))
