@@ -56,7 +56,7 @@ def held_rows(data: Dataset, scheme: Scheme) -> list[NDArray[np.intp]]:
 def grow_folds(data: Dataset, spec: TreeSpec, scheme: Scheme) -> list[Fold]:
     def grow(held: Integers) -> Fold:
         rest = np.setdiff1d(data.train, held).astype(np.intp)
-        return Fold(fit_tree(replace(data, train=rest), spec), held)
+        return Fold(fit_tree(replace(data, train=rest, key=object()), spec), held)
 
     return in_turn(grow, held_rows(data, scheme))
 
