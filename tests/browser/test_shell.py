@@ -36,6 +36,21 @@ def test_charts_follow_the_theme(visit):
     assert ink("light") < 80 < 200 < ink("dark")
 
 
+def test_charts_wait_for_a_style_sheet_that_comes_late(visit):
+    visitor, held = visit(""), []
+    visitor.page.route("**/static/js/Html.*", lambda route: held.append(route))
+    visitor.page.goto(f"{visitor.url}/grow", wait_until="commit")
+    visitor.page.wait_for_function("window.Plotly && document.querySelector('.stage')")
+    visitor.settle()
+    assert held
+    for route in held:
+        route.continue_()
+    expect(visitor.plot("tree")).to_be_visible()
+    visitor.settle()
+    colours = "plot => JSON.stringify([plot.data, plot.layout]).match(/rgb\\(.*?\\)/g).sort()"
+    assert visitor.plot("tree").evaluate(colours) == visit("grow").plot("tree").evaluate(colours)
+
+
 def test_a_click_moves_the_node_along_the_curve_and_in_the_triangle(visit):
     visitor = visit("impurity")
     visitor.click_at("mixes", 0.5, 0.2)

@@ -121,7 +121,15 @@ class Grid {
     panel.wanted = wanted
   }
 
+  /** Whether sizes and colours can be read yet: the host's style sheet may come after this script. */
+  isStyled() {
+    const styled = getComputedStyle(this.root).getPropertyValue("--ink")
+    if (!styled && this.root.isConnected) this.refreshSoon()
+    return styled
+  }
+
   async refresh() {
+    if (!this.isStyled()) return
     const fixed = this.component.data.height
     this.root.style.setProperty("--height", fixed === 0 ? "auto" : `${fixed ?? this.screenHeight()}px`)
     const charts = [...this.panels.values()].filter((panel) => panel.chart)
@@ -135,7 +143,7 @@ class Grid {
     if (asking) this.component.setTriggerValue("sizes", sizes)
     if (asking || !misfit) this.misfit = misfit
     await plotlyLoaded
-    if (!asking && (!fixed || this.root.getBoundingClientRect().top < innerHeight)) {
+    if (!asking && this.isStyled() && (!fixed || this.root.getBoundingClientRect().top < innerHeight)) {
       await Promise.all(charts.map((panel) => panel.chart?.draw(panel.wanted)))
     }
   }
