@@ -99,6 +99,13 @@ def test_a_cut_at_no_node_cuts_nothing(page, cuts):
     assert shown.sentence == shown.go("pruning", lesson="hand", cuts=cuts).sentence
 
 
+def test_reduced_error_pruning_shows_the_branch_that_goes_next(page):
+    for step in range(4):
+        shown = page("pruning", lesson="validate", held="holdout", reduced="true", step=step)
+        question = re.search(r"Next, prune at (.*)\.$", shown.sentence)[1]
+        assert question in str(shown.view.panels[0].content).replace("<br>", " ")
+
+
 def test_each_step_of_reduced_error_pruning_makes_the_tree_smaller_and_no_worse(page):
     link = {"lesson": "validate", "held": "holdout", "reduced": "true"}
     shown, sizes, errors = page("pruning", **link), [], []

@@ -14,6 +14,7 @@ from explorer.markup import accent, bold
 from explorer.topics.pruning import full_tree, size_charts
 from explorer.topics.pruning.full_tree import MOST_SHUFFLES, SCHEMES, leaves_text
 from explorer.topics.pruning.tabs import with_tabs
+from explorer.trees.questions import question_at
 from explorer.trees.tree import Tree
 from explorer.views import tree_panels
 from explorer.views.actions import State
@@ -38,14 +39,17 @@ def view(visit: Visit) -> View:
         last, place = len(cuts.nodes), None
         step = visit.steps("Cut", last, last)
         fit, tree = study.folds[0].fit, cuts.after(step)
-        sentence = describe_reduced_error(study, tree, step == last)
+        node = int(cuts.nodes[step]) if step < last else None
+        sentence = describe_reduced_error(study, tree, node)
     else:
         place = visit.steps("Cut", len(study.steps) - 1, study.one_standard_error)
         fit, tree = setup.penalty.fit, study.tree(place)
-        sentence = describe_tree(study, place)
+        node, sentence = None, describe_tree(study, place)
+    if (clicked := tree_panels.in_focus(visit, tree)) is not None:
+        node = clicked
     panels = [
-        tree_panels.diagram(visit, fit, tree, tree_panels.in_focus(visit, tree), ghosts=True),
-        setup.regions(fit, tree),
+        tree_panels.diagram(visit, fit, tree, node, ghosts=True),
+        setup.regions(fit, tree, node),
         curve_panel(visit, study, place),
     ]
     say = [describe_best_sizes(study), sentence]
@@ -93,13 +97,14 @@ def describe_tree(study: Validation, place: int) -> str:
     return f"The tree on screen has {leaves}. At its α, the held-out score is {score}."
 
 
-def describe_reduced_error(study: Validation, tree: Tree, finished: bool) -> str:
+def describe_reduced_error(study: Validation, tree: Tree, next_cut: int | None) -> str:
     fit, held = study.folds[0]
     error = bold(error_text(fit.data, fit.error_of(tree, held)))
-    return (
-        f"Reduced-error pruning of the hold-out's own tree {'keeps' if finished else 'is at'} "
-        f"{accent(leaves_text(tree))}, with held-out {error_name(fit.data)} {error}."
-    )
+    state = f"{bold(leaves_text(tree))}, with held-out {error_name(fit.data)} {error}"
+    if next_cut is None:
+        return f"Reduced-error pruning of the hold-out's own tree keeps {state}."
+    branch = accent(fit.wording.question(question_at(tree, next_cut)))
+    return f"The hold-out's own tree is at {state}. Next, prune at {branch}."
 
 
 def curve_panel(visit: Visit, study: Validation, place: int | None) -> Panel:
