@@ -95,6 +95,18 @@ def test_your_cut_is_marked_in_the_ranking_and_passing_the_depth_is_said(page):
     assert "your cut" in marked[1]
 
 
+def test_undo_brings_back_the_tree_that_a_repeated_cut_left(page):
+    shown = page("grow", data="xor", turn="true").choose("Threshold", "0").press("Let it finish")
+    finished = shown.link
+    assert shown.choose("Threshold", "0").link["step"] == "1"
+    assert shown.choose("Threshold", "0").press("Undo").link == finished
+
+
+def test_every_category_on_one_side_is_refused_with_the_reason(page):
+    shown = page("grow", data="weather", algorithm="gini", turn="true", cut=0)
+    assert "Each side needs a category" in shown.choose("categories", [0, 1, 2]).message
+
+
 def test_undo_brings_back_the_cuts_that_a_new_first_cut_replaced(page):
     shown = page("grow", turn="true", mine="0__1_40~1_1_0_206", step=2)
     shown.press("Let it finish")

@@ -24,6 +24,7 @@ from explorer.views.value_box import value_box
 from explorer.views.visit import Visit, on_item, on_place
 
 UNDO_STEPS = 100
+NOT_ALLOWED = "This feature cannot part these rows within the limits."
 
 
 class _Cut(NamedTuple):
@@ -78,13 +79,14 @@ def _click_in_plane(step: Step, feature: int, x: float, y: float) -> Outcome:
 
 
 def _by_levels(step: Step, feature: int, levels: list[int | None]) -> Outcome:
-    return _make(step, of_levels(step.candidates, feature, levels))
+    refusal = NOT_ALLOWED if step.tree.multiway else "Each side needs a category from this node."
+    return _make(step, of_levels(step.candidates, feature, levels), refusal)
 
 
-def _make(step: Step, question: Question | None) -> Outcome:
+def _make(step: Step, question: Question | None, refusal: str = NOT_ALLOWED) -> Outcome:
     """Split the node in focus by this question, and note what Undo must bring back."""
     if step.is_pure or question is None:
-        why = "This leaf is pure already." if step.is_pure else "No such cut is allowed here."
+        why = "This leaf is pure already." if step.is_pure else refusal
         return Effect(tree_panels.focus(step.tree, step.node), message=why)
     mine = hand_splits.written(step.hand_splits_with(question), step.fit.schema)
     changes = {"mine": mine, "step": step.splits_before + 1, "node": None, "cut": question.feature}
@@ -92,7 +94,8 @@ def _make(step: Step, question: Question | None) -> Outcome:
     def made(now: State) -> Effect:
         cut = _Cut({name: now.link.values.get(name) for name in changes}, _splits(mine, step.fit))
         cuts = (*now.kept.get("cuts", ()), cut)[-UNDO_STEPS:]
-        return Effect(changes, {} if mine == now.link.text("mine") else {"cuts": cuts})
+        is_repeat = mine == now.link.text("mine") and step.number == changes["step"]
+        return Effect(changes, {} if is_repeat else {"cuts": cuts})
 
     return made
 

@@ -86,7 +86,7 @@ def _yours(step: Step, question: Question) -> str:
         score = f"gains {number(candidates.ranking.gain[best] * step.fit.spec.algorithm.scale)}"
     else:
         rivals = f"the best cuts of {count(len(candidates.ranking.order), 'feature')}"
-        ahead = "has a better gain ratio and at least average gain"
+        ahead = "beats it by the gain ratio rule"
         score = f"has gain ratio {number(max(candidates.ranking.ratio[best], 0))}"
         score += ", and yours gains less than average" * candidates.is_below_average(step.gain)
     if not above:
