@@ -141,8 +141,8 @@ class Scatter:
     def positions(self) -> tuple[Floats, Floats]:
         rows = self.drawn
         if not (self.x.codes and self.y.codes and len(rows)):
-            # Each row keeps its own offset from step to step.
-            across, up = (rows * 0.7548776662) % 1 - 0.5, (rows * 0.5698402910) % 1 - 0.5
+            # Each row keeps its own offset from step to step. Unsquared, sorted rows would line up.
+            across, up = np.outer([0.7548776662, 0.5698402910], rows**2.0) % 1 - 0.5
             return self.x.place(rows, across), self.y.place(rows, up)
         # Where both axes are categories, the rows of a cell line up by class, to be counted.
         places = np.column_stack([self.x.place(rows), self.y.place(rows)])

@@ -64,6 +64,11 @@ def slice_note(plane: Surface, row: int) -> str:
     return ", ".join(filter(None, [sliced, plane.scatter.note]))
 
 
+def member_note(plane: Surface, note: str) -> str:
+    """A note for one tree's picture, whose neighbour names the row of any slice."""
+    return ", ".join(filter(None, ["a slice" * (plane.through.shape[1] > 2), note]))
+
+
 def member_regions(member: FittedTree, plane: Surface) -> Map:
     """One tree's exact regions in the same picture."""
     through = plane.through[0] if plane.through.shape[1] > 2 else None

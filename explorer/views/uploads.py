@@ -77,8 +77,9 @@ def box(visit: Visit, place: Group, changes: Changes) -> None:
     """Add the box that takes a file, and the reason why the last one could not be used."""
     label = "A table with one row for each case. It stays in memory, and only you can see it."
     place.add(Control("file", "file", label, act=lambda file: propose(Draft(*file), changes)))
-    if trouble := files(visit.context.kept).trouble:
-        place.html(f'<p class="trouble" role="alert">{plain(trouble)}</p>')
+    if (now := files(visit.context.kept)).trouble:
+        still = " The last table that could be used is kept." * bool(now.accepted)
+        place.html(f'<p class="trouble" role="alert">{plain(now.trouble)}{still}</p>')
 
 
 def propose(wanted: Draft, changes: Changes) -> Outcome:

@@ -6,11 +6,13 @@ from hypothesis import strategies as st
 
 from explorer import load_dataset
 from explorer.charts.partitions import feature_space, map_through, step_map
+from explorer.charts.points import scatter_of
 from explorer.charts.regions import MOST_TILES
 from explorer.charts.style import Size
 from explorer.charts.surface import FINEST, Surface
 from explorer.data.dataset import Table, split_table
 from explorer.fitted.decision_path import Probe
+from explorer.fitted.encoding import encode
 from tests.random_tables import random_table
 from tests.steps import fitted, step_of
 
@@ -67,3 +69,10 @@ def test_thousands_of_levels_on_both_axes_make_small_pictures(algorithm):
     assert len(plan.tiles) <= MOST_TILES
     assert len(str(feature_space(step, plan, Size(600, 400)))) < 1_000_000
     assert Surface(plan.scatter, step.fit.X[:1]).grid.across.size <= FINEST
+
+
+def test_jitter_draws_no_lines_through_sorted_rows():
+    data = load_dataset("penguins")
+    scatter = scatter_of(encode(data, ("body mass", "island")), [0, 1], np.arange(100))
+    offsets = scatter.positions[1] - scatter.y.place(scatter.drawn)
+    assert len(set(np.diff(offsets).round(3))) > 50

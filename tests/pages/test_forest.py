@@ -177,3 +177,8 @@ def test_a_tree_that_is_said_to_have_seen_a_row_gets_it_right():
         seen = ~unseen_by(fit, row)
         assert votes_on(fit, row, 8)[seen, 0] == pytest.approx(fit.data.target[row])
     assert unseen_by(fit, fit.data.test[0]).all()
+
+
+def test_one_trees_picture_says_when_it_is_a_slice(page):
+    assert "a slice" in page("forest", data="wine", features="all").panels["one"]["note"]
+    assert "a slice" not in page("forest", data="wine", features="two").panels["one"]["note"]

@@ -156,9 +156,10 @@ def panels(visit: Visit, step: AdaBoostRound, plane: Surface, row: int) -> list[
     outcomes = fit.outcomes_on(plane.grid, rounds)
     vote = plane.figure(outcomes, plane.scatter.traces(), visit.size("all"))
     note, key = ensemble_panels.slice_note(plane, row), class_key(fit.data.classes)
+    weighted = ensemble_panels.member_note(plane, "size is weight")
     curves = error_curves(fit.errors, rounds, False, "rounds")
     return [
-        Panel("one", f"Round {rounds}", newest, "size is weight", key=MISTAKE_KEY),
+        Panel("one", f"Round {rounds}", newest, weighted, key=MISTAKE_KEY),
         Panel("all", f"The vote of {count(rounds, 'tree')}", vote, note, key=key),
         tree_panels.diagram(visit, step.member, regions.tree, focus, title="The new tree"),
         Panel("errors", "Error", curves, "", clicked_step, error_key(fit.errors)),

@@ -122,6 +122,7 @@ def residuals(visit: Visit, step: Round, plotted: tuple[str, ...], row: int, nod
     figure = member_map(regions, visit.size("residuals"), np.where(step.seen, 0.6, 0), node)
     note = "hollow rows sat out" if step.fit.model.subsample < 1 else "what it misses"
     clicked = on_place(lambda x, y: tree_panels.focus(regions.tree, regions.leaf_at(x, y)))
+    note = ensemble_panels.member_note(plane, note)
     return Panel("residuals", "2. Residuals", figure, note, clicked)
 
 

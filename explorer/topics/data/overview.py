@@ -221,7 +221,7 @@ def _class_sizes(data: Dataset, size: Size) -> tuple[Figure, str]:
     sizes = np.bincount(data.target.astype(int))
     shown = np.sort(np.argsort(-sizes, kind="stable")[: max(size.height // 21, 1)])
     shown = shown[sizes[shown] > 0].tolist()
-    names = [shortened(str(data.classes[label]), size.width * 0.4) for label in shown]
+    names = [shortened(str(data.classes[label]), size.width * 0.55) for label in shown]
     left, pitch = max(map(width_of, names)) + 8, min(size.height / len(shown), 34)
     room = size.width - left - width_of(f"{sizes.max():,}") - 10
     bars, text = [], []

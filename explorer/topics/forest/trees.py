@@ -144,7 +144,8 @@ def tree_map(visit: Visit, tree: FittedTree, place: int, plane: Surface, drawn: 
     regions = ensemble_panels.member_regions(tree, plane)
     focus, colours = tree_panels.in_focus(visit, tree.tree), colour_axis(tree.data, shown=False)
     figure = member_map(regions, visit.size("one"), drawn.astype(float), focus, coloraxis=colours)
-    return Panel("one", f"Tree {place}", figure, regions.note, key=WEIGHT_KEYS)
+    note = ensemble_panels.member_note(plane, regions.note)
+    return Panel("one", f"Tree {place}", figure, note, key=WEIGHT_KEYS)
 
 
 def forest_map(visit: Visit, fit: FittedEnsemble, trees: int, plane: Surface, row: int) -> Panel:

@@ -44,6 +44,8 @@ def view(visit: Visit) -> View:
     chosen = visit.toolbar.segments("Axes", "axes", titles, "turn", unlabelled=True)
 
     if chosen == "turn":
+        if len(spec.features) > 2:
+            visit.notices.append("Turning by hand uses only the two plotted features.")
         spec = replace(spec, features=plotted)
         basis, say, summary = turned_by_hand(visit, spec)
     else:
