@@ -115,3 +115,7 @@ def test_undo_takes_back_a_whole_drag_and_skips_a_stroke_that_changed_nothing(pa
     shown.click("pad", item=[True, [(4, 4)]])
     assert shown.press("Undo").link["points"] == "A1010"
     assert shown.control("Undo").look["disabled"]
+
+
+def test_clearing_a_drawing_stays_on_the_pad(page):
+    assert "pad" in page("data", data="drawing", points="A1010B5050").press("Clear").panels

@@ -215,9 +215,9 @@ def fit_model(key: str, spec: EnsembleSpec, encoded: Encoded) -> Fit:
 
 def folds_of(encoded: Encoded, folds: int) -> list[Encoded]:
     """The training rows, each fold in turn playing the test rows. The real ones take no part."""
-    data, features = encoded.data, tuple(encoded.schema.names)
+    data, names = encoded.data, tuple(encoded.schema.names)
     return [
-        encode(replace(data, train=np.setdiff1d(data.train, held), test=held), features)
+        encode(replace(data, train=np.setdiff1d(data.train, held), test=held, key=object()), names)
         for held in held_rows(data, Scheme(folds=folds))
     ]
 

@@ -85,7 +85,7 @@ def _undo(now: State) -> Effect:
 
 def _changes(drawing: Drawing, link: Link) -> Changes:
     """The changes that put a drawing in the link, and pick it if it has two classes."""
-    points = {"points": drawing.written() or None}
+    points = {"points": drawing.written() or None, "source": "draw"}
     if drawing.classes_used > 1:
         return {**points, **sources.pick(sources.DRAWING)}
     return {**points, "data": None} if link.text("data") == sources.DRAWING else points
