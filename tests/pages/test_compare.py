@@ -63,6 +63,7 @@ def test_the_peers_script_gives_the_errors_on_screen(page):
 
 
 def test_a_tiny_table_needs_no_extra_and_decides_nothing(page, monkeypatch):
+    monkeypatch.setattr(cache, "_store", Store(2**30))  # the sweep caches this view with the extra
     for library in ("lightgbm", "xgboost"):
         monkeypatch.setitem(sys.modules, library, None)
     shown = page("compare", data="weather", lesson="peers")
