@@ -211,7 +211,7 @@ def leaves_by_angle(leaves: list[int], angle: int) -> Figure:
         [curve, style.step_dot(angle, leaves[ANGLES.index(angle)], 14)],
         style.axis(range=[0, 90], dtick=30, ticksuffix="°"),
         style.axis("leaves", range=[0, max(leaves) * 1.15], nticks=6),
-        margin={"l": 56, "r": 20, "t": 10, "b": 26},
+        margin={"l": 56, "r": 28, "t": 10, "b": 26},
     )
     in_words = alt_text.curve("The number of leaves", ANGLES, leaves, "at {}°", "{:,}".format)
     return style.described(figure, in_words)
