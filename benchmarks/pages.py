@@ -177,7 +177,7 @@ def main(wanted: list[str]) -> None:
             print(f"\n{f'{UPLOAD[0]:,} × {UPLOAD[1]}':<14}{head}")
             report(visitor, "data", upload_table(visitor), empty, repeats=3)
             for path in paths:
-                if path not in ("data", "impurity", "practice"):
+                if path not in ("data", "impurity", "regression", "practice"):
                     title, group = TOPICS[path].title, TOPICS[path].group
                     go = partial(visitor.leave_for, title, group)
                     report(visitor, path, until_shown_ms(page, go, CHART), empty, repeats=3)
