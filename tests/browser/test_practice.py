@@ -35,5 +35,6 @@ def test_typing_outlasts_a_hint_and_a_check_but_not_the_question(visit):
     expect(box).to_be_focused()
     box.fill("8")
     visitor.page.keyboard.press("PageDown")
+    visitor.settle()  # until the run ends, the last question's box can linger beside the new one
     expect(box).to_have_value("")
     assert visitor.link == {"topic": "impurity", "seed": "2"}
