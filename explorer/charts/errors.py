@@ -49,7 +49,8 @@ def curves_chart(curves: list[Curve], at: int, title: str, measure: str = "") ->
             nticks=6 if title else 3,
             tickformat="" if measure else ".3~%",
         ),
-        margin={"l": 60, "r": 16, "t": 10, "b": 46 if title else 26},
+        # If the last tick's label barely fits, plotly's margin depends on what it drew before.
+        margin={"l": 60, "r": 24, "t": 10, "b": 46 if title else 26},
         hovermode="x",
         clickanywhere=True,
         uirevision=len(curves[-1].y),
