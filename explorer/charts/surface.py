@@ -48,6 +48,11 @@ class Surface:
         )
 
     @property
+    def is_slice(self) -> bool:
+        """Whether there are features that are not on an axis."""
+        return self.through.shape[1] > 2
+
+    @property
     def is_line(self) -> bool:
         return self.scatter.y.feature == TARGET and self.scatter.data.is_regression
 

@@ -60,18 +60,18 @@ def surface(encoded: Encoded, plotted: tuple[str, ...], row: int) -> Surface:
 
 def slice_note(plane: Surface, row: int) -> str:
     """A note on whatever a picture of the surface leaves out."""
-    sliced = f"a slice through row {row + 1:,}" if plane.through.shape[1] > 2 else ""
+    sliced = f"a slice through row {row + 1:,}" if plane.is_slice else ""
     return ", ".join(filter(None, [sliced, plane.scatter.note]))
 
 
 def member_note(plane: Surface, note: str) -> str:
     """A note for one tree's picture, whose neighbour names the row of any slice."""
-    return ", ".join(filter(None, ["a slice" * (plane.through.shape[1] > 2), note]))
+    return ", ".join(filter(None, ["a slice" * plane.is_slice, note]))
 
 
 def member_regions(member: FittedTree, plane: Surface) -> Map:
     """One tree's exact regions in the same picture."""
-    through = plane.through[0] if plane.through.shape[1] > 2 else None
+    through = plane.through[0] if plane.is_slice else None
     return Map(member, member.tree, plane.scatter, through)
 
 
