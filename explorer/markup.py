@@ -1,11 +1,17 @@
-"""The little HTML that sentences and tables use. Each function escapes the text it is given."""
+"""The little HTML that sentences and tables use. What makes HTML escapes its text."""
 
+import re
 from collections.abc import Iterable, Sequence
-from html import escape
+from html import escape, unescape
 
 
 def plain(text: object) -> str:
     return escape(str(text))
+
+
+def text_of(html: str) -> str:
+    """The words of some HTML from this module, without its tags and no longer escaped."""
+    return unescape(re.sub("<.*?>", "", html))
 
 
 def capital(text: str) -> str:

@@ -1,14 +1,13 @@
 """What a lesson returns."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from html import unescape
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from explorer.charts.style import Size
+from explorer.markup import text_of
 from explorer.views.blocks import Block, Panel, Stage, Transport
 from explorer.views.controls import Group
 from explorer.views.link import Link
@@ -51,7 +50,7 @@ class View:
     @property
     def text(self) -> str:
         """The question, any notices and the sentences, as plain lines."""
-        said = (unescape(re.sub("<.*?>", "", line.replace("<sup>", "^"))) for line in self.say)
+        said = (text_of(line.replace("<sup>", "^")) for line in self.say)
         return "\n".join(filter(None, [self.frame.question, *self.frame.visit.notices, *said]))
 
     @property

@@ -8,11 +8,11 @@ not fit.
 import math
 import re
 from collections.abc import Sequence
-from html import unescape
 from typing import NamedTuple
 
 from explorer.charts.style import Size
 from explorer.charts.text import width_of
+from explorer.markup import text_of
 from explorer.views.blocks import Panel, Stage
 
 
@@ -33,7 +33,7 @@ SENTENCE_SCALE, SENTENCE_LINE = 1.17, 26
 def stage_size(screen: Screen, above: Sequence[str], share: float = 1) -> Size:
     """The stage's pixels under these lines of HTML, when it has a `share` of the page's width."""
     width = screen.width - MARGINS
-    lines = sum(_lines(_text(line), width / SENTENCE_SCALE) for line in above)
+    lines = sum(_lines(text_of(line), width / SENTENCE_SCALE) for line in above)
     height = screen.height - HEADER_AND_FOOTER - SENTENCE_LINE * max(lines, 2)
     return Size(int(width * share - COLUMN_GAP * (share < 1)), max(height, LEAST_HEIGHT))
 
@@ -94,7 +94,7 @@ def _span(tracks: Sequence[float], gap: float) -> float:
 def _heading_height(panel: Panel, width: float) -> int:
     """The legend is beside the title if both fit, and otherwise on at most three lines under it."""
     title = width_of(panel.title, bold=True) + width_of(f"  {panel.note}" * bool(panel.note))
-    key = width_of(_text(panel.key)) + SWATCH * panel.key.count("<svg")
+    key = width_of(text_of(panel.key)) + SWATCH * panel.key.count("<svg")
     if title + key <= width:
         return LINE * bool(title + key)
     return LINE * (math.ceil(title / width) + min(math.ceil(key / width), 3))
@@ -102,13 +102,9 @@ def _heading_height(panel: Panel, width: float) -> int:
 
 def _words_height(panel: Panel, width: float) -> int:
     html = panel.content if isinstance(panel.content, str) else ""
-    body = TABLE_ROW * html.count("<tr") or LINE * _lines(_text(html), width)
+    body = TABLE_ROW * html.count("<tr") or LINE * _lines(text_of(html), width)
     return _heading_height(panel, width) + body + TABLE_ROW * html.count("<br")
 
 
 def _lines(text: str, width: float) -> int:
     return math.ceil(width_of(text) / width)
-
-
-def _text(html: str) -> str:
-    return unescape(re.sub("<.*?>", "", html))
