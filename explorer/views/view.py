@@ -21,7 +21,7 @@ Tab: TypeAlias = Callable[[], Sequence[Block]]
 
 
 class Frame(NamedTuple):
-    """What stands around a lesson's own part. The lesson leaves it to `topic.view_of`."""
+    """What stands around a lesson's own part. The lesson leaves it to `running.view_of`."""
 
     link: Link
     question: str
@@ -81,6 +81,11 @@ class View:
     @property
     def stage(self) -> Stage:
         return Stage(self.grid, self.panels)
+
+    @property
+    def beside(self) -> Group | None:
+        """The group beside the stage, on whichever side."""
+        return self.left or self.right
 
     @property
     def transport(self) -> Transport | None:

@@ -44,7 +44,7 @@ class Layouts:
             if "figure" in panel:
                 panel["figure"] = json.loads(panel["figure"])
                 panel["figure"]["layout"].pop("meta", None)  # its buttons, and its drawing pad
-        beside = view.left or view.right
+        beside = view.beside
         return {
             "notice": " ".join(view.frame.visit.notices),
             "say": _sentences(view),
@@ -61,7 +61,7 @@ def _sizes(view: View, screen: Screen) -> dict[str, Size]:
 
 
 def _room(view: View, screen: Screen) -> Size:
-    beside = view.left or view.right
+    beside = view.beside
     above = [plain(" ".join(view.frame.visit.notices)), *_sentences(view)]
     return stage_size(screen, above, 1 - beside.share if beside and _aside(view) else 1)
 
@@ -108,7 +108,7 @@ def _sentences(view: View) -> list[str]:
 
 def _aside(view: View) -> str:
     """The words beside the stage, as HTML."""
-    beside = view.left or view.right
+    beside = view.beside
     return _CLICK_IN_SENTENCES.sub("", "".join(_words(beside.all_blocks() if beside else ())))
 
 

@@ -72,7 +72,7 @@ def _draw(view: View) -> None:
         pen.draw(visit.header.blocks)
     with st.container(gap="xxsmall", key="above"):
         pen.draw([*frame.banner, *_notice(visit.notices), *_sentences(view.say), visit.above])
-    beside = view.left or view.right
+    beside = view.beside
     if beside:
         shares = [beside.share, 1 - beside.share]
         order = 1 if view.left else -1
