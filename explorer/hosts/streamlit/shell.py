@@ -17,6 +17,7 @@ _SHEETS = {
     for file in sorted(assets.STATIC.iterdir(), key=str)
     if file.name.endswith(".css")
 }
+_ICON = (assets.STATIC / "icon.svg").read_text(encoding="utf-8")
 _PRESENTING = _SHEETS.pop("present.css")
 _STYLE = player.style_sheet(".stApp") + "".join(_SHEETS.values())
 
@@ -43,7 +44,7 @@ def pages() -> dict[str, list[st.Page]]:
 def run(page: st.Page) -> None:
     st.set_page_config(
         page_title=f"{page.title} · Tree Explorer" if page.url_path else "Tree Explorer",
-        page_icon=(assets.STATIC / "icon.svg").read_text(encoding="utf-8"),
+        page_icon=_ICON,
         layout="wide",
         initial_sidebar_state="collapsed",
     )
