@@ -88,3 +88,9 @@ def test_each_download_of_lines_has_the_training_error_on_screen(page):
         predicted = export.predictions()["prediction"].to_numpy()
         misses = (predicted - export.data.target)[export.data.train]
         assert numbers(panel.note) == pytest.approx([(misses**2).mean() ** 0.5], rel=0.01)
+
+
+def test_a_long_gain_curve_keeps_its_peak():
+    view = explorer.render("regression?lesson=twins&step=1&data=moons&rows=2000&noise=0")
+    (chart,) = (f for f in view.figures.values() if f.layout.yaxis.title.text == "gain")
+    assert round(max(chart.data[1].y), 3) == 0.253

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from explorer.charts import style
+from explorer.charts.gains import thinned
 from explorer.charts.legends import line_key
 from explorer.charts.style import Figure, Size
 from explorer.charts.text import literal, shortened
@@ -98,7 +99,7 @@ def gain_curves(gini: Step, squared: Step, size: Size) -> Figure:
     first, second = (step.candidates.cuts(feature) for step in (gini, squared))
     traces = []
     for cuts, factor, look in ((second, 2, DOUBLED), (first, 1, SOLID), (second, 1, DASHED)):
-        shown = cuts.curve[:: len(cuts.curve) // 400 + 1]
+        shown = thinned(cuts.curve, cuts.gain, 400)
         mode = "lines+markers" if len(shown) < 3 else "lines"
         traces.append(style.line(cuts.threshold[shown], factor * cuts.gain[shown], look, mode=mode))
     name = gini.fit.wording.name(feature)
