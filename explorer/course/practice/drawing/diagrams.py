@@ -4,12 +4,10 @@ import numpy as np
 
 from explorer.charts import style
 from explorer.charts.style import ACCENT, FAINT, INK, LINE, PAPER, QUIET, Box, Figure, Trace
-from explorer.charts.text import Label, haloed, labels, width_of
+from explorer.charts.text import LINE_HEIGHT, Label, haloed, labels, width_of
 from explorer.course.practice.drawing.display import Display
 from explorer.course.practice.pictures import Branches, Diagram, Draws, Partitions, Tile
 from explorer.trees.tree import ROOT
-
-LINE_HEIGHT = 19
 
 
 def labelled_tree(picture: Diagram, display: Display) -> Figure:
@@ -19,12 +17,12 @@ def labelled_tree(picture: Diagram, display: Display) -> Figure:
     highlighted = picture.route if display.solved else ()
     traces, text, answers = [], [], []
     for node, card in cards.items():
-        x, lines = _middle(card), picture.lines[node]
+        (x, middle), lines = card.middle, picture.lines[node]
         for i, words in enumerate(lines):
-            y = (card.low + card.high) / 2 + (i - (len(lines) - 1) / 2) * LINE_HEIGHT * zoom
+            y = middle + (i - (len(lines) - 1) / 2) * LINE_HEIGHT * zoom
             text.append(Label(x, y, words, bold=i == 0 and len(lines) != 2))
         for child, answer in zip(tree.children(node), ("yes", "no"), strict=False):
-            to, top = _middle(cards[child]), cards[child].low
+            to, top = cards[child].middle[0], cards[child].low
             look = (
                 {"color": ACCENT, "width": 5}
                 if child in highlighted
@@ -69,7 +67,7 @@ def partitions(picture: Partitions, display: Display) -> Figure:
         left, top = i % 2 * width, i // 2 * height
         frames[f"Partition {i + 1}"] = Box(left + 2, left + width - 2, top + 2, top + height - 2)
         square = Box(left + 38, left + width - 26, top + 28, top + height - 27)
-        text.append(Label(_middle(square), top + 15, f"Partition {i + 1}", bold=True))
+        text.append(Label(square.middle[0], top + 15, f"Partition {i + 1}", bold=True))
         own, names = _partition(tiles, picture.side, square)
         cells, text = cells + own, text + names
     targets, meta = display.targets(frames)
@@ -85,8 +83,7 @@ def _partition(tiles: tuple[Tile, ...], side: int, square: Box) -> tuple[list[Bo
         for t in tiles
     ]
     text = [
-        Label(_middle(cell), (cell.low + cell.high) / 2, tile.name, bold=True)
-        for tile, cell in zip(tiles, cells, strict=True)
+        Label(*cell.middle, tile.name, bold=True) for tile, cell in zip(tiles, cells, strict=True)
     ]
     text += [Label(x, square.high + 12, str(n), QUIET) for n, x in enumerate(across)]
     text += [Label(square.left - 9, y, str(n), QUIET) for n, y in enumerate(up) if n]
@@ -111,9 +108,9 @@ def branches(picture: Branches, display: Display) -> Figure:
         for level, counts in levels.items():
             right = left + 56 * zoom - 8 + pitch * sum(counts)
             frames.append(frame := Box(left, right, top + 32 * zoom, top + band - 10))
-            text.append(Label(_middle(frame), frame.low + 14 * zoom, level))
+            text.append(Label(frame.middle[0], frame.low + 14 * zoom, level))
             for seat, label in enumerate(np.repeat(range(len(counts)), counts).tolist()):
-                x = _middle(frame) + (seat - (sum(counts) - 1) / 2) * min(pitch + 3, 36)
+                x = frame.middle[0] + (seat - (sum(counts) - 1) / 2) * min(pitch + 3, 36)
                 marks.append((x, (frame.low + 24 * zoom + frame.high) / 2, label))
             left = right + 8
     targets, meta = display.targets(bands)
@@ -149,7 +146,3 @@ def draws(picture: Draws, display: Display) -> Figure:
     fills = [PAPER] * rows + [FAINT] * rows
     traces = [style.boxes(cells, fills, LINE, 1), style.boxes(highlighted, style.CLEAR, ACCENT, 3)]
     return style.canvas([*traces, labels(text, zoom)], display.size)
-
-
-def _middle(box: Box) -> float:
-    return (box.left + box.right) / 2
