@@ -111,11 +111,11 @@ class Probe:
 
 def usual_row(fit: FittedTree, plotted: tuple[str, ...]) -> int:
     """The row whose slice shows the most, among the first few test rows that can be plotted."""
-    rows = (fit.data.test if len(fit.data.test) else fit.data.train)[:30].tolist()
+    _, rows = fit.data.test_or_train
     free = [fit.schema.index(name) for name in plotted]
 
     def merit(row: int) -> tuple[bool, int]:
         shown = int(fit.tree.reachable(fit.X[row], free).sum())
         return not np.isnan(fit.X[row, free]).any(), shown
 
-    return max(rows, key=merit)
+    return max(rows[:30].tolist(), key=merit)
