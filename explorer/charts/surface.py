@@ -22,13 +22,13 @@ from explorer.formats import listing, number
 from explorer.lazy import lazy
 from explorer.trees.arrays import Floats, Integers
 from explorer.trees.grid import NO_FEATURE, Grid
+from explorer.trees.impurity import TIE
 
 FIT = {"color": INK, "width": 3}
 BORDER = {"color": INK, "width": 1.3}
 MOST_NUMBERS = 200_000
 """Pixels × classes. With many classes the picture gets coarser rather than slower."""
 FINEST, FINEST_LINE = 220, 600
-TIE = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
