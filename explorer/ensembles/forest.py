@@ -105,10 +105,8 @@ class Forest(Ensemble):
 
     def staged_out_of_bag(self, encoded: Floats) -> Iterator[Floats]:
         """After each tree, each training row's prediction by the trees that left it out, or NaN."""
-        scores, votes = (
-            np.tile(self.initial_scores(), (len(encoded), 1)),
-            np.zeros((len(encoded), 1)),
-        )
+        scores = np.tile(self.initial_scores(), (len(encoded), 1))
+        votes = np.zeros((len(encoded), 1))
         for round_, vote in enumerate(self.estimator_weights_):
             unseen = self.bootstraps_.out_of_bag(round_)
             ((tree, values, _),) = self.terms(round_)

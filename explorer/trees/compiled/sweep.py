@@ -34,9 +34,7 @@ class Cut(NamedTuple):
     feature: int
     left_rank: int  # the last rank on the left
     right_rank: int  # the first rank on the right
-    variant: (
-        int  # which of the feature's orders or subsets it is in: see `thresholds` and `subsets`
-    )
+    variant: int  # which of the feature's orders or subsets: see `thresholds` and `subsets`
 
 
 NO_CUT = Cut(-np.inf, 0.0, -1, 0, 0, 0)
@@ -157,10 +155,8 @@ def best_swept(
         costs, left_rank, right_rank = work.costs[at], rank_of(keys[at]), rank_of(keys[at + 1])
         gain = search.cost - (costs.left + costs.right)
         cut = Cut(gain, costs.left_weight, feature, left_rank, right_rank, variant)
-        best, at = (
-            better_cut(work, search, best, cut),
-            _next_within(keys, work.costs, max_cost, at + 1),
-        )
+        best = better_cut(work, search, best, cut)
+        at = _next_within(keys, work.costs, max_cost, at + 1)
     return best
 
 
@@ -168,9 +164,8 @@ def best_swept(
 def _next_within(keys: Integers, costs: Records, max_cost: float, start: int) -> int:
     """The first cut from `start` that costs at most `max_cost`, or else one past the last."""
     for i in range(np.uint64(start), np.uint64(len(keys) - 1)):
-        if costs[i].left + costs[i].right <= max_cost and rank_of(keys[i]) != rank_of(
-            keys[i + ONE]
-        ):
+        both_sides = costs[i].left + costs[i].right
+        if both_sides <= max_cost and rank_of(keys[i]) != rank_of(keys[i + ONE]):
             return int(np.int64(i))
     return len(keys) - 1
 
