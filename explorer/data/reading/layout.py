@@ -64,7 +64,10 @@ def find_body(grid: Grid, header: bool | None, notes: Notes) -> Body:
 
 def _below_header(grid: Grid, names: Row, below: list[Row], notes: Notes) -> tuple[Row, Grid]:
     """The names, joined with any second row of names, and the rows of data below them."""
-    top, grid = grid[:2], _without_repeats(grid[1:], names, notes)
+    kept = _without_repeats(grid, names, notes)
+    if len(kept) < len(grid):
+        below = kept[1:SAMPLE_ROWS].as_lists()
+    top, grid = kept[:2], kept[1:]
     if len(grid) < 2:
         return names, grid
     has_third = grid.rows[1] == grid.rows[0] + 1  # a row of no roles is blank, and so is gone
@@ -191,9 +194,10 @@ def _joined_names(upper: Row, lower: Row, below: list[Row]) -> Row | None:
 
 
 def _without_repeats(grid: Grid, header: Row, notes: Notes) -> Grid:
-    """The grid less any repeats of the header, which files joined end to end have."""
+    """The grid less any repeats of its first row, `header`, as in files joined end to end."""
     same = [pc.equal(cells, name) for cells, name in zip(grid.columns, header, strict=True) if name]
-    if len(same) < 2 or not (repeats := flags(reduce(pc.and_, same))).any():
+    later = grid.rows > grid.rows[0]
+    if len(same) < 2 or not (repeats := later & flags(reduce(pc.and_, same))).any():
         return grid
     rows = dict.fromkeys(grid.rows[repeats].tolist(), header)
     skipped = notes.leaves_out(rows, "a repeat of the column names")

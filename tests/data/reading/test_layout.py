@@ -18,6 +18,7 @@ TABLE = pd.DataFrame({"name": ["ash", "elm", "oak"], "x": [1.5, 2.5, 4], "y": [1
         (HEADER + ",m,kg\n" + ROWS, "Row 2 (“m, kg”)"),
         (HEADER + ROWS + "Total,8,60\n", "Row 5 (“Total, 8, 60”)"),
         (HEADER + "-,-,-\n" + ROWS, "Row 2"),
+        (HEADER + HEADER + ROWS, "a repeat of the column names"),
         (HEADER + ROWS + ",8,60\n", "Row 5"),
         (HEADER + ROWS + "合计,8,60\n", "Row 5"),
         (HEADER + ROWS + "Mean,2.67,20\nSD,1.26,10\n", "Rows 5 and 6"),
