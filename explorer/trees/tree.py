@@ -211,6 +211,9 @@ class Tree:
             yield (node := stack.pop())
             stack.extend(reversed(self.children(node)))
 
+    def leaves_left_to_right(self) -> list[int]:
+        return [node for node in self.walk() if not self.children(node)]
+
     def sum_of_children(self, values: Floats) -> Floats:
         """For each node, the sum of its children's values."""
         return np.bincount(self.nodes["parent"][1:], values[1:], len(values)).astype(np.float64)

@@ -98,7 +98,7 @@ def _leaf_gains(tree: Tree, x: Floats, y: Floats, slot: float, size: Size) -> li
 def _across(tree: Tree) -> Floats:
     """Each node's x: leaves stand one apart, and a split midway between its children."""
     x = np.zeros(len(tree.nodes))
-    leaves = [node for node in tree.walk() if not tree.children(node)]
+    leaves = tree.leaves_left_to_right()
     x[leaves] = np.arange(len(leaves)) + 0.5
     for node in tree.splits[::-1]:
         x[node] = x[tree.children(node)].mean()

@@ -43,7 +43,7 @@ def labelled_tree(picture: Diagram, display: Display) -> Figure:
 def _cards(picture: Diagram, display: Display, zoom: float) -> dict[int, Box]:
     """Each node's box: leaves evenly across, and each parent midway between its children."""
     tree, (width, height) = picture.tree, display.size
-    leaves = [node for node in tree.walk() if not tree.children(node)]
+    leaves = tree.leaves_left_to_right()
     pitch = min(width / len(leaves), 170)
     x = {leaf: width / 2 + (i - (len(leaves) - 1) / 2) * pitch for i, leaf in enumerate(leaves)}
     for node in tree.splits[::-1].tolist():

@@ -31,7 +31,7 @@ def prune_or_keep(rng: Random) -> Exercise | None:
     alpha = round(2 * price) / 2 + rng.choice([-1.5, -1, -0.5, 0, 0.5, 1, 1.5])
     if cuts.nodes[0] != ROOT or min(price, alpha) <= 0 or tree.depth > 2:
         return None
-    each = [wrong[node] for node in tree.walk() if not tree.children(node)]
+    each = [wrong[node] for node in tree.leaves_left_to_right()]
     loss, splits = sum(each), len(tree.splits)
     kept = loss + alpha * splits
     slips = {

@@ -157,7 +157,7 @@ def _squared_error(error: float, residuals: list[float]) -> Amount:
 
 def _leaf_names(tree: Tree) -> dict[int, str]:
     """A letter for each leaf, from left to right."""
-    return dict(zip((n for n in tree.walk() if not tree.children(n)), CLASS_NAMES, strict=False))
+    return dict(zip(tree.leaves_left_to_right(), CLASS_NAMES, strict=False))
 
 
 def _questions(tree: Tree) -> dict[int, tuple[str, ...]]:
